@@ -30,7 +30,7 @@ template <class T> inline constexpr bool is_answer<std::optional<T>> = true;
 class Outcome {
 public:
     Outcome() = default;
-    explicit Outcome(Error error);
+    explicit Outcome(const Error& error);
     Outcome(const Outcome& other);
     Outcome(Outcome&& other) noexcept : failure_(std::exchange(other.failure_, nullptr)) {}
     Outcome& operator=(const Outcome& other) { return *this = Outcome(other); }
@@ -75,7 +75,7 @@ public:
     Result(const T& value) : value_(value) {}
     /// Holds a default value.
     explicit Result(std::in_place_t) : value_(std::in_place) {}
-    Result(Error error) : Outcome(std::move(error)) {}
+    Result(const Error& error) : Outcome(error) {}
 
     explicit operator bool() const
         requires(!detail::is_answer<T>)
@@ -108,7 +108,7 @@ private:
 template <> class Result<void> : public detail::Outcome {
 public:
     Result() = default;
-    Result(Error error) : Outcome(std::move(error)) {}
+    Result(const Error& error) : Outcome(error) {}
 
     void value() const { require(); }
 };

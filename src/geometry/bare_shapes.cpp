@@ -8,12 +8,12 @@ using namespace detail;
 
 namespace {
 
-Result<> check(const std::string& name, const Shape& shape, Vec2 position) {
+Result<> check(const char* name, const Shape& shape, Vec2 position) {
     if (!ShapeAccess::valid(shape)) {
         return at(name, shape.validate().error());
     }
     if (!within(position, max_coordinate)) {
-        return out_of_range(name + "_position", position, max_coordinate);
+        return out_of_range(phrase("{}_position", name), position, max_coordinate);
     }
     return {};
 }

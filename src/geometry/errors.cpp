@@ -1,6 +1,7 @@
 #include "geometry/errors.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdio>
@@ -19,9 +20,16 @@ void print_error([[maybe_unused]] const char* label, [[maybe_unused]] const Erro
 /// Up to six decimals of a number from 0 to 1e12.
 std::string decimal(double value) {
     const auto millionths = static_cast<std::uint64_t>(std::round(value * 1e6));
-    std::string fraction = std::to_string(1000000 + millionths % 1000000).substr(1);
-    fraction.erase(fraction.find_last_not_of('0') + 1);
-    return std::to_string(millionths / 1000000) + (fraction.empty() ? "" : "." + fraction);
+    // The 1 before the fraction keeps its zeros, and then becomes the point.
+    std::string digits = phrase("{}{}", millionths / 1000000, 1000000 + millionths % 1000000);
+    digits[digits.size() - 7] = '.';
+    while (digits.back() == '0') {
+        digits.pop_back();
+    }
+    if (digits.back() == '.') {
+        digits.pop_back();
+    }
+    return digits;
 }
 
 } // namespace
@@ -31,7 +39,7 @@ struct Outcome::Failure {
     bool noticed = false;
 };
 
-Outcome::Outcome(Error error) : failure_(new Failure{std::move(error)}) {}
+Outcome::Outcome(const Error& error) : failure_(new Failure{error}) {}
 
 Outcome::Outcome(const Outcome& other) : failure_(other.ok() ? nullptr : new Failure{other.error()}) {}
 
@@ -61,13 +69,13 @@ std::string text(double value) {
     if (std::isnan(value)) {
         return "NaN";
     }
-    const std::string sign = value < 0 ? "-" : "";
+    const char* sign = value < 0 ? "-" : "";
     double size = std::abs(value);
     if (std::isinf(size)) {
-        return sign + "infinity";
+        return phrase("{}infinity", sign);
     }
     if (size == 0 || (size >= 1e-4 && size < 1e9)) {
-        return sign + decimal(size);
+        return phrase("{}{}", sign, decimal(size));
     }
     int exponent = 0;
     for (; size >= 9.9999995; ++exponent) {
@@ -76,11 +84,75 @@ std::string text(double value) {
     for (; size < 0.99999995; --exponent) {
         size *= 10;
     }
-    return sign + decimal(size) + "e" + std::to_string(exponent);
+    return phrase("{}{}e{}", sign, decimal(size), exponent);
 }
 
 std::string text(Vec2 value) {
-    return "(" + text(value.x) + ", " + text(value.y) + ")";
+    return phrase("({}, {})", value.x, value.y);
+}
+
+std::string in_quotes(std::string_view name) {
+    constexpr std::size_t longest = 80;
+    std::string result = "\"";
+    for (const char character : name) {
+        const auto byte = static_cast<unsigned char>(character);
+        const bool starts_character = (byte & 0xC0) != 0x80;
+        if (result.size() > longest && starts_character) {
+            result += "...";
+            break;
+        }
+        result += byte < ' ' || byte == 0x7F ? '?' : character;
+    }
+    result += '"';
+    return result;
+}
+
+void Phrase::fill(std::string_view part) {
+    for (; *rest_ != '{' && *rest_ != 0; ++rest_) {
+        done_ += *rest_;
+    }
+    if (std::string_view(rest_).starts_with("{q}")) {
+        done_ += in_quotes(part);
+        rest_ += 3;
+    } else if (*rest_ != 0) {
+        done_ += part;
+        rest_ += 2;
+    }
+}
+
+void Phrase::fill(const char* part) {
+    fill(std::string_view(part));
+}
+
+void Phrase::fill(const std::string& part) {
+    fill(std::string_view(part));
+}
+
+void Phrase::fill(double part) {
+    fill(text(part));
+}
+
+void Phrase::fill(Vec2 part) {
+    fill(text(part));
+}
+
+void Phrase::fill(std::int64_t part) {
+    const auto bits = static_cast<std::uint64_t>(part);
+    part < 0 ? fill(phrase("-{}", 0 - bits)) : fill(bits);
+}
+
+void Phrase::fill(std::uint64_t part) {
+    std::array<char, 20> digits{};
+    std::size_t first = digits.size();
+    do {
+        digits[--first] = static_cast<char>('0' + part % 10);
+        part /= 10;
+    } while (part != 0);
+    fill(std::string_view(&digits[first], digits.size() - first));
+}
+
+std::string Phrase::finish() {
+    return std::move(done_.append(rest_));
 }
 
 Error bad_argument(std::string message) {
@@ -88,18 +160,16 @@ Error bad_argument(std::string message) {
 }
 
 Error out_of_range(std::string_view argument, double value, double lowest, double highest) {
-    return bad_argument(std::string(argument) + " must be a number from " + text(lowest) + " to " + text(highest) +
-                        ", not " + text(value));
+    return bad_argument("{} must be a number from {} to {}, not {}", argument, lowest, highest, value);
 }
 
 Error out_of_range(std::string_view argument, Vec2 value, double limit) {
-    return bad_argument(std::string(argument) + " must be finite and within +/-" + text(limit) + ", not " +
-                        text(value));
+    return bad_argument("{} must be finite and within +/-{}, not {}", argument, limit, value);
 }
 
 Error bad_rect(std::string_view argument, Rect rect) {
-    return bad_argument(std::string(argument) + " must be finite and of no negative size, not at " +
-                        text({rect.x, rect.y}) + " with size " + text({rect.width, rect.height}));
+    return bad_argument("{} must be finite and of no negative size, not at ({}, {}) with size ({}, {})", argument,
+                        rect.x, rect.y, rect.width, rect.height);
 }
 
 Result<> check_all(std::string_view argument, std::span<const Vec2> values, double limit) {
@@ -114,12 +184,11 @@ Result<> check_all(std::string_view argument, std::span<const Vec2> values, doub
         return {};
     }
     const auto first = std::ranges::find_if(values, [&](Vec2 value) { return !within(value, limit); });
-    return out_of_range(std::string(argument) + "[" + std::to_string(first - values.begin()) + "]", *first, limit);
+    return out_of_range(phrase("{}[{}]", argument, first - values.begin()), *first, limit);
 }
 
-Error at(std::string_view place, Error error) {
-    error.message = std::string(place) + ": " + error.message;
-    return error;
+Error at(std::string_view place, const Error& error) {
+    return {error.kind, phrase("{}: {}", place, error.message)};
 }
 
 } // namespace solid2d::detail

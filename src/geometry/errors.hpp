@@ -4,8 +4,10 @@
 #include "geometry/math.hpp"
 
 #include <cmath>
+#include <concepts>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace solid2d::detail {
 
@@ -40,6 +42,47 @@ inline bool valid_dt(double dt) {
 [[nodiscard]] std::string text(double value);
 [[nodiscard]] std::string text(Vec2 value);
 
+/// The work of phrase().
+class Phrase {
+public:
+    explicit Phrase(const char* pattern) : rest_(pattern) {}
+
+    void fill(std::string_view part);
+    void fill(const char* part);
+    void fill(const std::string& part);
+    void fill(double part);
+    void fill(Vec2 part);
+    void fill(std::int64_t part);
+    void fill(std::uint64_t part);
+    template <std::integral T> void fill(T part) {
+        fill(std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>{part});
+    }
+    [[nodiscard]] std::string finish();
+
+private:
+    const char* rest_;
+    std::string done_;
+};
+
+/// An author's text for a message: in quotes, on one line and cut short.
+[[nodiscard]] std::string in_quotes(std::string_view name);
+
+/// The pattern, with a part in place of each `{}`, and a part in_quotes() in place of each `{q}`. A call takes a
+/// fraction of the code that adding strings does, and the browser build has hundreds.
+template <class... Part> [[nodiscard]] SOLID2D_COLD std::string phrase(const char* pattern, const Part&... parts) {
+    Phrase made(pattern);
+    (made.fill(parts), ...);
+    return made.finish();
+}
+
+template <class... Part> [[nodiscard]] SOLID2D_COLD Error bad_argument(const char* pattern, const Part&... parts) {
+    return {ErrorKind::bad_argument, phrase(pattern, parts...)};
+}
+
+template <class... Part> [[nodiscard]] SOLID2D_COLD Error bad_data(const char* pattern, const Part&... parts) {
+    return {ErrorKind::bad_data, phrase(pattern, parts...)};
+}
+
 [[nodiscard]] Error bad_argument(std::string message);
 [[nodiscard]] Error out_of_range(std::string_view argument, double value, double lowest, double highest);
 [[nodiscard]] Error out_of_range(std::string_view argument, Vec2 value, double limit);
@@ -47,6 +90,6 @@ inline bool valid_dt(double dt) {
 /// The error, if there is one, of the first of `values` that is not within `limit`.
 [[nodiscard]] Result<> check_all(std::string_view argument, std::span<const Vec2> values, double limit);
 /// The same error, with "`place`: " before its message.
-[[nodiscard]] Error at(std::string_view place, Error error);
+[[nodiscard]] Error at(std::string_view place, const Error& error);
 
 } // namespace solid2d::detail

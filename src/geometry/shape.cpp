@@ -20,33 +20,32 @@ Shape bad_point(std::string_view argument, Vec2 point) {
     return ShapeAccess::invalid(out_of_range(argument, point, max_coordinate));
 }
 
-Shape rounded(std::string_view name, Vec2 from, Vec2 to, double radius) {
+Shape rounded(const char* name, Vec2 from, Vec2 to, double radius) {
     if (!valid_size(radius)) {
-        return bad_size(std::string(name) + " radius", radius);
+        return bad_size(phrase("{} radius", name), radius);
     }
     for (const Vec2 center : {from, to}) {
         if (!within(center, max_coordinate - radius)) {
-            return ShapeAccess::invalid(out_of_range(std::string(name) + " center", center, max_coordinate - radius));
+            return ShapeAccess::invalid(out_of_range(phrase("{} center", name), center, max_coordinate - radius));
         }
     }
     return ShapeAccess::simple(line_piece(from, to, radius));
 }
 
-std::optional<Shape> refuse_points(const std::string& name, std::span<const Vec2> points, std::size_t least) {
+std::optional<Shape> refuse_points(const char* name, std::span<const Vec2> points, std::size_t least) {
     if (points.size() < least || points.size() > max_outline_points) {
-        return ShapeAccess::invalid(bad_argument(name + " has " + std::to_string(points.size()) + " points: it needs " +
-                                                 std::to_string(least) + ", and the limit is " +
-                                                 std::to_string(max_outline_points)));
+        return ShapeAccess::invalid(bad_argument("{} has {} points: it needs {}, and the limit is {}", name,
+                                                 points.size(), least, max_outline_points));
     }
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (!within(points[i], max_coordinate)) {
-            return bad_point(name + " point " + std::to_string(i), points[i]);
+            return bad_point(phrase("{} point {}", name, i), points[i]);
         }
     }
     return std::nullopt;
 }
 
-Shape chain(const std::string& name, std::span<const Vec2> points) {
+Shape chain(const char* name, std::span<const Vec2> points) {
     std::vector<Piece> segments;
     Vec2 from = points[0];
     for (const Vec2 to : points) {
@@ -55,7 +54,7 @@ Shape chain(const std::string& name, std::span<const Vec2> points) {
             from = to;
         }
     }
-    return segments.empty() ? ShapeAccess::invalid(bad_argument(name + " has no length: all its points are one"))
+    return segments.empty() ? ShapeAccess::invalid(bad_argument("{} has no length: all its points are one", name))
                             : ShapeAccess::from_pieces(segments);
 }
 

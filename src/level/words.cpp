@@ -111,20 +111,6 @@ std::optional<bool> truth_of(const Property& value) {
     return word == "false" || word == "0" || word == "no" ? std::optional{false} : std::nullopt;
 }
 
-std::string in_quotes(std::string_view name) {
-    constexpr std::size_t longest = 80;
-    std::string result = "\"";
-    for (const char character : name) {
-        const auto byte = static_cast<unsigned char>(character);
-        const bool starts_character = (byte & 0xC0) != 0x80;
-        if (result.size() > longest && starts_character) {
-            return result + "...\"";
-        }
-        result += byte < ' ' || byte == 0x7F ? '?' : character;
-    }
-    return result + "\"";
-}
-
 std::string listed(const std::vector<std::string_view>& names) {
     constexpr std::size_t most = 30;
     std::vector<std::string_view> shown;

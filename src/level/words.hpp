@@ -1,6 +1,8 @@
 // The words by which authors say what is solid, and how names are compared and shown.
 #pragma once
 
+#include "geometry/errors.hpp"
+
 #include <solid2d/collider.hpp>
 
 #include <optional>
@@ -38,8 +40,6 @@ enum class Meaning : std::uint8_t {
 /// A boolean, a number, or one of them saved as text. Empty for other text.
 [[nodiscard]] std::optional<bool> truth_of(const Property& value);
 
-/// An author's text for a message: in quotes, on one line and cut short.
-[[nodiscard]] std::string in_quotes(std::string_view name);
 /// The first few distinct names, quoted, with commas between.
 [[nodiscard]] std::string listed(const std::vector<std::string_view>& names);
 

@@ -70,9 +70,9 @@ constexpr auto all_tunables = [] {
 constexpr std::array<std::string_view, 4> mode_names{"slide", "rpg", "grounded", "platformer"};
 
 Error unknown(std::string_view what, std::string_view name, const auto& known, auto name_of_one) {
-    std::string message = "unknown " + std::string(what) + " '" + std::string(name) + "'; the known ones are";
+    std::string message = phrase("unknown {} '{}'; the known ones are", what, name);
     for (const auto& one : known) {
-        message += (&one == &known[0] ? " " : ", ") + std::string(std::invoke(name_of_one, one));
+        message += phrase(&one == &known[0] ? " {}" : ", {}", std::invoke(name_of_one, one));
     }
     return bad_argument(message);
 }
@@ -115,7 +115,7 @@ template <class Report> SOLID2D_HOT void find_errors(const Runner& runner, Repor
         report([] { return "air_jumps must not be negative"; });
     }
     if (!is_speed(runner.wall_jump.away) || !is_speed(runner.wall_jump.up)) {
-        report([] { return "wall_jump is [away, up], each a speed from 0 to " + text(max_speed); });
+        report([] { return phrase("wall_jump is [away, up], each a speed from 0 to {}", max_speed); });
     }
     if (runner.mode > RunnerMode::platformer) {
         report([] { return "mode is none of slide, rpg, grounded and platformer"; });
@@ -139,8 +139,7 @@ template <class Report> void find_warnings(const Runner& runner, Report&& report
         report([] { return "gravity is above 0, and slide mode ignores it"; });
     }
     if (runner.preset_mode && runner.mode != runner.preset_mode) {
-        report(
-            [&] { return "mode is no longer the preset's, which was " + std::string(name_of(*runner.preset_mode)); });
+        report([&] { return phrase("mode is no longer the preset's, which was {}", name_of(*runner.preset_mode)); });
         if (is_top_down(*runner.preset_mode) && runner.gravity > 0) {
             report([] { return "gravity is above 0 on a top-down preset"; });
         }
@@ -170,7 +169,7 @@ Result<> set_tunable(Runner& runner, std::string_view name, std::span<const doub
     }
     const bool pair = tunable->kind == TunableKind::pair;
     if (values.size() != (pair ? 2 : 1)) {
-        return bad_argument(std::string(name) + (pair ? " takes two numbers, away and up" : " takes one value"));
+        return bad_argument(pair ? "{} takes two numbers, away and up" : "{} takes one value", name);
     }
     if (pair) {
         runner.wall_jump = {values[0], values[1]};
@@ -178,13 +177,13 @@ Result<> set_tunable(Runner& runner, std::string_view name, std::span<const doub
         runner.*std::ranges::find(numbers, name, &Number::name)->field = values[0];
     } else if (tunable->kind == TunableKind::count) {
         if (!within(values[0], 1e9) || values[0] != std::floor(values[0])) {
-            return bad_argument("air_jumps must be a whole number, not " + text(values[0]));
+            return bad_argument("air_jumps must be a whole number, not {}", values[0]);
         }
         runner.air_jumps = static_cast<std::int32_t>(values[0]);
     } else if (values[0] == 0 || values[0] == 1) {
         runner.*std::ranges::find(switches, name, &Flag::name)->field = values[0] == 1;
     } else {
-        return bad_argument(std::string(name) + " must be true or false, not " + text(values[0]));
+        return bad_argument("{} must be true or false, not {}", name, values[0]);
     }
     return {};
 }
@@ -296,11 +295,8 @@ Result<std::vector<std::string>> Runner::validate() const {
     }
     std::string message = "bad runner settings:";
     for (std::size_t i = 0; i < findings.size(); ++i) {
-        message += "\n  " + std::to_string(i + 1) + ". " +
-                   (i < errors ? ""
-                    : strict   ? "(strict) "
-                               : "(warning) ") +
-                   findings[i];
+        const char* label = strict ? "(strict) " : "(warning) ";
+        message += phrase("\n  {}. {}{}", i + 1, i < errors ? "" : label, findings[i]);
     }
     return bad_argument(message);
 }

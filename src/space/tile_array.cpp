@@ -22,15 +22,14 @@ Result<> check_grid(const TileLayerDef& def) {
         return out_of_range("origin", def.origin, max_coordinate);
     }
     if (def.cells.size() > static_cast<std::size_t>(max_layer_cells)) {
-        return bad_argument("cells: " + std::to_string(def.cells.size()) + " is past the limit of " +
-                            std::to_string(max_layer_cells) + " in a layer");
+        return bad_argument("cells: {} is past the limit of {} in a layer", def.cells.size(), max_layer_cells);
     }
     if (def.cells.empty() && def.columns >= 0) {
         return {};
     }
     if (def.columns <= 0 || def.cells.size() % static_cast<std::size_t>(def.columns) != 0) {
-        return bad_argument("columns is " + std::to_string(def.columns) + ", which does not divide the " +
-                            std::to_string(def.cells.size()) + " cells into whole rows");
+        return bad_argument("columns is {}, which does not divide the {} cells into whole rows", def.columns,
+                            def.cells.size());
     }
     const std::size_t rows = def.cells.size() / static_cast<std::size_t>(def.columns);
     const Vec2 end = def.origin + Vec2{def.tile_size.x * def.columns, def.tile_size.y * static_cast<double>(rows)};
@@ -38,12 +37,12 @@ Result<> check_grid(const TileLayerDef& def) {
 }
 
 Result<TileType> type_of(const TileDef& tile) {
-    const std::string place = "tile " + std::to_string(tile.id);
+    const std::string place = phrase("tile {}", tile.id);
     if (tile.id == 0) {
-        return bad_argument(place + " is the empty cell, and cannot be defined");
+        return bad_argument("{} is the empty cell, and cannot be defined", place);
     }
     if (tile.kind > ColliderKind::trigger || tile.one_way_direction > Direction::right) {
-        return bad_argument(place + ": kind or one_way_direction is none of its values");
+        return bad_argument("{}: kind or one_way_direction is none of its values", place);
     }
     if (tile.shape && !ShapeAccess::valid(*tile.shape)) {
         return at(place, tile.shape->validate().error());
@@ -134,13 +133,12 @@ Result<TileLayerColliders> colliders_from_array(const TileLayerDef& def) {
             return type.error();
         }
         if (!index.add(std::move(type).value()) && !index.overflowed()) {
-            return bad_argument("tile " + std::to_string(tile.id) + " is defined twice");
+            return bad_argument("tile {} is defined twice", tile.id);
         }
     }
     cut_into_chunks(def, index, layer);
     if (index.overflowed()) {
-        return bad_argument("cells: past the limit of " + std::to_string(max_palette_size - 1) +
-                            " tile ids in a layer");
+        return bad_argument("cells: past the limit of {} tile ids in a layer", max_palette_size - 1);
     }
     return layer;
 }

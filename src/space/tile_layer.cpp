@@ -229,10 +229,10 @@ Result<std::uint16_t> TileLayer::palette_index(std::uint32_t key) {
     }
     std::optional<TileType> type = describe_tile_ ? describe_tile_(key) : std::nullopt;
     if (!type) {
-        return bad_argument("tile " + std::to_string(key) + " is in no tileset of layer '" + name_.c_str() + "'");
+        return bad_argument("tile {} is in no tileset of layer '{}'", key, name_.view());
     }
     if (palette_.size() == max_palette_size) {
-        return bad_argument("tile: a layer is at its limit of " + std::to_string(max_palette_size - 1) + " tile ids");
+        return bad_argument("tile: a layer is at its limit of {} tile ids", max_palette_size - 1);
     }
     const std::uint16_t index = add_to_palette(std::move(*type));
     update_bounds();

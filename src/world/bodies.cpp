@@ -158,7 +158,7 @@ void join_sets(WorldState& world, std::uint32_t slot, bool member) {
 
 std::string body_in_words(const WorldState& world, std::uint32_t slot) {
     const Name& name = world.space.extras_of(world.space.bodies[slot]).name;
-    return name.view().empty() ? "body " + std::to_string(slot) : "body '" + std::string(name.view()) + "'";
+    return name.view().empty() ? phrase("body {}", slot) : phrase("body '{}'", name.view());
 }
 
 void give_shape(WorldState& world, Body& body, const Shape& shape) {
@@ -241,10 +241,10 @@ using namespace detail;
 
 Result<BodyId> World::add(const BodyDef& def) {
     if (const Result<> checked = check_new(*state_, def); !checked) {
-        return def.name.empty() ? checked.error() : at("body '" + def.name + "'", checked.error());
+        return def.name.empty() ? checked.error() : at(phrase("body '{}'", def.name), checked.error());
     }
     if (state_->space.bodies.size() >= max_bodies && state_->free_slots.empty()) {
-        return bad_argument("the world is at its limit of " + std::to_string(max_bodies) + " bodies");
+        return bad_argument("the world is at its limit of {} bodies", max_bodies);
     }
     return state_->space.id_of(add_body(*state_, def));
 }
@@ -279,7 +279,7 @@ Result<BodyId> World::find(std::string_view name) const {
         }
     }
     if (oldest == nullptr) {
-        return bad_argument("name: no body is called '" + std::string(name) + "'");
+        return bad_argument("name: no body is called '{}'", name);
     }
     return space.id_of(static_cast<std::uint32_t>(oldest - space.bodies.data()));
 }

@@ -22,10 +22,10 @@ Result<std::int32_t> FixedStep::run(World& world, double elapsed, std::uint32_t 
         return out_of_range("dt", dt, 1e-6, max_dt);
     }
     if (options_.max_steps < 1) {
-        return bad_argument("max_steps must be at least 1, not " + std::to_string(options_.max_steps));
+        return bad_argument("max_steps must be at least 1, not {}", options_.max_steps);
     }
     if (elapsed < 0 || !std::isfinite(elapsed)) {
-        return bad_argument("elapsed must be a finite number of seconds that is not negative, not " + text(elapsed));
+        return bad_argument("elapsed must be a finite number of seconds that is not negative, not {}", elapsed);
     }
     if (WorldAccess::state(world).in_callback) {
         return bad_argument("advance() cannot be called from the collision callback");

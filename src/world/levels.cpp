@@ -116,12 +116,12 @@ using namespace detail;
 
 Result<AddedLevel> World::add_level(const Level& level, const LevelPlacement& placement) {
     if (!fits_in_range(level, placement.offset)) {
-        return bad_argument("offset " + text(placement.offset) + " must be finite and keep the level within +/-" +
-                            text(max_coordinate));
+        return bad_argument("offset {} must be finite and keep the level within +/-{}", placement.offset,
+                            max_coordinate);
     }
     for (const auto& [name, bits] : placement.layer_by_name) {
         if (!has_colliders_on(level, name)) {
-            return bad_argument("layer_by_name: the level has no layer '" + name + "' with colliders on it");
+            return bad_argument("layer_by_name: the level has no layer '{}' with colliders on it", name);
         }
     }
     WorldState& world = *state_;
@@ -178,7 +178,7 @@ std::vector<AddedLevel> World::levels() const {
 Result<TileLayerId> World::add_tile_layer(const TileLayerDef& def) {
     const Result<TileLayerColliders> source = colliders_from_array(def);
     if (!source) {
-        return def.name.empty() ? source.error() : at("tile layer '" + def.name + "'", source.error());
+        return def.name.empty() ? source.error() : at(phrase("tile layer '{}'", def.name), source.error());
     }
     return add_layer(*state_, source.value(), {{}, def.layer, def.mask});
 }
@@ -199,10 +199,10 @@ Result<TileLayerId> World::find_tile_layer(std::string_view name) const {
             if (layer->name() == name) {
                 return TileLayerId{index, slots[index].generation};
             }
-            known += std::string(known.empty() ? "; there is '" : ", '") + layer->name().c_str() + "'";
+            known += phrase(known.empty() ? "; there is '{}'" : ", '{}'", layer->name().view());
         }
     }
-    return bad_argument("name: no tile layer with colliders is called '" + std::string(name) + "'" + known);
+    return bad_argument("name: no tile layer with colliders is called '{}'{}", name, known);
 }
 
 Result<> World::set_tile(TileLayerId layer, Cell cell, std::uint32_t tile) {
@@ -211,8 +211,7 @@ Result<> World::set_tile(TileLayerId layer, Cell cell, std::uint32_t tile) {
     }
     TileLayer& tiles = *state_->space.tile_layers[layer.index].tiles;
     if (!tiles.in_range(cell)) {
-        return bad_argument("cell (" + std::to_string(cell.column) + ", " + std::to_string(cell.row) +
-                            ") lies outside +/-" + text(max_coordinate) + " px");
+        return bad_argument("cell ({}, {}) lies outside +/-{} px", cell.column, cell.row, max_coordinate);
     }
     const Result<std::uint16_t> index = tiles.palette_index(tile);
     if (!index) {

@@ -125,7 +125,7 @@ Result<> World::move_many(std::span<const BodyId> bodies, std::span<const Vec2> 
     }
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         if (const Result<> checked = check_move(*state_, bodies[i], deltas[i], response); !checked) {
-            return at("entry " + std::to_string(i), checked.error());
+            return at(phrase("entry {}", i), checked.error());
         }
     }
     for (std::size_t i = 0; i < bodies.size(); ++i) {

@@ -165,7 +165,7 @@ Result<> Runner::move_many(World& world, std::span<const BodyId> bodies, std::sp
     }
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         if (!can_run(state, *this, bodies[i], inputs[i], dt)) {
-            return at("entry " + std::to_string(i), explain_run(state, *this, bodies[i], inputs[i], dt));
+            return at(phrase("entry {}", i), explain_run(state, *this, bodies[i], inputs[i], dt));
         }
     }
     for (std::size_t i = 0; i < bodies.size(); ++i) {

@@ -5,28 +5,26 @@
 namespace solid2d::detail {
 namespace {
 
-Error refusal(const std::string& why) {
-    return {ErrorKind::bad_data, "snapshot " + why};
-}
-
 Result<> check_header(std::span<const std::uint8_t> bytes) {
     Cursor cursor(bytes);
     const auto header = cursor.take<stored::Header>();
     if (cursor.overran()) {
-        return refusal("is cut off: it has only " + std::to_string(bytes.size()) + " bytes");
+        return bad_data("snapshot is cut off: it has only {} bytes", bytes.size());
     }
     if (header.magic != stored::magic) {
-        return refusal("does not start with S2DS: these bytes are not a snapshot");
+        return bad_data("snapshot does not start with S2DS: these bytes are not a snapshot");
     }
     if (header.version != stored::version) {
-        return refusal("has format version " + std::to_string(header.version) + ", and this library reads only up to " +
-                       std::to_string(stored::version) + ": it is from a newer version, or corrupted");
+        return bad_data("snapshot has format version {}, and this library reads only up to {}: it is from a newer "
+                        "version, or corrupted",
+                        header.version, stored::version);
     }
     if (header.size != bytes.size()) {
-        return refusal((header.size > bytes.size() ? "is cut off: it has " : "is corrupted: it has ") +
-                       std::to_string(bytes.size()) + " bytes, and should have " + std::to_string(header.size));
+        return bad_data("snapshot is {}: it has {} bytes, and should have {}",
+                        header.size > bytes.size() ? "cut off" : "corrupted", bytes.size(), header.size);
     }
-    return header.checksum == stored::checksum_of(bytes) ? Result<>{} : refusal("is corrupted: its checksum is wrong");
+    return header.checksum == stored::checksum_of(bytes) ? Result<>{}
+                                                         : bad_data("snapshot is corrupted: its checksum is wrong");
 }
 
 bool is_sound(const stored::Collider& collider) {
@@ -65,8 +63,9 @@ public:
     Result<> run() {
         const stored::World& summary = checked_.world = cursor_.take<stored::World>();
         if (!cursor_.overran() && summary.fingerprint != level_fingerprint(world_)) {
-            return refusal("is from another level: a world must have the same levels and tile layers, added in the "
-                           "same way, as the one that saved it");
+            return bad_data(
+                "snapshot is from another level: a world must have the same levels and tile layers, added in the "
+                "same way, as the one that saved it");
         }
         checked_.slots.clear();
         checked_.outlines.clear();
@@ -75,7 +74,7 @@ public:
                            summary.up <= static_cast<std::uint8_t>(Direction::right) && check_generations() &&
                            check_tile_edits() && all(summary.bodies, &Checker::check_slot) && check_unlisted_slots() &&
                            check_parents() && check_news() && cursor_.at_end() && !cursor_.overran();
-        return sound ? Result<>{} : refusal("is corrupted: it describes no possible world");
+        return sound ? Result<>{} : bad_data("snapshot is corrupted: it describes no possible world");
     }
 
 private:

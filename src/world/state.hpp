@@ -138,10 +138,9 @@ struct WorldAccess {
 };
 
 template <class Tag> [[nodiscard]] Error stale(std::string_view argument, Id<Tag> id) {
-    return {ErrorKind::stale_id,
-            std::string(argument) + (id ? " is stale: what it named (index " + std::to_string(id.index) +
-                                              ") was removed, or is in another world"
-                                        : " is an empty id, which names nothing")};
+    return {ErrorKind::stale_id, phrase(id ? "{} is stale: what it named (index {}) was removed, or is in another world"
+                                           : "{} is an empty id, which names nothing",
+                                        argument, id.index)};
 }
 
 /// "body 'hero'", or "body 3" for one with no name.

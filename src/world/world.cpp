@@ -6,8 +6,7 @@ namespace solid2d {
 using namespace detail;
 
 Error detail::wrong_length(std::string_view argument, std::size_t size, std::size_t wanted) {
-    return bad_argument(std::string(argument) + " has " + std::to_string(size) + " entries, and needs " +
-                        std::to_string(wanted));
+    return bad_argument("{} has {} entries, and needs {}", argument, size, wanted);
 }
 
 namespace {
@@ -15,7 +14,7 @@ namespace {
 Result<> check_ids(const Space& space, std::span<const BodyId> bodies) {
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         if (!space.contains(bodies[i])) [[unlikely]] {
-            return stale("bodies[" + std::to_string(i) + "]", bodies[i]);
+            return stale(phrase("bodies[{}]", i), bodies[i]);
         }
     }
     return {};
