@@ -13,7 +13,7 @@ struct Touch {
     PyObject* owner;
 };
 
-/// In memory it is followed by a Touch for each hit, and then one for the ground if there is any.
+/// In memory it is followed by a Touch for each hit.
 struct ResultObject {
     PyVarObject base;
     // True or False, with no reference of their own.
@@ -27,7 +27,8 @@ struct ResultObject {
     Vec2 remainder;
     Vec2 slide_vector;
     bool slid;
-    std::size_t hit_count;
+    Ground ground;
+    PyObject* ground_owner; ///< Null if there is no ground.
 
     static ResultObject& of(PyObject* self) { return *reinterpret_cast<ResultObject*>(self); }
     std::span<Touch> touches() { return {reinterpret_cast<Touch*>(this + 1), static_cast<std::size_t>(base.ob_size)}; }
@@ -54,6 +55,7 @@ ResultObject* allocate_result(Py_ssize_t touches) {
 void free_result(PyObject* self) {
     PyObject_GC_UnTrack(self);
     Py_XDECREF(ResultObject::of(self).position);
+    Py_XDECREF(ResultObject::of(self).ground_owner);
     for (const Touch& touch : ResultObject::of(self).touches()) {
         Py_DECREF(touch.owner);
     }
@@ -67,6 +69,7 @@ void free_result(PyObject* self) {
 
 int traverse_result(PyObject* self, visitproc visit, void* arg) {
     Py_VISIT(result_type);
+    Py_VISIT(ResultObject::of(self).ground_owner);
     for (const Touch& touch : ResultObject::of(self).touches()) {
         Py_VISIT(touch.owner);
     }
@@ -74,14 +77,7 @@ int traverse_result(PyObject* self, visitproc visit, void* arg) {
 }
 
 template <auto get> PyObject* getter(PyObject* self, void* /*closure*/) {
-    try {
-        return get(ResultObject::of(self)).release().ptr();
-    } catch (nb::python_error& error) {
-        error.restore();
-    } catch (const std::exception&) {
-        PyErr_NoMemory();
-    }
-    return nullptr;
+    return for_the_interpreter([&] { return get(ResultObject::of(self)); });
 }
 
 nb::object remainder_of(ResultObject& result) {
@@ -93,16 +89,11 @@ nb::object slide_vector_of(ResultObject& result) {
 }
 
 nb::object hits_of(ResultObject& result) {
-    return list_of(result.touches().first(result.hit_count),
-                   [](const Touch& touch) { return report(touch.hit, touch.owner); });
+    return list_of(result.touches(), [](const Touch& touch) { return report(touch.hit, touch.owner); });
 }
 
 nb::object ground_of(ResultObject& result) {
-    if (result.touches().size() == result.hit_count) {
-        return nb::none();
-    }
-    const Touch& ground = result.touches().back();
-    return report(Ground{ground.hit.normal, ground.hit.collider}, ground.owner);
+    return result.ground_owner == nullptr ? nb::none() : nb::object(report(result.ground, result.ground_owner));
 }
 
 PyMemberDef member(const char* name, std::size_t offset, const char* doc) {
@@ -137,8 +128,7 @@ PyObject* show_result(PyObject* self) {
 } // namespace
 
 Typed<"MoveResult"> Reporter::operator()(const MoveResult& result) const {
-    const auto touches = static_cast<Py_ssize_t>(result.hits.size() + (result.ground ? 1 : 0));
-    ResultObject* made = allocate_result(touches);
+    ResultObject* made = allocate_result(static_cast<Py_ssize_t>(result.hits.size()));
     const auto flag = [](bool value) { return value ? Py_True : Py_False; };
     made->collided = flag(result.collided);
     made->hit_wall_x = flag(result.hit_wall_x);
@@ -149,21 +139,20 @@ Typed<"MoveResult"> Reporter::operator()(const MoveResult& result) const {
     made->remainder = result.remainder;
     made->slide_vector = result.slide_vector.value_or(Vec2{});
     made->slid = result.slide_vector.has_value();
-    made->hit_count = result.hits.size();
     // From here on it can be freed half made.
-    made->position = nullptr;
+    made->position = made->ground_owner = nullptr;
     made->base.ob_size = 0;
     nb::object object = nb::steal(reinterpret_cast<PyObject*>(made));
     made->position = to_python(result.position).release().ptr();
-    const auto add = [&](const Hit& hit) {
+    for (const Hit& hit : result.hits) {
         new (made->touches().data() + made->base.ob_size) Touch{hit, owner(hit.collider).release().ptr()};
         ++made->base.ob_size;
-    };
-    std::ranges::for_each(result.hits, add);
-    if (result.ground) {
-        add({.normal = result.ground->normal, .collider = result.ground->collider});
     }
-    if (touches > 0) {
+    if (result.ground) {
+        made->ground = *result.ground;
+        made->ground_owner = owner(result.ground->collider).release().ptr();
+    }
+    if (result.ground || !result.hits.empty()) {
         PyObject_GC_Track(made);
     }
     return object;

@@ -81,14 +81,7 @@ template <auto move> nb::object run(nb::handle self, const Arguments& arguments)
 
 template <auto move>
 PyObject* method(PyObject* self, PyObject* const* values, Py_ssize_t positional, PyObject* keywords) {
-    try {
-        return run<move>(self, match_arguments(values, positional, keywords)).release().ptr();
-    } catch (nb::python_error& error) {
-        error.restore();
-    } catch (const std::exception&) {
-        PyErr_NoMemory();
-    }
-    return nullptr;
+    return for_the_interpreter([&] { return run<move>(self, match_arguments(values, positional, keywords)); });
 }
 
 template <auto move> PyMethodDef definition_of(const char* name, const char* doc) {

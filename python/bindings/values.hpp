@@ -45,6 +45,18 @@ template <class T> T take(Result<T>&& result) {
     return std::move(result).value();
 }
 
+/// For a function that Python calls with no nanobind between: the new reference, or else null with the error set.
+PyObject* for_the_interpreter(const auto& make) {
+    try {
+        return make().release().ptr();
+    } catch (nb::python_error& error) {
+        error.restore();
+    } catch (const std::exception&) {
+        PyErr_NoMemory();
+    }
+    return nullptr;
+}
+
 // The classes and words of solid2d._records.
 
 nb::handle defined_in_python(const char* name);
