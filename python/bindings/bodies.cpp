@@ -168,8 +168,12 @@ Typed<"MoveFlags[bool]"> step_flags_of(const BodyObject& body) {
 }
 
 void bind_body_place(nb::class_<BodyObject>& body) {
-    body.def_prop_ro(
+    body.def_prop_rw(
             "position", [](BodyObject& self) { return to_python(take(self.world.core.position(self.own_id()))); },
+            [](BodyObject& /*self*/, nb::handle /*position*/) {
+                raise(PyExc_AttributeError, "position cannot be assigned to: world.move(body, delta) stops at walls, "
+                                            "and body.teleport(position) does not");
+            },
             "In px. It cannot be assigned to: move the body, or teleport() it.")
         .def("teleport", teleport_body, "position"_a, "velocity"_a = nb::none(),
              "Puts it there without sweeping: nothing on the way blocks it or hears of it. It keeps its velocity\n"

@@ -6,7 +6,8 @@ namespace solid2d::python {
 namespace {
 
 Typed<"WallJump"> to_python(WallJump jump) {
-    return defined_in_python("WallJump")(jump.away, jump.up);
+    static const nb::handle type = defined_in_python("WallJump");
+    return type(jump.away, jump.up);
 }
 
 void read(nb::handle value, const char* name, WallJump& out) {

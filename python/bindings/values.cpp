@@ -5,61 +5,6 @@
 namespace solid2d::python {
 namespace {
 
-nb::object owned(PyObject* made) {
-    if (made == nullptr) {
-        throw nb::python_error();
-    }
-    return nb::steal(made);
-}
-
-PyTypeObject* as_type(nb::handle type) {
-    return reinterpret_cast<PyTypeObject*>(type.ptr());
-}
-
-/// Makes and frees the instances of a NamedTuple of numbers. Calling its class costs more than a whole move, and
-/// Python reuses the memory of plain tuples alone.
-template <Text name, Py_ssize_t size> class NamedTuples {
-public:
-    static Typed<name> make(std::array<nb::object, size> items) {
-        if (type_ == nullptr) [[unlikely]] {
-            type_ = as_type(defined_in_python(name.chars));
-            type_->tp_dealloc = destroy;
-        }
-        // Numbers make no cycle, so the garbage collector is not told of it.
-        nb::object made = owned(reinterpret_cast<PyObject*>(
-            spare_ != nullptr ? PyObject_InitVar(std::exchange(spare_, nullptr), type_, size)
-                              : PyObject_GC_NewVar(PyVarObject, type_, size)));
-        auto* tuple = reinterpret_cast<PyTupleObject*>(made.ptr());
-#if PY_VERSION_HEX >= 0x030E0000
-        tuple->ob_hash = -1;
-#endif
-        std::ranges::transform(items, tuple->ob_item, [](nb::object& item) { return item.release().ptr(); });
-        return made;
-    }
-
-private:
-    static void destroy(PyObject* self) {
-        PyTypeObject* type = Py_TYPE(self);
-        PyObject_GC_UnTrack(self);
-        for (Py_ssize_t i = 0; i < Py_SIZE(self); ++i) {
-            Py_XDECREF(PyTuple_GET_ITEM(self, i));
-        }
-        if (spare_ == nullptr && type == type_ && Py_SIZE(self) == size) {
-            spare_ = reinterpret_cast<PyVarObject*>(self);
-        } else {
-            type->tp_free(self);
-        }
-        Py_DECREF(type);
-    }
-
-    static inline PyTypeObject* type_ = nullptr;
-    static inline PyVarObject* spare_ = nullptr;
-};
-
-template <Text name, class... Items> Typed<name> named_tuple(Items... items) {
-    return NamedTuples<name, sizeof...(items)>::make({std::move(items)...});
-}
-
 bool is_text(nb::handle value) {
     return PyUnicode_Check(value.ptr()) || PyBytes_Check(value.ptr());
 }
@@ -117,16 +62,21 @@ void warn_of_milliseconds(const char* name) {
 }
 
 nb::handle defined_in_python(const char* name) {
-    // These are kept for good, so that no reference is dropped after the interpreter has ended.
-    static const nb::handle records = nb::module_::import_("solid2d._records").release();
-    return nb::getattr(records, name).release();
+    for (const char* part : {"geometry", "reports", "settings", "levels", "drawing", "compat"}) {
+        const nb::module_ records = nb::module_::import_((std::string("solid2d._records.") + part).c_str());
+        if (nb::hasattr(records, name)) {
+            // It is kept for good, so that no reference is dropped after the interpreter has ended.
+            return nb::getattr(records, name).release();
+        }
+    }
+    raise(PyExc_ImportError, std::string("solid2d._records has no ") + name);
 }
 
 RecordType::RecordType(const char* name)
     : type_(defined_in_python(name)), fields_(nb::getattr(type_, "__match_args__").release()) {}
 
 nb::object RecordType::make(std::initializer_list<nb::handle> values) const {
-    nb::object made = owned(PyType_GenericAlloc(as_type(type_), 0));
+    nb::object made = owned(PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type_.ptr()), 0));
     std::size_t index = 0;
     for (const nb::handle value : values) {
         // Not setattr(), which a frozen dataclass refuses.
@@ -139,18 +89,6 @@ nb::object RecordType::make(std::initializer_list<nb::handle> values) const {
 
 Typed<"str"> to_python(std::string_view text) {
     return owned(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
-}
-
-Typed<"Vec2"> to_python(Vec2 point) {
-    return named_tuple<"Vec2">(owned(PyFloat_FromDouble(point.x)), owned(PyFloat_FromDouble(point.y)));
-}
-
-Typed<"Rect"> to_python(Rect rect) {
-    return named_tuple<"Rect">(to_python(rect.x), to_python(rect.y), to_python(rect.width), to_python(rect.height));
-}
-
-Typed<"Cell"> to_python(Cell cell) {
-    return named_tuple<"Cell">(to_python(cell.column), to_python(cell.row));
 }
 
 Typed<"Properties"> to_python(const Properties& properties) {

@@ -45,6 +45,14 @@ template <class T> T take(Result<T>&& result) {
     return std::move(result).value();
 }
 
+/// Takes the new reference that a call of Python's C API returned, or raises its error.
+inline nb::object owned(PyObject* made) {
+    if (made == nullptr) {
+        throw nb::python_error();
+    }
+    return nb::steal(made);
+}
+
 /// For a function that Python calls with no nanobind between: the new reference, or else null with the error set.
 PyObject* for_the_interpreter(const auto& make) {
     try {

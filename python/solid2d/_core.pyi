@@ -8,49 +8,32 @@ from numpy import bool_, float64
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
-from solid2d._records import (
+from solid2d._records.compat import Moved, Obstacle, Placed
+from solid2d._records.drawing import Ghost, OverlayOptions, OverlayPath, OverlayRole, OverlayStyle, SortedBody
+from solid2d._records.geometry import Cell, Impact, Numbers, Penetration, Piece, Points, Rect, Vec2
+from solid2d._records.levels import FileSource, LevelImage, LevelLayer, LevelObject, Properties, Sprite
+from solid2d._records.reports import (
     AddedLevel,
+    Collider,
+    Collision,
+    Event,
+    Ground,
+    Hit,
+    MoveFlags,
+    Overlap,
+    PlacedShape,
+    Snapshot,
+)
+from solid2d._records.settings import (
     BodyChange,
     BodyDef,
     BodyType,
-    Cell,
-    Collider,
-    Collision,
     Direction,
-    Event,
-    FileSource,
     Filter,
-    Ghost,
-    Ground,
-    Hit,
-    Impact,
-    LevelImage,
-    LevelLayer,
-    LevelObject,
-    Moved,
-    MoveFlags,
-    Numbers,
-    Obstacle,
-    Overlap,
-    OverlayOptions,
-    OverlayPath,
-    OverlayRole,
-    OverlayStyle,
-    Penetration,
-    Piece,
-    Placed,
-    PlacedShape,
-    Points,
-    Properties,
-    Rect,
     Response,
     RunnerMode,
-    Snapshot,
-    SortedBody,
-    Sprite,
     TileDef,
     Tunable,
-    Vec2,
     WallJump,
 )
 

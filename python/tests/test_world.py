@@ -205,6 +205,23 @@ def test_vectors_may_be_subclassed_and_pickled(hero):
     assert type(hero.position) is Vec2 and marked[0].note == marked[0] == hero.position
 
 
+def test_a_pickled_vector_names_no_private_module(hero):
+    assert b"_records" not in pickle.dumps((hero.position, hero.bounds, hero.ground.collider.cell))
+
+
+def test_a_number_that_is_kept_outlives_its_vector(world, hero):
+    kept = []
+    for _ in range(3):
+        kept.append(world.move(hero, (-1, 0)).position.x)
+        Vec2(kept[-1], kept[-1])
+    assert kept == [15, 14, 13] and hero.position == (13, 48)
+
+
+def test_assigning_a_position_says_what_to_do(hero):
+    with pytest.raises(AttributeError, match="teleport"):
+        hero.position = 0, 0
+
+
 def test_reprs_say_what_things_are(world, hero):
     assert repr(hero) == "<Body 'hero', character at (16, 48)>"
     assert repr(world.move(hero, (0, 0))).startswith("MoveResult(position=Vec2(x=16.0, y=48.0), collided=False")

@@ -88,7 +88,8 @@ def javascript_api():
 
 def python_api():
     package = ROOT / "python/solid2d"
-    text = "\n".join((package / name).read_text(encoding="utf-8") for name in ["_core.pyi", "_records.py", "_files.py"])
+    files = [package / "_core.pyi", package / "_files.py", *package.glob("_records/*.py")]
+    text = "\n".join(file.read_text(encoding="utf-8") for file in files)
     text = re.sub(r'""".*?"""|#[^\n]*', "", text, flags=re.DOTALL)
     types = re.findall(r"^class (\w+)[^\n]*\n((?:[ \t]+[^\n]*\n|\n)*)", text, re.MULTILINE)
     members = {owner: set(re.findall(r"def (\w+)", body)) for owner, body in types}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solid2d import Runner, Vec2, _core
-from solid2d._records import Moved, Obstacle
+from solid2d._records.compat import Moved, Obstacle
 from solid2d.compat.shapes import Bounds, Collidable, Point, core_shape, interact
 from solid2d.compat.tiles import CellKey, Terrain
 from solid2d.compat.world import Body

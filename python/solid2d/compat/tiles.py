@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solid2d import Shape, max_coordinate, overlap
-from solid2d._records import Obstacle
+from solid2d._records.compat import Obstacle
 from solid2d.compat.shapes import Bounds, CollisionPolygon, core_polygon, require_positive
 
 CellKey = tuple[int, int]
