@@ -55,8 +55,7 @@ private:
     }
 
     void measure(Picture& picture) const {
-        // Hand-placed colliders stray a little into their neighbours.
-        const Aabb inner = inset(picture.box, 0.12);
+        const Aabb inner = without_rim(picture.box);
         picture.free = !site_.touches(inner, blocking_kinds);
         if (picture.free) {
             return;

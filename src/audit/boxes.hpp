@@ -70,4 +70,9 @@ struct Cluster {
     return box.grown(box.size() * -share);
 }
 
+/// The part of a tile that is surely its own: hand-placed colliders stray a little into their neighbours.
+[[nodiscard]] inline Aabb without_rim(const Aabb& box) {
+    return inset(box, 0.12);
+}
+
 } // namespace solid2d::detail::audit

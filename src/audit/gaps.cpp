@@ -37,7 +37,7 @@ private:
     [[nodiscard]] bool is_solid(Cell cell) const { return site_.solid_in(layer_, cell) != nullptr; }
 
     [[nodiscard]] bool is_hole(Cell cell) const {
-        return palette_index_at(layer_, cell) != 0 && !site_.touches(inset(cell_box(layer_, cell), 0.12), all_kinds);
+        return palette_index_at(layer_, cell) != 0 && !site_.touches(without_rim(cell_box(layer_, cell)), all_kinds);
     }
 
     [[nodiscard]] int distance_to_end(Cell cell, Cell step, int sign) const {
@@ -102,7 +102,7 @@ void find_gaps(const Site& site, const Art& art, std::vector<Finding>& out) {
     for (const auto& [motif, places] : holes_in(site, art)) {
         for (const Picture* picture : places) {
             const Aabb box = cell_box(site.data.layers[*picture->source.layer], *picture->source.cell);
-            if (!site.waivers.accept(Fault::gap, inset(box, 0.12))) {
+            if (!site.waivers.accept(Fault::gap, without_rim(box))) {
                 gaps.push_back(picture);
                 boxes.push_back(box);
             }

@@ -85,7 +85,7 @@ std::vector<const Picture*> suspects(const Site& site, const Art& art) {
 void find_ghosts(const Site& site, const Art& art, std::vector<Finding>& out) {
     std::vector<const Picture*> ghosts = suspects(site, art);
     std::erase_if(ghosts, [&](const Picture* picture) {
-        const Aabb inner = inset(picture->box, 0.12);
+        const Aabb inner = without_rim(picture->box);
         const bool doubtful = !picture->is_prop && art.motif_of(*picture).solid < least_solid_places_if_apart &&
                               !site.touches(inner.grown(site.tile * 0.5), blocking_kinds);
         return doubtful || site.touches(inner, all_kinds) || is_covered(art, *picture) ||

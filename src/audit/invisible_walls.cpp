@@ -99,7 +99,7 @@ void find_invisible_walls(const Site& site, const Art& art, std::vector<Finding>
     }
     std::erase_if(walls, [&](const Thing& wall) {
         return is_at_edge(site, wall.box) || !is_exposed(site, wall.box) ||
-               site.waivers.accept(Fault::invisible_wall, inset(wall.box, 0.12));
+               site.waivers.accept(Fault::invisible_wall, without_rim(wall.box));
     });
     for (const Cluster& cluster : clusters_of(boxes_of(walls))) {
         const Thing& wall = walls[cluster.middle];

@@ -151,7 +151,7 @@ double Lattice::foothold_on(const Obstacle& piece, const Aabb& feet) const {
 
 double Lattice::foothold_on_edge(Vec2 from, Vec2 to, Vec2 normal, const Aabb& feet) const {
     const Runner& runner = site_.settings.runner;
-    const bool uses_walls = runner.wall_jump.away > 0 || runner.wall_jump.up > 0 || runner.wall_slide_speed > 0;
+    const bool uses_walls = jumps_off_walls(runner) || runner.wall_slide_speed > 0;
     // The places of the feet from which the body meets the edge's box.
     Aabb near{lowest(from, to) - site_.body.max, highest(from, to) - site_.body.min};
     if (normal.x == 0 && normal.y < 0) {

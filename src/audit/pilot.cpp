@@ -18,10 +18,6 @@ std::uint64_t bucket(double value, double size) {
     return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::floor(value / size + 0.013)));
 }
 
-bool jumps_off_walls(const Runner& runner) {
-    return runner.wall_jump.away > 0 || runner.wall_jump.up > 0;
-}
-
 } // namespace
 
 Pilot::Pilot(const Site& site, int fineness)

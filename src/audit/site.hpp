@@ -49,6 +49,10 @@ public:
 
 [[nodiscard]] bool touches(const Aabb& box, const Obstacle& obstacle);
 
+[[nodiscard]] inline bool jumps_off_walls(const Runner& runner) {
+    return runner.wall_jump.away > 0 || runner.wall_jump.up > 0;
+}
+
 /// "1 tile", "3 tiles".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
