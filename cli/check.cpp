@@ -1,21 +1,21 @@
 // solid2d check: finds faults in levels.
 #include "audit/replay.hpp"
-#include "check_report.hpp"
 #include "commands.hpp"
+#include "file_names.hpp"
 #include "geometry/errors.hpp"
 #include "level/words.hpp"
 #include "level_flags.hpp"
+#include "picture/image_file.hpp"
 #include "picture/picture.hpp"
 #include "player_flags.hpp"
+#include "report/findings.hpp"
 #include "scene_file.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <chrono>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
-#include <set>
 
 #ifdef _WIN32
 #include <io.h>
@@ -65,37 +65,6 @@ private:
     int width_ = 0;
 };
 
-/// Makes names from levels safe as names of files on any system, and tells apart those that would be the same.
-class FileNames {
-public:
-    [[nodiscard]] std::string for_name(std::string_view name) {
-        constexpr std::size_t longest = 80;
-        std::string stem(name.empty() ? "goal" : name.substr(0, longest));
-        std::ranges::replace_if(stem, [](unsigned char byte) { return std::isalnum(byte) == 0 && byte != '-'; }, '_');
-        stem.front() = stem.front() == '-' ? '_' : stem.front();
-        std::string unique = stem;
-        for (int number = 2; is_device(unique) || !taken_.insert(lower_case(unique)).second; ++number) {
-            unique = stem + "-" + std::to_string(number);
-        }
-        return unique;
-    }
-
-private:
-    static std::string lower_case(std::string name) {
-        std::ranges::transform(name, name.begin(), [](unsigned char byte) { return std::tolower(byte); });
-        return name;
-    }
-
-    /// On Windows, whatever the extension.
-    static bool is_device(const std::string& name) {
-        const std::string start = lower_case(name.substr(0, 3));
-        return name.size() == 3 ? start == "con" || start == "prn" || start == "aux" || start == "nul"
-                                : name.size() == 4 && (start == "com" || start == "lpt") && std::isdigit(name[3]) != 0;
-    }
-
-    std::set<std::string> taken_;
-};
-
 class Checker {
 public:
     Checker(const CheckFlags& flags, audit::Settings settings) : flags_(flags), settings_(std::move(settings)) {}
@@ -116,10 +85,9 @@ public:
         if (!saved) {
             return saved.error();
         }
-        const std::string printed = flags_.json ? json_report(checked) : plain_report(checked);
-        if (std::fwrite(printed.data(), 1, printed.size(), stdout) != printed.size() || std::fflush(stdout) != 0) {
-            return detail::bad_argument("cannot write the report to standard output");
-        }
+        print(flags_.json ? json_report(checked) : plain_report(checked));
+        // So that it comes before the next level's warnings.
+        std::fflush(stdout);
         return error_count(checked);
     }
 
@@ -135,7 +103,12 @@ private:
         ProgressLine progress;
         audit::Settings watched = settings_;
         watched.progress = [&](std::int64_t states) { progress.show(states, settings_.budget); };
-        return audit::check_level(level, watched);
+        Result<audit::Report> report = audit::check_level(level, watched);
+        if (report && report->states > 0 && player->is_default) {
+            report->notes.emplace_back("the player was the preset platformer, which is not the one that `play` uses: "
+                                       "name your game's with --preset");
+        }
+        return report;
     }
 
     [[nodiscard]] bool several() const { return flags_.paths.size() > 1; }
@@ -197,6 +170,9 @@ Result<audit::Settings> settings_of(const CheckFlags& flags) {
     if (settings.budget < 1 || settings.budget > audit::max_budget) {
         return detail::bad_argument("--budget must be from 1 to " + std::to_string(audit::max_budget) +
                                     " states, not " + std::to_string(settings.budget));
+    }
+    if (const Result<> named = flags.image.empty() ? Result<>() : check_png_name("--image", flags.image); !named) {
+        return named.error();
     }
     for (const std::string& name : flags.allowed) {
         const Result<audit::Fault> kind = audit::fault_named(name);

@@ -4,6 +4,10 @@
 
 namespace solid2d::cli {
 
+void print(std::string_view characters) {
+    std::fwrite(characters.data(), 1, characters.size(), stdout);
+}
+
 void warn(const std::string& message) {
     std::fprintf(stderr, "solid2d: warning: %s\n", message.c_str());
 }

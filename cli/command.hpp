@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -38,6 +39,8 @@ struct Command {
     void add(const std::vector<Option>& more) { options.insert(options.end(), more.begin(), more.end()); }
 };
 
+/// To standard output. A failure is found once, when the command has ended.
+void print(std::string_view characters);
 /// Prints "solid2d: warning: ..." to standard error.
 void warn(const std::string& message);
 /// Prints "solid2d: error: ..." to standard error, and returns `bad_input`.

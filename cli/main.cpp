@@ -16,10 +16,7 @@ namespace {
 
 /// In the order that --help lists them.
 std::vector<Command> all_commands() {
-    return {
-        // One a line, each declared in commands.hpp.
-        play_command(), render_command(), inspect_command(), check_command(), run_command(),
-    };
+    return {play_command(), render_command(), inspect_command(), check_command(), run_command()};
 }
 
 template <class T> CLI::Option* bind(CLI::App& parser, const Option& option, T* target) {
@@ -46,6 +43,15 @@ void declare(CLI::App& app, const Command& command) {
     }
 }
 
+ExitStatus run_to_the_end(const Command& command) {
+    const Result<ExitStatus> status = command.run();
+    if (!status) {
+        return report_error(status.error().message);
+    }
+    const bool written = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+    return written ? status.value() : report_error("cannot write to standard output");
+}
+
 ExitStatus run(int argc, char** argv) {
     CLI::App app("Collision and movement for 2D games: if it looks solid, it is solid.", "solid2d");
     app.set_version_flag("--version", std::string("solid2d ") + version());
@@ -63,12 +69,12 @@ ExitStatus run(int argc, char** argv) {
         app.exit(request);
         return ExitStatus::done;
     } catch (const CLI::ParseError& error) {
-        return report_error(std::string(error.what()) + "\nRun with --help for the usage.");
+        const std::string hint = app.get_subcommands().empty() ? "Start with a subcommand: solid2d play LEVEL. " : "";
+        return report_error(std::string(error.what()) + "\n" + hint + "Run with --help for the usage.");
     }
     for (const Command& command : commands) {
         if (app.got_subcommand(command.name)) {
-            const Result<ExitStatus> status = command.run();
-            return status ? status.value() : report_error(status.error().message);
+            return run_to_the_end(command);
         }
     }
     std::fputs(app.help().c_str(), stderr);

@@ -3,6 +3,7 @@
 #include "geometry/errors.hpp"
 #include "level/model.hpp"
 #include "level/words.hpp"
+#include "movement/run.hpp"
 #include "movement/tunables.hpp"
 #include "numbers.hpp"
 
@@ -15,27 +16,33 @@ using detail::in_quotes;
 
 namespace {
 
-constexpr std::string_view property_prefix = "solid2d.";
 /// The size of tile that the presets and the default bodies suit.
 constexpr double usual_tile = 16;
+
+/// The rest of a name that starts with `solid2d.`, in any case, or else nothing. LDtk allows no dot, so `_` will do.
+std::string after_prefix(const std::string& property) {
+    constexpr std::size_t length = std::string_view("solid2d.").size();
+    const std::string prefix = detail::folded(property.substr(0, length));
+    return property.size() > length && (prefix == "solid2d." || prefix == "solid2d") ? property.substr(length) : "";
+}
 
 /// The level's `solid2d.*` properties, as they would be written in flags.
 PlayerFlags flags_in(const Level& level) {
     PlayerFlags flags;
     for (const auto& [key, property] : level.properties()) {
+        std::string name = after_prefix(key);
         // `solid2d.allow` is about findings, not the player.
-        if (!key.starts_with(property_prefix) || key == "solid2d.allow") {
+        if (name.empty() || detail::folded(name) == "allow") {
             continue;
         }
-        std::string name = key.substr(property_prefix.size());
         const auto* number = std::get_if<double>(&property);
         const auto* truth = std::get_if<bool>(&property);
         const std::string value = number  ? detail::text(*number)
                                   : truth ? (*truth ? "true" : "false")
                                           : std::get<std::string>(property);
-        if (name == "preset") {
+        if (detail::folded(name) == "preset") {
             flags.preset = value;
-        } else if (name == "body") {
+        } else if (detail::folded(name) == "body") {
             flags.body = value;
         } else {
             flags.settings.push_back(name.append("=").append(value));
@@ -96,6 +103,7 @@ bool seen_from_above(const Level& level) {
 Result<Player> choose_runner(const PlayerFlags& flags, const PlayerFlags& saved, const Level& level,
                              DefaultRunner fallback) {
     Player player{.preset = flags.preset.empty() ? saved.preset : flags.preset};
+    player.is_default = player.preset.empty() && flags.settings.empty() && saved.settings.empty();
     const bool fit = player.preset.empty() && fallback == DefaultRunner::fitted;
     if (player.preset.empty()) {
         player.preset = !fit ? "platformer" : seen_from_above(level) ? "topdown" : "precision";
@@ -165,10 +173,10 @@ Result<Player> choose_player(const PlayerFlags& flags, const Level& level, Defau
     if (!player) {
         return player;
     }
-    const Result<Vec2> size = !flags.body.empty() ? parse_size(flags.body, "--body")
-                              : !saved.body.empty()
-                                  ? parse_size(saved.body, "the level's property solid2d.body")
-                                  : Vec2{10, is_top_down(player->runner) ? 6.0 : 14.0} * tile_factor(level);
+    const Result<Vec2> size =
+        !flags.body.empty()   ? parse_size(flags.body, "--body")
+        : !saved.body.empty() ? parse_size(saved.body, "the level's property solid2d.body")
+                              : Vec2{10, detail::is_top_down(player->runner.mode) ? 6.0 : 14.0} * tile_factor(level);
     if (!size) {
         return size.error();
     }

@@ -20,6 +20,7 @@ struct PlayerFlags {
 
 struct Player {
     std::string preset{};
+    bool is_default = false; ///< Neither a flag nor the level chose the preset or changed a tunable.
     Runner runner{};
     Vec2 size{};                 ///< Of a footprint. Without --body, it suits the level's tiles.
     std::optional<Vec2> spawn{}; ///< --spawn, or else the level's.
@@ -33,9 +34,5 @@ enum class DefaultRunner : std::uint8_t {
 
 /// Prints the runner's warnings.
 [[nodiscard]] Result<Player> choose_player(const PlayerFlags& flags, const Level& level, DefaultRunner fallback);
-
-[[nodiscard]] inline bool is_top_down(const Runner& runner) {
-    return runner.mode == RunnerMode::slide || runner.mode == RunnerMode::rpg;
-}
 
 } // namespace solid2d::cli

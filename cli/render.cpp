@@ -8,9 +8,9 @@
 #include "level/words.hpp"
 #include "level_flags.hpp"
 #include "numbers.hpp"
+#include "picture/image_file.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 
 namespace solid2d::cli {
@@ -32,8 +32,8 @@ struct RenderFlags {
 };
 
 Result<PictureOptions> picture_options(const RenderFlags& flags) {
-    if (detail::folded(std::filesystem::path(flags.output).extension().string()) != ".png") {
-        return bad_argument("--output must name a .png file, not " + detail::in_quotes(flags.output));
+    if (const Result<> named = check_png_name("--output", flags.output); !named) {
+        return named.error();
     }
     PictureOptions options{.scale = flags.scale, .overlay = !flags.no_overlay, .legend = !flags.no_legend};
     if (!flags.region.empty()) {

@@ -3,7 +3,6 @@
 
 #include <solid2d/scene.hpp>
 
-#include <cstdio>
 #include <memory>
 
 namespace solid2d::cli {
@@ -12,14 +11,11 @@ namespace {
 
 Result<ExitStatus> print_frames(const std::string& path) {
     const auto warnings = run_scene(path, [](std::string_view line) {
-        std::fwrite(line.data(), 1, line.size(), stdout);
-        std::fputc('\n', stdout);
+        print(line);
+        print("\n");
     });
     if (!warnings) {
         return warnings.error();
-    }
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-        return Error{ErrorKind::bad_argument, "cannot write the frames to standard output"};
     }
     for (const std::string& warning : warnings.value()) {
         warn(warning);

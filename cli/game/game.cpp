@@ -3,6 +3,7 @@
 #include "game/free_place.hpp"
 #include "geometry/math.hpp"
 #include "level/colliders.hpp"
+#include "movement/run.hpp"
 #include "scene/each_frame.hpp"
 
 #include <algorithm>
@@ -47,13 +48,13 @@ Cast cast_of(const detail::Roster& roster, const Level& level) {
     if (const auto hero = std::ranges::find(roster.actors, player_name, &detail::Performer::name);
         hero != roster.actors.end()) {
         cast.actors.push_back({hero->id});
-        cast.top_down = hero->runner && is_top_down(*hero->runner);
+        cast.top_down = hero->runner && detail::is_top_down(hero->runner->mode);
     }
     return cast;
 }
 
 Result<Game> Game::start(const Level& level, const Player& player, std::optional<Vec2> feet) {
-    const bool top_down = is_top_down(player.runner);
+    const bool top_down = detail::is_top_down(player.runner.mode);
     const Shape shape = Shape::footprint(player.size.x, player.size.y);
     detail::Scene scene{.dt = dt, .level = detail::SceneLevel{.level = level}};
     if (!top_down) {

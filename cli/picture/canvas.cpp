@@ -1,6 +1,7 @@
 #include "picture/canvas.hpp"
 
 #include "geometry/math.hpp"
+#include "level/affine.hpp"
 #include "level/tiles.hpp"
 
 #include <algorithm>
@@ -31,14 +32,6 @@ Argb multiply(Argb a, Argb b) {
 /// The first pixel whose centre is at or after `coordinate`, kept between two limits.
 int first_pixel(double coordinate, int least, int most) {
     return static_cast<int>(std::ceil(std::clamp<double>(coordinate - 0.5, least, most)));
-}
-
-Aabb box_around(std::span<const Vec2> points) {
-    Aabb box = Aabb::none();
-    for (const Vec2 point : points) {
-        box = box.united({point, point});
-    }
-    return box;
 }
 
 } // namespace
@@ -75,7 +68,7 @@ void Canvas::fill_rect(Rect rect, Argb color) {
 }
 
 void Canvas::fill_convex(std::span<const Vec2> points, Argb color) {
-    const PixelBox box = covered_by(box_around(points).rect());
+    const PixelBox box = covered_by(detail::box_around(points));
     for (int y = box.top; y < box.bottom; ++y) {
         const double middle = y + 0.5;
         double left = detail::infinity;

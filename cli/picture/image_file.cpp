@@ -1,8 +1,12 @@
 #include "picture/image_file.hpp"
 
+#include "geometry/errors.hpp"
+#include "level/words.hpp"
+
 #include <SDL.h>
 #include <SDL_image.h>
 
+#include <filesystem>
 #include <memory>
 
 namespace solid2d::cli {
@@ -24,6 +28,13 @@ Result<Canvas> load_image(const std::string& path) {
     SDL_ConvertPixels(argb->w, argb->h, SDL_PIXELFORMAT_ARGB8888, argb->pixels, argb->pitch, SDL_PIXELFORMAT_ARGB8888,
                       canvas.row(0), canvas.width() * 4);
     return canvas;
+}
+
+Result<> check_png_name(const std::string& flag, const std::string& path) {
+    if (detail::folded(std::filesystem::path(path).extension().string()) != ".png") {
+        return detail::bad_argument(flag + " must name a .png file, not " + detail::in_quotes(path));
+    }
+    return {};
 }
 
 Result<> save_png(const Canvas& canvas, const std::string& path) {

@@ -62,8 +62,20 @@ class Check(unittest.TestCase):
         level.write_text(level.read_text().replace("<tileset", allow + "<tileset"))
         self.assertEqual(self.reports("cellar.tmx")[0]["findings"], [])
 
+    def test_a_map_can_name_its_player_with_or_without_a_dot(self):
+        level = self.folder / "cellar.tmx"
+        plain = level.read_text()
+        self.assertIn("--preset", self.reports("cellar.tmx", status=1)[0]["notes"][-1])
+        for name in "solid2d.preset", "solid2d_preset", "Solid2d.Preset":
+            named = f'<property name="{name}" value="topdown"/><property name="solid2d.Allow" value="ghost"/>'
+            level.write_text(plain.replace("<tileset", f"<properties>{named}</properties><tileset"))
+            (report,) = self.reports("cellar.tmx", status=1)
+            self.assertEqual({(f["kind"], f["severity"]) for f in report["findings"]}, {("leak", "error")})
+            self.assertEqual(report["notes"], [])
+
     def test_bad_flags_name_the_cause(self):
-        for flag, value in (("--allow", "goast"), ("--budget", "0"), ("--goal", "name:x"), ("--replays", "cellar.tmx")):
+        bad = {"--allow": "goast", "--budget": "0", "--goal": "name:x", "--replays": "cellar.tmx", "--image": "a.tmx"}
+        for flag, value in bad.items():
             done = self.solid2d("check", "cellar.tmx", flag, value, status=2)
             self.assertEqual(done.stdout, "")
             self.assertIn(flag, done.stderr)

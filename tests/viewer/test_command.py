@@ -46,6 +46,22 @@ class NoDisplay(InFolder):
         self.assertEqual(done.returncode, 0)
         self.assertRegex(done.stderr, r"\Asolid2d: warning: .*dusk\.png.*\n\Z")
 
+    def test_inspect_prints_a_table_or_json(self):
+        self.assertRegex(solid2d("inspect", self.level).stdout, r"\nladders +5 cells +5 ladder +layer name ladders ")
+        found = json.loads(solid2d("inspect", self.level, "--json").stdout)
+        self.assertEqual(found["spawn"], [40, 288])
+        self.assertIn({"name": "ladders", "cells": 5}, found["tile_layers"])
+        rung = next(one for one in found["colliders"] if one["kind"] == "ladder")
+        self.assertEqual((rung["layer"], rung["cell"], rung["radius"]), ("ladders", [8, 6], 0))
+        self.assertCountEqual(rung["points"], [[128, 96], [144, 96], [144, 112], [128, 112]])
+
+    def test_output_that_cannot_be_written_is_an_error(self):
+        for arguments in ("inspect", self.level), ("check", self.level, "--budget", "9"), ("run", DEMO / "tour.json"):
+            with open("/dev/full", "w") as full:
+                done = subprocess.run([COMMAND, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("standard output", done.stderr)
+
     def test_bad_usage_names_the_cause_and_writes_nothing(self):
         picture = self.folder / "out.png"
         for cause, arguments in {
@@ -54,6 +70,7 @@ class NoDisplay(InFolder):
             "--region": ("render", self.level, "-o", picture, "--region", "0,0,5"),
             ".png": ("render", self.level, "-o", self.level),
             "nowhere": ("render", self.level, "-o", self.folder / "nowhere/out.png"),
+            "Start with a subcommand": (self.level,),
             "absent.tmx": ("render", "absent.tmx", "-o", picture),
             "is a scene": ("render", DEMO / "tour.json", "-o", picture, "--preset", "rpg"),
             "overwrite": ("play", self.level, "--record", self.level),

@@ -1,4 +1,4 @@
-#include "check_report.hpp"
+#include "report/findings.hpp"
 
 #include "audit/audit.hpp"
 #include "audit/site.hpp"
