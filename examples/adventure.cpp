@@ -1,5 +1,5 @@
 // A top-down adventure on an LDtk project. Arrows walk, X swings the sword and C shoots. The block opens the door.
-#include "window.hpp"
+#include "game.hpp"
 
 #include <map>
 #include <set>
@@ -14,8 +14,7 @@ constexpr std::uint32_t scenery_layer = 1, hero_layer = 2, slime_layer = 4, bloc
 
 struct Room {
     Level level;
-    LevelId id{}; ///< False while the room is out of the world.
-    std::vector<Sprite> sprites{};
+    AddedLevel added{}; ///< Empty while the room is out of the world.
 };
 
 /// A level's object that is in the world now.
@@ -25,14 +24,13 @@ struct Thing {
     Sprite sprite{};
 };
 
-class Adventure {
+class Adventure : public Game {
 public:
     Adventure() {
         const LevelOptions rules{.solid = {"class:tree", "class:Block", "class:Door", "class:Slime"},
                                  .trigger = {"class:Switch", "class:Goal"}};
         for (const Level& level : load_levels(asset("adventure.ldtk"), rules).value()) {
             rooms_.push_back({level});
-            level.sprites(level.bounds(), rooms_.back().sprites);
         }
         hero_ = *world_.add({.type = BodyType::character,
                              .position = rooms_.front().level.spawn().value(),
@@ -42,16 +40,8 @@ public:
         world_.on_collision([this](const Collision& collision) { collide(collision); });
     }
 
-    void play(Window& window) {
-        while (window.next_frame()) {
-            clock_.advance(world_, window.elapsed(), window.buttons(),
-                           [&](double dt, std::uint32_t buttons) { update(dt, buttons); });
-            draw(window);
-        }
-    }
-
 private:
-    void update(double dt, std::uint32_t buttons) {
+    void update(double dt, std::uint32_t buttons) override {
         const Vec2 input = axes(buttons);
         const Vec2 feet = runner_.move(world_, hero_, {.input_x = input.x, .input_y = input.y}, dt).value().position;
         facing_ = input == Vec2{} ? facing_ : input.normalized();
@@ -68,38 +58,31 @@ private:
     void stream_rooms(Rect near_hero) {
         for (Room& room : rooms_) {
             const bool wanted = room.level.bounds().overlaps(near_hero);
-            if (wanted && !room.id) {
+            if (wanted && !room.added.id) {
                 add_room(room);
-            } else if (!wanted && room.id) {
-                world_.remove_level(std::exchange(room.id, {}));
+            } else if (!wanted && room.added.id) {
+                world_.remove_level(std::exchange(room.added, {}).id);
             }
         }
         std::erase_if(things_, [&](const auto& entry) { return !world_.contains(entry.first); });
-        world_.set_bounds(near_hero);
-        for (const Event& event : world_.events()) {
-            if (event.kind == EventKind::out_of_bounds && event.a_name == "arrow" && world_.contains(event.a.body)) {
-                world_.remove(event.a.body);
-            }
-        }
     }
 
     void add_room(Room& room) {
-        const AddedLevel added = world_.add_level(room.level, {.layer = scenery_layer}).value();
-        room.id = added.id;
-        for (const Sprite& sprite : room.sprites) {
+        room.added = world_.add_level(room.level, {.layer = scenery_layer}).value();
+        room.level.sprites(room.level.bounds(), sprites_);
+        for (const Sprite& sprite : sprites_) {
             if (const auto index = static_cast<std::size_t>(sprite.object); sprite.object >= 0) {
-                things_[added.bodies[index]] = {&room, &room.level.objects()[index], sprite};
-                bring_to_life(room.level.objects()[index], added.bodies[index]);
+                things_[room.added.bodies[index]] = {&room, &room.level.objects()[index], sprite};
+                bring_to_life(room.level.objects()[index], room.added.bodies[index]);
             }
         }
     }
 
     void bring_to_life(const LevelObject& object, BodyId body) {
-        const Vec2 size{object.bounds.width, object.bounds.height};
         if (gone_.contains(object.id)) {
             world_.remove(body);
         } else if (object.class_name == "Tree" || object.class_name == "Maple") {
-            world_.set_shape(body, Shape::sprite_footprint(size, {0.25, 0.125}));
+            world_.set_shape(body, Shape::sprite_footprint({object.bounds.width, object.bounds.height}, {0.25, 0.125}));
         } else if (object.class_name == "Block") {
             world_.change(body, {.type = BodyType::dynamic, .layer = block_layer, .pushable = true});
         } else if (object.class_name == "Switch") {
@@ -122,65 +105,56 @@ private:
                                   .layer = weapon_layer,
                                   .mask = slime_layer,
                                   .parent = hero_});
-            swing_ = facing_;
             swing_left_ = 0.2;
         }
         if ((clock_.pressed() & Button::shoot) != 0) {
-            world_.add({.type = BodyType::dynamic,
-                        .position = feet + Vec2{0, -3},
-                        .shape = Shape::circle(2),
-                        .velocity = facing_ * 400,
-                        .name = "arrow",
-                        .layer = weapon_layer,
-                        .mask = scenery_layer | block_layer | slime_layer,
-                        .response = Response::stop});
+            arrows_.push_back(*world_.add({.type = BodyType::dynamic,
+                                           .position = feet + Vec2{0, -3},
+                                           .shape = Shape::circle(2),
+                                           .velocity = facing_ * 400,
+                                           .name = "arrow",
+                                           .layer = weapon_layer,
+                                           .mask = scenery_layer | block_layer | slime_layer,
+                                           .response = Response::stop}));
         }
+        // An arrow that has hit something is slower.
+        std::erase_if(arrows_, [&](BodyId arrow) {
+            const bool lost = (*world_.position(arrow) - feet).length() > 400;
+            return (lost || world_.velocity(arrow)->length() < 399) && world_.remove(arrow).ok();
+        });
     }
 
     void collide(const Collision& collision) {
         const Name a = world_.name(collision.a).value();
         const Name b = world_.name(collision.b).value();
         if (a == "Slime" && (b == "sword" || b == "arrow")) {
-            destroy(things_.at(collision.a.body).object->id);
+            destroy(collision.a.body);
             ++slain_;
         } else if (a == "Block" && b == "Switch") {
-            const Thing& pressed = things_.at(collision.b.body);
-            destroy(pressed.room->level.objects()[pressed.object->references.at("opens").front()].id);
+            const Thing& pad = things_.at(collision.b.body);
+            destroy(pad.room->added.bodies[pad.object->references.at("opens").front()]);
         } else if (a == "hero" && b == "Slime") {
             world_.move(hero_, collision.normal * 20);
             ++wounds_;
-        } else if (a == "hero" && b == "Goal") {
-            won_ = true;
         }
-        if (b == "arrow") {
-            world_.remove(collision.b.body);
-        } else if (a == "arrow" && b != "Slime" && collision.b.kind != ColliderKind::trigger) {
-            world_.remove(collision.a.body);
-        }
+        won_ = won_ || (a == "hero" && b == "Goal");
     }
 
     /// For good: it stays away when its room is added again.
-    void destroy(const std::string& object_id) {
-        gone_.insert(object_id);
-        for (const auto& [body, thing] : things_) {
-            if (thing.object->id == object_id && world_.contains(body)) {
-                world_.remove(body);
-            }
+    void destroy(BodyId body) {
+        if (world_.contains(body)) {
+            gone_.insert(things_.at(body).object->id);
+            world_.remove(body);
         }
     }
 
-    void draw(Window& window) {
-        const Vec2 feet = clock_.position(world_, hero_).value();
+    void draw(Window& window) override {
         const Rect last = rooms_.back().level.bounds();
-        window.look_at(feet, {0, 0, last.x + last.width, last.y + last.height});
+        window.look_at(clock_.position(world_, hero_).value(), {0, 0, last.x + last.width, last.y + last.height});
         std::string status = "slain " + std::to_string(slain_) + ", wounds " + std::to_string(wounds_) + ", rooms";
         for (const Room& room : rooms_) {
-            status += room.id ? " " + room.level.name() : "";
-            for (const Sprite& sprite : room.sprites) {
-                if (room.id && sprite.object < 0) {
-                    window.draw(room.level, sprite);
-                }
-            }
+            status += room.added.id ? " " + room.level.name() : "";
+            window.draw_scenery(room.level);
         }
         world_.bodies(bodies_);
         y_sort(world_, bodies_, sorted_);
@@ -195,7 +169,8 @@ private:
         if (body == hero_) {
             window.draw_hero(position, facing_.x < 0);
         } else if (body == sword_) {
-            window.draw(Figure::sword, position, swing_);
+            window.draw(Figure::sword, position,
+                        (position - *clock_.position(world_, hero_) + Vec2{0, 8}).normalized());
         } else if (const auto thing = things_.find(body); thing != things_.end()) {
             window.draw(thing->second.room->level, thing->second.sprite, position - thing->second.object->position);
         } else {
@@ -204,17 +179,16 @@ private:
     }
 
     const Runner runner_{.mode = RunnerMode::slide, .horizontal_speed = 90, .corner_correction = 4};
-    World world_;
-    FixedStep clock_;
     std::vector<Room> rooms_;
     std::map<BodyId, Thing> things_;
     std::set<std::string> gone_;
     BodyId hero_, sword_;
-    Vec2 facing_{1, 0}, swing_;
+    Vec2 facing_{1, 0};
     double swing_left_ = 0;
     int slain_ = 0, wounds_ = 0;
     bool won_ = false;
-    std::vector<BodyId> bodies_;
+    std::vector<Sprite> sprites_;
+    std::vector<BodyId> arrows_, bodies_;
     std::vector<SortedBody> sorted_;
 };
 

@@ -1,5 +1,5 @@
 // A platformer on a Tiled level. Arrows run and crouch, Space jumps, Down and Space drop through a plank, R rewinds.
-#include "window.hpp"
+#include "game.hpp"
 
 #include <cmath>
 #include <deque>
@@ -31,7 +31,7 @@ struct Lift {
     double seconds = 0;
 };
 
-class Platformer {
+class Platformer : public Game {
 public:
     Platformer() {
         world_.set_bounds(level_.bounds());
@@ -39,14 +39,6 @@ public:
             bring_to_life(level_.objects()[i], added_.bodies[i]);
         }
         level_.sprites(level_.bounds(), sprites_);
-    }
-
-    void play(Window& window) {
-        while (window.next_frame()) {
-            clock_.advance(world_, window.elapsed(), window.buttons(),
-                           [&](double dt, std::uint32_t buttons) { update(dt, buttons); });
-            draw(window);
-        }
     }
 
 private:
@@ -62,7 +54,7 @@ private:
         }
     }
 
-    void update(double dt, std::uint32_t buttons) {
+    void update(double dt, std::uint32_t buttons) override {
         if ((buttons & Button::rewind) != 0 && !history_.empty()) {
             rewind();
             return;
@@ -160,7 +152,7 @@ private:
         progress_ = history_.back().progress;
     }
 
-    void draw(Window& window) const {
+    void draw(Window& window) override {
         const Vec2 feet = clock_.position(world_, hero_).value();
         window.look_at(feet, level_.bounds());
         for (const Sprite& sprite : sprites_) {
@@ -185,11 +177,9 @@ private:
     const Runner runner_ = Runner::precision();
     const Runner walker_{.mode = RunnerMode::grounded};
 
-    World world_;
     const AddedLevel added_ = world_.add_level(level_).value();
     const BodyId hero_ =
         world_.add({.type = BodyType::character, .position = level_.spawn().value(), .shape = standing_}).value();
-    FixedStep clock_;
     Progress progress_;
     std::deque<Moment> history_;
     std::vector<BodyId> enemies_;

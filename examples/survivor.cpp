@@ -1,5 +1,5 @@
 // Ten thousand imps chase the hero, whose gun fires by itself. Arrows walk. Bullets pierce imps and bounce off walls.
-#include "window.hpp"
+#include "game.hpp"
 
 #include <algorithm>
 #include <random>
@@ -27,9 +27,10 @@ std::vector<std::uint32_t> walls_and_pillars() {
     return cells;
 }
 
-class Survivor {
+class Survivor : public Game {
 public:
-    Survivor() {
+    // After a slow frame, two steps at most: the game slows down, and does not fall further and further behind.
+    Survivor() : Game({.max_steps = 2}) {
         const std::vector<std::uint32_t> cells = walls_and_pillars();
         world_.add_tile_layer(
             {.tile_size = {cell_size, cell_size}, .columns = arena_cells, .cells = cells, .layer = wall_layer});
@@ -46,16 +47,8 @@ public:
         }
     }
 
-    void play(Window& window) {
-        while (window.next_frame()) {
-            clock_.advance(world_, window.elapsed(), window.buttons(),
-                           [&](double dt, std::uint32_t buttons) { update(dt, buttons); });
-            draw(window);
-        }
-    }
-
 private:
-    void update(double dt, std::uint32_t buttons) {
+    void update(double dt, std::uint32_t buttons) override {
         handle_events();
         const Vec2 input = axes(buttons);
         const Vec2 feet = runner_.move(world_, hero_, {.input_x = input.x, .input_y = input.y}, dt).value().position;
@@ -119,7 +112,7 @@ private:
         }
     }
 
-    void draw(Window& window) {
+    void draw(Window& window) override {
         const Vec2 feet = clock_.position(world_, hero_).value();
         window.look_at(feet, arena);
         window.fill(arena, 0x1F5046);
@@ -144,9 +137,6 @@ private:
 
     const Runner runner_{.mode = RunnerMode::slide, .horizontal_speed = 110};
     const Shape imp_shape_ = Shape::circle(4);
-    World world_;
-    // After a slow frame, two steps at most: the game slows down, and does not fall further and further behind.
-    FixedStep clock_{{.max_steps = 2}};
     std::minstd_rand random_{1};
     BodyId hero_;
     Vec2 aim_{1, 0};

@@ -184,6 +184,15 @@ void Window::draw(const Level& level, Sprite sprite, Vec2 shift) {
     }
 }
 
+void Window::draw_scenery(const Level& level) {
+    level.sprites(view_, scenery_);
+    for (const Sprite& sprite : scenery_) {
+        if (sprite.object < 0) {
+            draw(level, sprite);
+        }
+    }
+}
+
 void Window::draw_hero(Vec2 feet, bool faces_left, bool crouches) {
     const Figure upright = whole((feet.x + feet.y) / 10) % 2 == 0 ? Figure::standing : Figure::striding;
     draw_figure(crouches ? Figure::crouching : upright, feet - Vec2{0, figure_size.y / 2}, {faces_left ? -1.0 : 1.0, 0},

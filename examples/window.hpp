@@ -7,6 +7,7 @@
 #include <fstream>
 #include <map>
 #include <string>
+#include <vector>
 
 struct SDL_Renderer;
 struct SDL_Surface;
@@ -48,6 +49,8 @@ public:
     [[nodiscard]] solid2d::Rect view() const { return view_; }
 
     void draw(const solid2d::Level& level, solid2d::Sprite sprite, solid2d::Vec2 shift = {});
+    /// All of the level's art that is in view, but for its objects.
+    void draw_scenery(const solid2d::Level& level);
     /// A figure of the hero, by its feet. It strides by the distance walked.
     void draw_hero(solid2d::Vec2 feet, bool faces_left, bool crouches = false);
     /// Any figure, by its middle, turned to a direction of unit length.
@@ -73,6 +76,7 @@ private:
     bool drawing_ = true;
     bool shows_overlay_ = false;
     solid2d::Overlay overlay_;
+    std::vector<solid2d::Sprite> scenery_;
 
     std::ifstream script_;
     std::string picture_path_;
