@@ -12,16 +12,8 @@ Vec2 outward_normal(Vec2 from, Vec2 to) {
     return perpendicular(from - to) / length(to - from);
 }
 
-Aabb bounds_around(std::span<const Vec2> points) {
-    Aabb bounds = Aabb::none();
-    for (const Vec2 point : points) {
-        bounds = bounds.united({point, point});
-    }
-    return bounds;
-}
-
 Convex polygon_piece(std::span<const Vec2> points, Outline& outline) {
-    const Aabb bounds = bounds_around(points);
+    const Aabb bounds = Aabb::around(points);
     const auto at_corner = [&](Vec2 p) {
         return (p.x == bounds.min.x || p.x == bounds.max.x) && (p.y == bounds.min.y || p.y == bounds.max.y);
     };

@@ -52,16 +52,15 @@ std::vector<Vec2> corners_of(std::span<const Vec2> points) {
 
 /// Whether an upright line meets more edges, on average, than a level one.
 bool busier_across(std::span<const Vec2> points) {
-    Aabb bounds = Aabb::none();
+    const Vec2 size = Aabb::around(points).size();
     Vec2 travelled;
     Vec2 last = points.back();
     for (const Vec2 point : points) {
-        bounds = bounds.united({point, point});
         travelled += highest(point - last, last - point);
         last = point;
     }
     // Upright cuts are preferred: level ones would give a one-way polygon floors inside it.
-    return travelled.x * bounds.size().y > 8 * travelled.y * bounds.size().x;
+    return travelled.x * size.y > 8 * travelled.y * size.x;
 }
 
 void transpose(std::vector<Vec2>& points) {

@@ -67,6 +67,21 @@ template <class T> void resize_gently(std::vector<T>& items, std::size_t size) {
     items.resize(size);
 }
 
+/// A new last item, to be filled where it lies. One that is built elsewhere and copied in stalls on its own stores.
+template <class T> SOLID2D_HOT T& append_gently(std::vector<T>& items) {
+    if (items.size() == items.capacity()) [[unlikely]] {
+        reserve_gently(items, items.size() + 1);
+    }
+    return items.emplace_back();
+}
+
+/// Asks for memory that will soon be needed, in an order that the processor cannot guess.
+SOLID2D_HOT void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 /// Values that keep their index, in slots that are used again.
 template <class T> class Pool {
 public:

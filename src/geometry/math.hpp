@@ -44,6 +44,11 @@ template <class T> SOLID2D_HOT T larger(T a, T b) {
     return a > b ? a : b;
 }
 
+/// larger(value, 0.0), which GCC would turn into a branch, for where the sign cannot be predicted.
+SOLID2D_HOT double positive_part(double value) {
+    return (value + std::abs(value)) * 0.5;
+}
+
 SOLID2D_HOT double dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
@@ -118,6 +123,14 @@ struct Aabb {
     [[nodiscard]] static Aabb none() { return {{infinity, infinity}, {-infinity, -infinity}}; }
     [[nodiscard]] static Aabb of(Rect rect) { return {{rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}}; }
 
+    [[nodiscard]] static Aabb around(std::span<const Vec2> points) {
+        Aabb bounds = none();
+        for (const Vec2 point : points) {
+            bounds = bounds.united({point, point});
+        }
+        return bounds;
+    }
+
     [[nodiscard]] SOLID2D_HOT Vec2 size() const { return max - min; }
     [[nodiscard]] SOLID2D_HOT Vec2 center() const { return (min + max) * 0.5; }
     [[nodiscard]] Rect rect() const { return {min.x, min.y, max.x - min.x, max.y - min.y}; }
@@ -125,7 +138,7 @@ struct Aabb {
     [[nodiscard]] SOLID2D_HOT Aabb grown(Vec2 by) const { return {min - by, max + by}; }
     [[nodiscard]] SOLID2D_HOT Aabb grown(double by) const { return grown({by, by}); }
     [[nodiscard]] SOLID2D_HOT Aabb swept(Vec2 delta) const {
-        return {min + lowest(delta, {}), max + highest(delta, {})};
+        return {lowest(min, min + delta), highest(max, max + delta)};
     }
     [[nodiscard]] SOLID2D_HOT Aabb united(const Aabb& other) const {
         return {lowest(min, other.min), highest(max, other.max)};

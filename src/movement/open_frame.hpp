@@ -42,22 +42,26 @@ SOLID2D_HOT bool plan_open_frame(const Space& space, const Runner& runner, const
 
     const Aabb local = body.shape.bounds();
     const Aabb area = local.moved(body.position).swept(delta).grown(2 * probe_length);
+    const Glance seen = space.glance(area, selector);
     if (!stands) {
-        return space.surely_clear(area, selector);
+        return seen.sight == Glance::Sight::nothing;
     }
     const bool leaves_cleanly = feel.grounded || (move.up > 2 * probe_length && feel.speed.up > 0);
-    if (!leaves_cleanly || body.shape.form != PieceForm::upright || body.shape.is_segment()) {
+    if (seen.sight != Glance::Sight::floor || !leaves_cleanly || body.shape.form != PieceForm::upright ||
+        body.shape.is_segment()) {
         return false;
     }
-    const std::optional<Floor> floor = space.bare_floor(area, selector);
-    if (!floor || body.position.y != floor->top - local.max.y) {
+    const TileLayer& layer = space.tiles(seen.layer);
+    const Aabb floor = layer.run_bounds(seen.row, seen.first_column, seen.last_column);
+    // The flat of the shape must be clearly on the floor from start to end: an edge is for the general path to judge.
+    const double least_overlap = smaller(smaller(body.position.x, frame.position.x) + body.shape.b.x - floor.min.x,
+                                         floor.max.x - larger(body.position.x, frame.position.x) - body.shape.a.x);
+    if (body.position.y != floor.min.y - local.max.y || least_overlap < probe_length) {
         return false;
     }
-    if (feel.grounded) {
-        const double middle = ((body.shape.a.x + frame.position.x) + (body.shape.b.x + frame.position.x)) * 0.5;
-        frame.ground = {
-            floor->layer, {space.tiles(floor->layer).column_at(middle), floor->row}, true, ColliderKind::solid};
-    }
+    const double middle = (larger(floor.min.x, body.shape.a.x + frame.position.x) +
+                           smaller(floor.max.x, body.shape.b.x + frame.position.x)) * 0.5;
+    frame.ground = {seen.layer, {layer.column_at(middle), seen.row}, true, ColliderKind::solid};
     return true;
 }
 

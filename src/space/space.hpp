@@ -154,20 +154,21 @@ public:
         return !may_have_bodies(selector) && tiles_surely_clear(area, selector);
     }
 
-    /// The floor of full cells at the bottom of the area, if nothing else chosen meets the area.
-    [[nodiscard]] SOLID2D_HOT std::optional<Floor> bare_floor(const Aabb& area, const Selector& selector) const {
-        std::optional<Floor> floor;
+    /// What one look shows of all that is chosen in the area.
+    [[nodiscard]] SOLID2D_HOT Glance glance(const Aabb& area, const Selector& selector) const {
+        Glance seen;
         for (std::uint32_t index = 0; const TileLayerSlot& slot : tile_layers) {
             if (may_meet(slot, area, selector)) {
-                const std::optional<Floor> own = floor ? std::nullopt : slot.tiles->bare_floor(area, index);
-                if (!own && !slot.tiles->surely_clear(area)) {
-                    return std::nullopt;
+                if (seen.sight == Glance::Sight::nothing) {
+                    seen = slot.tiles->glance(area);
+                    seen.layer = index;
+                } else if (!slot.tiles->surely_clear(area)) {
+                    return {Glance::Sight::more};
                 }
-                floor = own ? own : floor;
             }
             ++index;
         }
-        return lacks_bodies(area, selector) ? floor : std::nullopt;
+        return seen.sight == Glance::Sight::more || lacks_bodies(area, selector) ? seen : Glance{Glance::Sight::more};
     }
 
     /// False only if there is no such body anywhere.

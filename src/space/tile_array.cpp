@@ -1,5 +1,6 @@
 // Tile layers made from a plain array of ids.
 #include "geometry/errors.hpp"
+#include "space/row_table.hpp"
 #include "space/tile_layer.hpp"
 
 namespace solid2d::detail {
@@ -96,20 +97,18 @@ void cut_into_chunks(const TileLayerDef& def, PaletteIndex& index, TileLayerColl
     constexpr std::size_t side = CellChunk::side;
     const auto columns = static_cast<std::size_t>(def.columns);
     const std::size_t rows = def.cells.empty() ? 0 : def.cells.size() / columns;
+    const auto look_up = [&index](std::uint32_t id) { return index.of(id); };
+    RowTable<std::uint32_t, std::uint16_t, decltype(look_up)> table(look_up);
     std::shared_ptr<CellChunk> chunk;
     for (std::size_t top = 0; top < rows; top += side) {
         for (std::size_t left = 0; left < columns; left += side) {
             chunk = chunk ? chunk : std::make_shared<CellChunk>();
-            std::uint32_t any = 0;
+            bool any = false;
             for (std::size_t y = 0; y < smaller(side, rows - top); ++y) {
-                std::uint16_t* out = &chunk->palette_index[y * side];
-                for (const std::uint32_t id :
-                     def.cells.subspan((top + y) * columns + left, smaller(side, columns - left))) {
-                    any |= id;
-                    *out++ = index.of(id);
-                }
+                const auto ids = def.cells.subspan((top + y) * columns + left, smaller(side, columns - left));
+                any |= table.translate(ids, &chunk->palette_index[y * side]);
             }
-            if (any != 0) {
+            if (any) {
                 chunk->corner = {static_cast<std::int32_t>(left), static_cast<std::int32_t>(top)};
                 layer.chunks.push_back(std::exchange(chunk, nullptr));
             }

@@ -2,6 +2,7 @@
 
 #include "geometry/errors.hpp"
 #include "space/digest.hpp"
+#include "space/row_table.hpp"
 
 #include <utility>
 
@@ -42,9 +43,16 @@ std::uint64_t fingerprint_of(const TileLayerColliders& source, const GridLayout&
     return digest.value();
 }
 
-/// Eight bytes that are each 0 or 1, as eight bits.
-std::uint64_t pack_bits(std::uint64_t bytes) {
-    return (bytes & 0x0101010101010101) * 0x0102040810204080 >> 56;
+/// A bit for each cell of this sort.
+SOLID2D_HOT std::uint64_t bits_of(const std::array<std::uint8_t, CellChunk::side>& sorts, std::uint8_t sort) {
+    std::uint64_t bits = 0;
+    for (std::size_t first = 0; first < sorts.size(); first += 8) {
+        std::uint64_t eight = 0;
+        std::memcpy(&eight, &sorts[first], sizeof eight);
+        // The product has the lowest bit of each byte in its highest byte.
+        bits = bits >> 8 | ((eight / sort & 0x0101010101010101) * 0x0102040810204080 & 0xFF00000000000000);
+    }
+    return bits;
 }
 
 } // namespace
@@ -68,8 +76,9 @@ TileLayer::TileLayer(const TileLayerColliders& source, const LevelPlacement& pla
         add_to_palette(type);
     }
     for (const auto& cells : source.chunks) {
-        fill_rows(add_chunk(cells));
+        add_chunk(cells);
     }
+    fill_rows();
     fill_buckets();
     update_bounds();
 
@@ -109,19 +118,19 @@ TileLayer::Chunk& TileLayer::add_chunk(std::shared_ptr<const CellChunk> cells) {
     return chunk;
 }
 
-void TileLayer::fill_rows(Chunk& chunk) {
-    const std::uint16_t* cells = chunk.cells->palette_index.data();
-    for (std::size_t row = 0; row < CellChunk::side; ++row) {
-        for (int column = 0; column < CellChunk::side; column += 8, cells += 8) {
-            std::uint64_t sorts = 0;
-            for (int i = 0; i < 8; ++i) {
-                sorts |= std::uint64_t{sorts_[cells[i]]} << (8 * i);
-            }
-            chunk.full[row] |= pack_bits(sorts) << column;
-            chunk.shaped[row] |= pack_bits(sorts >> 1) << column;
+void TileLayer::fill_rows() {
+    constexpr std::size_t side = CellChunk::side;
+    const auto look_up = [this](std::uint16_t index) { return sorts_[index]; };
+    RowTable<std::uint16_t, std::uint8_t, decltype(look_up)> table(look_up);
+    std::array<std::uint8_t, side> sorts{};
+    for (const auto& chunk : chunks_) {
+        for (std::size_t row = 0; row < side; ++row) {
+            table.translate(std::span(chunk->cells->palette_index).subspan(row * side, side), sorts.data());
+            chunk->full[row] = bits_of(sorts, full_sort);
+            chunk->shaped[row] = bits_of(sorts, shaped_sort);
+            has_full_ |= chunk->full[row] != 0;
+            has_shaped_ |= chunk->shaped[row] != 0;
         }
-        has_full_ = has_full_ || chunk.full[row] != 0;
-        has_shaped_ = has_shaped_ || chunk.shaped[row] != 0;
     }
 }
 
@@ -196,12 +205,31 @@ Cell TileLayer::cell_at(Vec2 point) const {
     return nearest;
 }
 
-bool TileLayer::clear_across_chunks(Aabb area) const {
-    bool clear = extent(area.size()) <= patch_size_;
-    if (clear) {
-        for_each_run({area}, [&clear](std::int32_t, std::int32_t, std::int32_t) { clear = false; });
+Glance TileLayer::glance_across_chunks(Aabb area) const {
+    if (!(extent(area.size()) <= patch_size_) || !lacks_overhanging_shapes(area)) {
+        return {Glance::Sight::more};
     }
-    return clear && lacks_overhanging_shapes(area);
+    const auto [first, last] = cells_under(area);
+    const int shift = first.column & last_in_chunk;
+    const std::uint64_t columns = columns_between(0, last.column - first.column);
+    const Chunk* left = nullptr;
+    const Chunk* right = nullptr;
+    std::uint64_t above = 0;
+    std::uint64_t lowest_row = 0;
+    for (std::int32_t row = first.row; row <= last.row; ++row) {
+        if (row == first.row || (row & last_in_chunk) == 0) {
+            left = &chunk_at({first.column, row});
+            right = &chunk_at({last.column, row});
+        }
+        above |= lowest_row;
+        // In two shifts, since one of 64 is undefined.
+        lowest_row = (left->full[row & last_in_chunk] >> shift |
+                      right->full[row & last_in_chunk] << 1 << (last_in_chunk - shift)) & columns;
+    }
+    const Glance seen = glance_at_row(lowest_row, {first.column, last.row});
+    // To a trace, a floor in two chunks is two runs.
+    const bool in_two = (seen.first_column ^ seen.last_column) >> CellChunk::shift != 0;
+    return above != 0 || in_two ? Glance{Glance::Sight::more} : seen;
 }
 
 bool TileLayer::lacks_overhanging_shapes(Aabb area) const {

@@ -29,11 +29,20 @@ struct PaletteEntry {
     bool full = false; ///< One solid part that fills its cell, so a bit says all there is to say.
 };
 
-/// The top of a row of full cells.
-struct Floor {
-    double top = 0;
-    std::int32_t row = 0;
+/// What one look at the rows of bits shows of an area.
+struct Glance {
+    enum class Sight : std::uint8_t {
+        nothing,
+        floor, ///< One run of full cells in the area's lowest row, and nothing else.
+        more,  ///< Or it could not be told quickly.
+    };
+
+    Sight sight = Sight::nothing;
+    // Of a floor, as far as the area goes.
     std::uint32_t layer = 0;
+    std::int32_t row = 0;
+    std::int32_t first_column = 0;
+    std::int32_t last_column = 0;
 };
 
 class TileLayer {
@@ -92,25 +101,26 @@ public:
     [[nodiscard]] SOLID2D_HOT bool surely_clear(const Aabb& area) const {
         const Patch patch = patch_of(area);
         return patch.is_small ? patch.bits(&Chunk::full, patch.bottom) == 0 && lacks_shapes(patch, area)
-                              : clear_across_chunks(area);
+                              : glance_across_chunks(area).sight == Glance::Sight::nothing;
     }
 
-    /// The area's lowest row, if that is all full and is all that the area holds. Nothing if it cannot tell quickly.
-    [[nodiscard]] SOLID2D_HOT std::optional<Floor> bare_floor(const Aabb& area, std::uint32_t slot) const {
+    /// The area must meet bounds(). The result's `layer` is left to the caller.
+    [[nodiscard]] SOLID2D_HOT Glance glance(const Aabb& area) const {
         const Patch patch = patch_of(area);
-        const bool found = patch.is_small && patch.top < patch.bottom &&
-                           patch.bits(&Chunk::full, patch.bottom - 1) == 0 &&
-                           (patch.chunk->full[patch.bottom & last_in_chunk] & patch.columns) == patch.columns &&
-                           lacks_shapes(patch, area);
-        return found ? std::optional(Floor{run_bounds(patch.bottom, 0, 0).min.y, patch.bottom, slot}) : std::nullopt;
+        if (!patch.is_small) [[unlikely]] {
+            return glance_across_chunks(area);
+        }
+        if (patch.bits(&Chunk::full, larger(patch.bottom - 1, patch.top)) != 0 || !lacks_shapes(patch, area)) {
+            return {Glance::Sight::more};
+        }
+        return glance_at_row(patch.chunk->full[patch.bottom & last_in_chunk] & patch.columns, {patch.chunk->corner.column, patch.bottom});
     }
 
     /// Calls `visit(row, first column, last column)` for each run of full cells in the band.
     template <class Visit> SOLID2D_HOT void for_each_run(const Band& band, Visit&& visit) const {
         const auto visit_bits = [&](const Chunk& chunk, std::int32_t row, std::uint64_t bits) {
             do {
-                // Adding the lowest bit carries through its run and leaves one bit just past it.
-                const std::uint64_t carried = bits + (bits & (0 - bits));
+                const std::uint64_t carried = past_first_run(bits);
                 visit(row, chunk.corner.column + std::countr_zero(bits),
                       chunk.corner.column + std::countr_zero(carried) - 1);
                 bits &= carried;
@@ -184,24 +194,28 @@ private:
         }
     };
 
-    /// The area must meet bounds(). On a grid that is not upright no patch is small.
-    [[nodiscard]] SOLID2D_HOT Patch patch_of(const Aabb& area) const {
-        if (!(extent(area.size()) <= patch_size_)) [[unlikely]] {
-            return {};
-        }
+    /// The first and the last, for an area that meets bounds() and is no larger than `patch_size_`.
+    [[nodiscard]] SOLID2D_HOT std::pair<Cell, Cell> cells_under(const Aabb& area) const {
         // In fixed point, where a shift rounds down. The conversion may round a start up, which the 1 undoes.
         const auto cell = [](double scaled, std::int64_t less) {
             return static_cast<std::int32_t>((static_cast<std::int64_t>(scaled) - less) >> fraction_bits);
         };
         const Vec2 from = area.min - grid_.origin;
         const Vec2 to = area.max - grid_.origin;
-        const Cell first{cell(from.x * to_fixed_.x, 1), cell(from.y * to_fixed_.y, 1)};
-        const Cell last{cell(to.x * to_fixed_.x, 0), cell(to.y * to_fixed_.y, 0)};
+        return {{cell(from.x * to_fixed_.x, 1), cell(from.y * to_fixed_.y, 1)},
+                {cell(to.x * to_fixed_.x, 0), cell(to.y * to_fixed_.y, 0)}};
+    }
+
+    /// The area must meet bounds(). On a grid that is not upright no patch is small.
+    [[nodiscard]] SOLID2D_HOT Patch patch_of(const Aabb& area) const {
+        if (!(extent(area.size()) <= patch_size_)) [[unlikely]] {
+            return {};
+        }
+        const auto [first, last] = cells_under(area);
         if (((first.column ^ last.column) | (first.row ^ last.row)) >> CellChunk::shift != 0) [[unlikely]] {
             return {};
         }
-        const Chunk* chunk = find(first);
-        return {true, chunk == nullptr ? &no_chunk_ : chunk, first.row, last.row,
+        return {true, &chunk_at(first), first.row, last.row,
                 columns_between(first.column, last.column)};
     }
 
@@ -210,7 +224,20 @@ private:
                (shapes_overhang_ ? lacks_overhanging_shapes(area) : patch.bits(&Chunk::shaped, patch.bottom) == 0);
     }
     [[nodiscard]] bool lacks_overhanging_shapes(Aabb area) const;
-    [[nodiscard]] bool clear_across_chunks(Aabb area) const;
+    [[nodiscard]] Glance glance_across_chunks(Aabb area) const;
+
+    /// The lowest of `bits` stands for the cell `origin`.
+    SOLID2D_HOT static Glance glance_at_row(std::uint64_t bits, Cell origin) {
+        if (bits == 0) {
+            return {};
+        }
+        const std::uint64_t carried = past_first_run(bits);
+        return {(bits & carried) == 0 ? Glance::Sight::floor : Glance::Sight::more, 0, origin.row,
+                origin.column + std::countr_zero(bits), origin.column + std::countr_zero(carried) - 1};
+    }
+
+    /// Adding the lowest bit carries through its run, clears it, and leaves one bit just past it.
+    SOLID2D_HOT static std::uint64_t past_first_run(std::uint64_t bits) { return bits + (bits & (0 - bits)); }
 
     SOLID2D_HOT static std::uint64_t columns_between(std::int32_t first, std::int32_t last) {
         return (std::uint64_t{2} << (last & last_in_chunk)) - (std::uint64_t{1} << (first & last_in_chunk));
@@ -238,6 +265,11 @@ private:
             chunk = chunk->next;
         }
         return chunk;
+    }
+
+    [[nodiscard]] SOLID2D_HOT const Chunk& chunk_at(Cell cell) const {
+        const Chunk* chunk = find(cell);
+        return chunk == nullptr ? no_chunk_ : *chunk;
     }
 
     /// On an upright grid.
@@ -281,7 +313,7 @@ private:
 
     std::uint16_t add_to_palette(TileType type);
     Chunk& add_chunk(std::shared_ptr<const CellChunk> cells);
-    void fill_rows(Chunk& chunk);
+    void fill_rows();
     void fill_buckets();
     void update_bounds();
 

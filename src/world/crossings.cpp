@@ -116,7 +116,7 @@ private:
         Body& a = space_.bodies[crossing.a];
         Body& b = space_.bodies[crossing.b];
         lose_closing_speed(a.velocity, b.velocity, -crossing.normal);
-        world_.contacts.push_back({space_.id_of(crossing.a), space_.id_of(crossing.b), crossing.normal});
+        world_.contacts.push_back({crossing.a, crossing.b, crossing.normal});
         for (const std::uint32_t slot : {crossing.a, crossing.b}) {
             space_.bodies[slot].velocity = limited_speed(space_.bodies[slot].velocity);
             ++scratch_.flights[slot].crossings;

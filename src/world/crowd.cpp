@@ -24,6 +24,9 @@ constexpr double elbow_room = 2;
 constexpr double leaning = 0.2;
 constexpr double on_top = 0.7;
 
+/// How many turns of a loop ahead a particle is asked for. A large crowd is far from fitting in the caches.
+constexpr std::size_t look_ahead = 16;
+
 /// A fast body has made its move already.
 SOLID2D_HOT Vec2 own_move(const WorldState& world, std::uint32_t slot, double dt) {
     const IndexSet& flown = world.crossing.flying;
@@ -37,10 +40,11 @@ SOLID2D_HOT bool plain_circles(const Particle& a, const Particle& b) {
 
 /// Around the whole of a slow body's move, with the axes turned so that gravity points to a lower y.
 SOLID2D_HOT Square square_of(const Body& body, Vec2 delta, Vec2 gravity) {
-    const Aabb bounds = body.bounds().swept(delta);
-    const Vec2 center = bounds.center();
+    const Vec2 center = body.position + (body.shape.a + body.shape.b + delta) * 0.5;
+    const Vec2 core = body.shape.b - body.shape.a;
+    const double side = larger(std::abs(core.x) + std::abs(delta.x), std::abs(core.y) + std::abs(delta.y)) + 2 * body.shape.radius;
     // A sixteenth more finds the pairs that pushes will make, and the last term covers rounding to float.
-    const double reach = extent(bounds.size()) * (17.0 / 32) + extent(center) * 0x1p-22;
+    const double reach = side * (17.0 / 32) + extent(center) * 0x1p-22;
     const Vec2 turned = std::abs(gravity.x) > std::abs(gravity.y)
                             ? Vec2{center.y, gravity.x > 0 ? -center.x : center.x}
                             : Vec2{center.x, gravity.y > 0 ? -center.y : center.y};
@@ -92,11 +96,10 @@ SOLID2D_COLD double push(const Space& space, Particle& particle, Vec2 direction,
 
 void Crowd::gather(WorldState& world, double dt) {
     const Space& space = world.space;
-    reserve_gently(squares_, world.dynamics.size());
-    reserve_gently(slots_, world.dynamics.size());
-    squares_.clear();
-    slots_.clear();
-    largest_offset_ = 0;
+    resize_gently(squares_, world.dynamics.size());
+    resize_gently(slots_, world.dynamics.size());
+    std::size_t count = 0;
+    double largest_offset = 0;
     std::uint32_t layers = 0;
     std::uint32_t met_by_all = all_layers;
     world.dynamics.for_each([&](std::uint32_t slot) {
@@ -107,37 +110,68 @@ void Crowd::gather(WorldState& world, double dt) {
         }
         layers |= body.layer;
         met_by_all &= body.mask & ~body.report_mask;
-        squares_.push_back(square_of(body, own_move(world, slot, dt), world.gravity));
-        largest_offset_ = larger(largest_offset_, extent(body.shape.a + body.shape.b) / 2);
-        slots_.push_back(slot);
+        largest_offset = larger(largest_offset, extent(body.shape.a + body.shape.b) / 2);
+        squares_[count] = square_of(body, own_move(world, slot, dt), world.gravity);
+        slots_[count++] = slot;
     });
+    squares_.resize(count);
+    slots_.resize(count);
+    largest_offset_ = largest_offset;
     all_interact_ = (layers & ~met_by_all) == 0;
+}
+
+void Crowd::lay_out(const WorldState& world, double dt) {
+    resize_gently(particles_, slots_.size());
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+        prefetch(&particles_[neighbours_.place_of(smaller(i + look_ahead, slots_.size() - 1))]);
+        const Body& body = world.space.bodies[slots_[i]];
+        const Vec2 delta = own_move(world, slots_[i], dt);
+        const bool is_round = body.shape.is_circle() && body.shape.a == Vec2{};
+        particles_[neighbours_.place_of(i)] = {body.position + delta, delta, body.velocity,
+                                               is_round ? body.shape.radius : 0, slots_[i]};
+    }
 }
 
 // Neighbours in the grid's order lie close together, so one look at the space clears a whole run of them.
 void Crowd::sweep_near_solids(WorldState& world) {
-    constexpr std::size_t run_length = 16;
-    const Selector any_solid{.groups = {Group::solids, Group::characters}, .kinds = blocking_kinds};
-    for (std::size_t first = 0; first < particles_.size(); first += run_length) {
-        const auto run = std::span(particles_).subspan(first, smaller(run_length, particles_.size() - first));
+    constexpr std::size_t longest_run = 32;
+    // A run that is spread thinly, or wraps round the grid, would cost more to look at than its bodies do.
+    const auto widest_gap = static_cast<float>(64 * neighbours_.usual_reach());
+    const std::size_t usual = neighbours_.usual_count();
+    for (std::size_t first = 0, end = 0; first < usual; first = end) {
+        const std::size_t limit = smaller(first + longest_run, usual);
+        for (end = first + 1; end < limit && neighbours_.gap_before(end) <= widest_gap; ++end) {
+        }
+        sweep_unless_clear(world, std::span(particles_).subspan(first, end - first));
+    }
+    for (Particle& particle : std::span(particles_).subspan(usual)) {
+        sweep_unless_clear(world, {&particle, 1});
+    }
+}
+
+void Crowd::sweep_unless_clear(WorldState& world, std::span<Particle> run) const {
+    constexpr std::size_t shortest_run = 4;
+    if (run.size() >= shortest_run) {
         Aabb ends = Aabb::none();
         for (const Particle& particle : run) {
             ends = ends.united({particle.position, particle.position});
         }
         const Aabb area = ends.grown(2 * neighbours_.usual_reach() + largest_offset_ + elbow_room);
-        // A run that is spread thinly, or wraps round the grid, would cost more to look at than its bodies do.
-        const bool compact = extent(ends.size()) <= 16 * run_length * neighbours_.usual_reach();
-        if (compact && first + run.size() <= neighbours_.usual_count() && whole_world.holds(area) &&
-            world.space.is_clear(area, any_solid)) {
-            continue;
+        constexpr Selector any_solid{.groups = {Group::solids, Group::characters}, .kinds = blocking_kinds};
+        if (whole_world.holds(area) && world.space.is_clear(area, any_solid)) {
+            return;
         }
-        for (Particle& particle : run) {
-            const Body& body = world.space.bodies[particle.slot];
-            if (!within(particle.position, max_coordinate) ||
-                !world.space.surely_clear(body.bounds().swept(particle.own).grown(elbow_room),
-                                          solids_for(body, particle.slot))) {
-                sweep(world, particle);
-            }
+    }
+    if (run.size() >= 2 * shortest_run) {
+        sweep_unless_clear(world, run.first(run.size() / 2));
+        sweep_unless_clear(world, run.subspan(run.size() / 2));
+        return;
+    }
+    for (Particle& particle : run) {
+        const Body& body = world.space.bodies[particle.slot];
+        if (!within(particle.position, max_coordinate) ||
+            !world.space.surely_clear(body.bounds().swept(particle.own).grown(elbow_room), solids_for(body, particle.slot))) {
+            sweep(world, particle);
         }
     }
 }
@@ -239,7 +273,7 @@ SOLID2D_HOT void Crowd::part(const Space& space, Particle& a, Particle& b, const
     const auto [normal, depth] = overlap;
     const double a_along = dot(a.own, normal);
     const double b_along = dot(b.own, normal);
-    const double taken_back = smaller(larger(a_along - b_along, 0.0), depth);
+    const double taken_back = smaller(positive_part(a_along - b_along), depth);
     const double a_takes = taken_back * share_of_closing(a_along, b_along);
     a.own -= normal * a_takes;
     b.own += normal * (taken_back - a_takes);
@@ -309,8 +343,7 @@ void Crowd::separate(WorldState& world, std::span<const IndexPair> pairs) {
             woken_[pairs[i].b] |= static_cast<std::uint8_t>(wakes);
             disturbed |= wakes;
             if (std::exchange(reported_[i], 1) == 0) {
-                reserve_gently(world.contacts, world.contacts.size() + 1);
-                world.contacts.push_back({space.id_of(a.slot), space.id_of(b.slot), -overlap.normal});
+                append_gently(world.contacts) = {a.slot, b.slot, -overlap.normal};
             }
         }
     }
@@ -318,8 +351,9 @@ void Crowd::separate(WorldState& world, std::span<const IndexPair> pairs) {
 
 void Crowd::commit(WorldState& world, double dt) {
     for (std::size_t i = 0; i < slots_.size(); ++i) {
+        prefetch(&particles_[neighbours_.place_of(smaller(i + look_ahead, slots_.size() - 1))]);
         const Particle& particle = particles_[neighbours_.place_of(i)];
-        Body& body = world.space.bodies[particle.slot];
+        Body& body = world.space.bodies[slots_[i]];
         Vec2 end = particle.position;
         const Vec2 delta = own_move(world, particle.slot, dt);
         if (!particle.near_solid && extent(end - body.position - delta) > elbow_room) [[unlikely]] {
@@ -347,14 +381,7 @@ void Crowd::step(WorldState& world, double dt) {
     }
     down_ = world.gravity.normalized();
     neighbours_.sort(squares_);
-    resize_gently(particles_, slots_.size());
-    for (std::size_t i = 0; i < slots_.size(); ++i) {
-        const Body& body = world.space.bodies[slots_[i]];
-        const Vec2 delta = own_move(world, slots_[i], dt);
-        const bool is_round = body.shape.is_circle() && body.shape.a == Vec2{};
-        particles_[neighbours_.place_of(i)] = {body.position + delta, delta, body.velocity,
-                                               is_round ? body.shape.radius : 0, slots_[i]};
-    }
+    lay_out(world, dt);
     sweep_near_solids(world);
     separate(world, interacting_pairs(world));
     commit(world, dt);

@@ -9,7 +9,7 @@ namespace solid2d::detail {
 struct WorldState;
 
 /// A dynamic body while the crowd works on it. One cache line.
-struct Particle {
+struct alignas(64) Particle {
     Vec2 position{};
     Vec2 own{}; ///< The part of this step's move that its velocity made, and that a contact may take back.
     Vec2 velocity{};
@@ -33,7 +33,9 @@ private:
     };
 
     void gather(WorldState& world, double dt);
+    void lay_out(const WorldState& world, double dt);
     void sweep_near_solids(WorldState& world);
+    void sweep_unless_clear(WorldState& world, std::span<Particle> run) const;
     void sweep(WorldState& world, Particle& particle) const;
     [[nodiscard]] std::span<const std::uint32_t> busy_pairs(std::span<const IndexPair> pairs, int pass);
     [[nodiscard]] std::span<IndexPair> interacting_pairs(const WorldState& world);

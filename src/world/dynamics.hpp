@@ -38,20 +38,23 @@ void fly_between(WorldState& world, std::uint32_t slot, double since, double unt
 /// How two bodies that close along `normal`, which points from a to b, share the loss of that closing: each by the
 /// part of its own motion that points at the other. Returns a's share.
 [[nodiscard]] SOLID2D_HOT double share_of_closing(double a_along, double b_along) {
-    const double a_toward = larger(a_along, 0.0);
-    return a_toward / larger(a_toward + larger(-b_along, 0.0), 1e-300);
+    const double a_toward = positive_part(a_along);
+    return a_toward / (a_toward + positive_part(-b_along) + 1e-300);
 }
 
 SOLID2D_HOT void lose_closing_speed(Vec2& a, Vec2& b, Vec2 normal) {
     const double a_along = dot(a, normal);
     const double b_along = dot(b, normal);
-    const double closing = larger(a_along - b_along, 0.0);
+    const double closing = positive_part(a_along - b_along);
     const double a_loses = closing * share_of_closing(a_along, b_along);
     a -= normal * a_loses;
     b += normal * (closing - a_loses);
 }
 
 [[nodiscard]] SOLID2D_HOT Vec2 limited_speed(Vec2 velocity) {
+    if (extent(velocity) <= max_speed) [[likely]] {
+        return velocity;
+    }
     return highest({-max_speed, -max_speed}, lowest(velocity, {max_speed, max_speed}));
 }
 

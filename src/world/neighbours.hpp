@@ -29,6 +29,11 @@ public:
     void sort(std::span<const Square> squares);
     [[nodiscard]] std::uint32_t place_of(std::size_t square) const { return places_[square]; }
 
+    /// How far the square at this place is from the one at the place before, on the farther axis.
+    [[nodiscard]] float gap_before(std::size_t place) const {
+        return larger(std::abs(xs_[place] - xs_[place - 1]), std::abs(ys_[place] - ys_[place - 1]));
+    }
+
     /// The squares that overlap, by place, in an order fixed by the input. In a heap that would have more than some
     /// dozens of pairs a square and a quarter of a million in all, each square gets only so many.
     [[nodiscard]] std::span<IndexPair> find_pairs();

@@ -75,10 +75,12 @@ void list_collisions(const WorldState& world, std::vector<Collision>& out) {
     for (const Collision& collision : world.published.collisions) {
         add_calls(space, collision, out);
     }
-    for (const BodyContact& contact : world.contacts) {
-        if (space.contains(contact.a) && space.contains(contact.b)) {
-            const auto collider = [&](BodyId id) { return space.collider_of(space.ref_of(id.index)); };
-            add_calls(space, {collider(contact.a), collider(contact.b), contact.normal}, out);
+    const auto is_still_there = [&](std::uint32_t slot) {
+        return space.bodies[slot].alive() && space.bodies[slot].birth < world.births_by_step;
+    };
+    for (const auto& [a, b, normal] : world.contacts) {
+        if (is_still_there(a) && is_still_there(b)) {
+            add_calls(space, {space.collider_of(space.ref_of(a)), space.collider_of(space.ref_of(b)), normal}, out);
         }
     }
     sort_and_drop_repeats(out);

@@ -25,8 +25,8 @@ public:
     std::vector<Leg> legs;
 
     SOLID2D_HOT void add(std::uint32_t slot, Vec2 from, Vec2 to, double time) {
-        reserve_gently(legs, legs.size() + 1);
-        legs.push_back({from, to, time, slot, static_cast<std::uint32_t>(legs.size())});
+        const auto serial = static_cast<std::uint32_t>(legs.size());
+        append_gently(legs) = {from, to, time, slot, serial};
     }
 
     /// A plan of the part of a step that lies between the shares `since` and `until`. One that stays put is a leg too.

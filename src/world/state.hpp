@@ -26,8 +26,8 @@ struct LevelSlot {
 
 /// A contact between two dynamic bodies. A crowd has thousands, so they become Collisions only if somebody asks.
 struct BodyContact {
-    BodyId a;
-    BodyId b;
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
     Vec2 normal;
 };
 
@@ -58,6 +58,8 @@ struct WorldState {
     News published;
     std::vector<BodyContact> contacts;                    ///< Of the last step...
     std::vector<std::pair<BodyId, MoveFlags>> step_flags; ///< ...as are these, by id, for the bodies that met a solid.
+
+    std::uint64_t births_by_step = 0; ///< A body born since has taken the slot of one that `contacts` means.
 
     // What follows from the above.
     IndexSet free_slots;

@@ -91,6 +91,7 @@ Result<> World::step(double dt) {
         return bad_argument("step() cannot be called from the collision callback");
     }
     world.contacts.clear();
+    world.births_by_step = world.next_birth;
     world.step_flags.clear();
     if (!world.unjudged.empty()) {
         if (is_being_filled(world)) {
