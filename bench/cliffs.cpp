@@ -240,8 +240,12 @@ bool run_cliffs(std::span<const std::string> names) {
     std::printf("%-14s %-30s %10s %10s %7s\n", "cliff", "size", "ms a frame", "at 10x", "ratio");
     for (const Cliff& cliff : cliffs) {
         if (names.empty() || std::ranges::count(names, cliff.name) > 0) {
-            const double small = milliseconds_a_frame(cliff, cliff.size);
-            const double large = milliseconds_a_frame(cliff, 10 * cliff.size);
+            double small = INFINITY;
+            double large = INFINITY;
+            for (int run = 0; run < 5; ++run) {
+                small = std::min(small, milliseconds_a_frame(cliff, cliff.size));
+                large = std::min(large, milliseconds_a_frame(cliff, 10 * cliff.size));
+            }
             std::printf("%-14s %6d %-23s %10.4f %10.4f %7.1f\n", cliff.name, cliff.size, cliff.size_of, small, large,
                         large / small);
             std::fflush(stdout);

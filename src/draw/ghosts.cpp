@@ -50,7 +50,7 @@ std::vector<PlacedShape> bodies_on_no_layer(const World& world) {
     const Space& space = WorldAccess::state(world).space;
     std::vector<PlacedShape> shapes;
     for (const Body& body : space.bodies) {
-        if (body.alive() && body.layer == 0 && blocks(body.kind)) {
+        if (body.layer == 0 && blocks(body.kind)) {
             shapes.push_back({space.shape_of(body), body.position});
         }
     }

@@ -74,7 +74,6 @@ bool piece_contains(Placed piece, Vec2 point) {
 Strike cast_ray_at_piece(Vec2 origin, Vec2 delta, Placed obstacle) {
     Strike strike = cast_shrunk({Convex{}, origin}, delta, obstacle, -ray_growth);
     if (strike.start_depth == 0) {
-
         return strike;
     }
     const double reach = extent(delta);

@@ -161,7 +161,7 @@ Result<> Shape::validate() const {
     if (ShapeAccess::valid(*this)) {
         return {};
     }
-    return outline_ ? outline_->error : bad_argument("no shape was given: use Shape::box, Shape::circle or the like");
+    return outline_ ? outline_->error : bad_argument("no shape was given: make a Shape, such as a box or a circle");
 }
 
 Rect Shape::bounds() const {

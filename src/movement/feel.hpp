@@ -2,7 +2,6 @@
 // stands on something and whether it touches a wall.
 #pragma once
 
-#include "movement/flight.hpp"
 #include "movement/run.hpp"
 
 namespace solid2d::detail {

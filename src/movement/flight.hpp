@@ -5,9 +5,9 @@
 
 namespace solid2d::detail {
 
+/// A landing is on the plan's `ground`, after the share `spent` of the frame, with `left` px still to walk.
 struct FlightEnd {
-    bool landed =
-        false; ///< On the plan's `ground`, after the share `spent` of the frame, with `left` px still to walk.
+    bool landed = false;
     double spent = 1;
     double left = 0;
 };

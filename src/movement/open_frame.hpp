@@ -60,7 +60,8 @@ SOLID2D_HOT bool plan_open_frame(const Space& space, const Runner& runner, const
         return false;
     }
     const double middle = (larger(floor.min.x, body.shape.a.x + frame.position.x) +
-                           smaller(floor.max.x, body.shape.b.x + frame.position.x)) * 0.5;
+                           smaller(floor.max.x, body.shape.b.x + frame.position.x)) *
+                          0.5;
     frame.ground = {seen.layer, {layer.column_at(middle), seen.row}, true, ColliderKind::solid};
     return true;
 }

@@ -1,5 +1,6 @@
 // The `platformer` and `grounded` modes: makes the move that Feel asks for, or climbs.
 #include "movement/feel.hpp"
+#include "movement/flight.hpp"
 #include "movement/recover.hpp"
 #include "movement/run.hpp"
 #include "movement/slide.hpp"

@@ -6,11 +6,6 @@ namespace {
 /// Obstacles are looked for this far beyond where they could matter, which covers every tolerance.
 constexpr double margin = 2 * inside_depth;
 
-bool earlier(const Strike& strike, const Obstacle& obstacle, const Strike& best, const Obstacle* best_obstacle) {
-    return strike.order < best.order || (strike.order == best.order && best_obstacle != nullptr &&
-                                         obstacle.ref.order() < best_obstacle->ref.order());
-}
-
 bool both_segments(const Convex& a, const Convex& b) {
     return a.is_segment() && b.is_segment();
 }
@@ -62,7 +57,7 @@ Trace Tracer::trace_boxes(Vec2 from, Vec2 delta) const {
     for (const Obstacle& obstacle : nearby_) {
         const Aabb core{obstacle.bounds.min - shape.b - from, obstacle.bounds.max - shape.a - from};
         const Strike strike = cast_at_box(core, delta, eps);
-        if (earlier(strike, obstacle, best, struck)) {
+        if (comes_first(strike, obstacle, best, struck)) {
             best = strike;
             struck = &obstacle;
         }
@@ -78,7 +73,7 @@ Trace Tracer::trace_any(Vec2 from, Vec2 delta) const {
     for_each_obstacle(band, [&](const Obstacle& obstacle) {
         for_each_piece(shape, obstacle.bounds.moved(-from).swept(-delta).grown(margin), [&](const Convex& piece) {
             const Strike strike = cast_piece({piece, from}, delta, obstacle.placed());
-            if (earlier(strike, obstacle, best, struck ? &*struck : nullptr) &&
+            if (comes_first(strike, obstacle, best, struck ? &*struck : nullptr) &&
                 blocks(strike, {piece, from}, delta, obstacle)) {
                 best = strike;
                 struck = obstacle;

@@ -11,11 +11,10 @@ namespace solid2d::detail {
 /// The broad phase keeps these apart, since few searches want them all.
 enum class Group : std::uint8_t { solids, characters, dynamics, triggers };
 
-struct Body {
+/// Two cache lines, the second of which only a move or a search needs. That of an empty slot has the type `none`.
+struct alignas(64) Body {
     Vec2 position;
     Vec2 velocity;
-    std::uint32_t generation = 0; ///< Odd while the slot holds a body.
-    std::uint32_t extras = no_index;
     std::uint32_t layer = 0;
     std::uint32_t mask = 0;
     std::uint32_t report_mask = 0;
@@ -23,17 +22,14 @@ struct Body {
     ColliderKind kind = ColliderKind::none; ///< Follows from the type and the extras.
     Response response = Response::slide;
     bool pushable = false;
-    Convex shape;
-    std::uint64_t user_data = 0;
-    std::uint64_t birth = 0; ///< Counts up over the world's life, so that of two bodies one is older.
-    // Places in the world's own tables, kept here so that one record is all that a move has to fetch.
+    // Places in other tables, kept here so that one record is all that a move has to fetch.
+    std::uint32_t extras = no_index;
     std::uint32_t runner = no_index;
     std::uint32_t first_as_a = no_index;
     std::uint32_t first_as_b = no_index;
-    std::uint16_t teleports = 0; ///< Lets interpolation tell a teleport from a move.
-    bool outside = false;        ///< Of the world's bounds, as last reported.
+    Convex shape;
+    bool outside = false; ///< Of the world's bounds, as last reported.
 
-    [[nodiscard]] bool alive() const { return (generation & 1) != 0; }
     [[nodiscard]] bool is_mover() const { return type == BodyType::character || type == BodyType::dynamic; }
     [[nodiscard]] SOLID2D_HOT Aabb bounds() const { return shape.bounds().moved(position); }
     [[nodiscard]] Group group() const {
@@ -48,6 +44,16 @@ struct Body {
             return Group::solids;
         }
     }
+};
+
+/// Who a slot holds. It lies apart, so that checking a batch of ids does not fetch the bodies.
+struct Identity {
+    std::uint32_t generation = 0; ///< Odd while the slot holds a body.
+    std::uint16_t teleports = 0;  ///< Lets interpolation tell a teleport from a move.
+    std::uint64_t birth = 0;      ///< Counts up over the world's life, so that of two bodies one is older.
+    std::uint64_t user_data = 0;
+
+    [[nodiscard]] bool alive() const { return (generation & 1) != 0; }
 };
 
 /// What most bodies of a crowd do without. One that has none behaves as these defaults say.

@@ -41,7 +41,7 @@ BroadPhase::Grid& BroadPhase::grid_for(std::uint8_t group, Vec2 size) {
 
 void BroadPhase::insert(std::uint32_t id, std::uint8_t group, const Aabb& bounds, FilterBits bits) {
     if (id >= entries_.size()) {
-        resize_gently(entries_, id + 1);
+        entries_.resize(id + 1);
     }
     reserve(std::reduce(sizes_.begin(), sizes_.end()) + 1);
     Grid& grid = grid_for(group, bounds.size());
@@ -108,7 +108,7 @@ void BroadPhase::reserve(std::size_t count) {
     }
 }
 
-void BroadPhase::link(std::uint32_t id) {
+SOLID2D_HOT void BroadPhase::link(std::uint32_t id) {
     Entry& entry = entries_[id];
     std::uint32_t& head = heads_[bucket(entry.group, entry.grid, entry.cell)];
     entry.previous = no_index;
@@ -118,11 +118,19 @@ void BroadPhase::link(std::uint32_t id) {
     head = id;
 }
 
-void BroadPhase::unlink(std::uint32_t id) {
+SOLID2D_HOT void BroadPhase::unlink(std::uint32_t id) {
     Entry& entry = entries_[id];
     std::uint32_t& head = heads_[bucket(entry.group, entry.grid, entry.cell)];
     (entry.previous == no_index ? head : entries_[entry.previous].next) = entry.next;
     entries_[entry.next == no_index ? id : entry.next].previous = entry.previous;
+}
+
+void BroadPhase::relink(std::uint32_t id, Cell cell) {
+    if (cell != entries_[id].cell) {
+        unlink(id);
+        entries_[id].cell = cell;
+        link(id);
+    }
 }
 
 } // namespace solid2d::detail

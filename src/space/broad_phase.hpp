@@ -31,17 +31,19 @@ public:
     /// Does nothing if it is not listed.
     void remove(std::uint32_t id);
     void clear();
+    /// Gives back memory that growing has left unused.
+    void trim() { detail::trim(entries_); }
     /// Until more than `count` are listed, the table will not be rebuilt, which would reorder searches.
     void reserve(std::size_t count);
 
     /// For a listed body that has kept its size.
     SOLID2D_HOT void move(std::uint32_t id, Vec2 top_left) {
         Entry& entry = entries_[id];
-        const Cell cell = grids_[entry.group][entry.grid].cell_at(top_left);
-        if (cell != entry.cell) {
-            unlink(id);
-            entry.cell = cell;
-            link(id);
+        const Grid& grid = grids_[entry.group][entry.grid];
+        const Vec2 in_cell =
+            grid.scaled(top_left) - Vec2{static_cast<double>(entry.cell.column), static_cast<double>(entry.cell.row)};
+        if (extent(in_cell - Vec2{0.5, 0.5}) >= 0.5) {
+            relink(id, grid.cell_at(top_left));
         }
     }
 
@@ -129,6 +131,7 @@ private:
     Grid& grid_for(std::uint8_t group, Vec2 size);
     void link(std::uint32_t id);
     void unlink(std::uint32_t id);
+    void relink(std::uint32_t id, Cell cell);
 
     std::array<std::vector<Grid>, group_count> grids_;
     std::array<FilterBits, group_count> bits_{};

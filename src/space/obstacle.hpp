@@ -82,6 +82,14 @@ struct Selector {
     }
 };
 
+/// Whether a strike comes before the best so far, which is on `struck` if that is not null. Ties go by id, so the order
+/// in which a search finds things does not matter.
+[[nodiscard]] SOLID2D_HOT bool comes_first(const Strike& strike, const Obstacle& obstacle, const Strike& best,
+                                           const Obstacle* struck) {
+    return strike.order < best.order ||
+           (strike.order == best.order && struck != nullptr && obstacle.ref.order() < struck->ref.order());
+}
+
 /// Whether a one-way surface stops a cast that would hit it if it were solid.
 [[nodiscard]] bool one_way_blocks(const Strike& strike, Placed mover, Vec2 delta, const Obstacle& obstacle);
 

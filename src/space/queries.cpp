@@ -73,8 +73,7 @@ public:
         } else if (strike.start_depth > inside_depth) [[unlikely]] {
             strike.order = 0;
         }
-        if (strike.hit() && (strike.order < strike_.order ||
-                             (strike.order == strike_.order && obstacle.ref.order() < obstacle_->ref.order()))) {
+        if (comes_first(strike, obstacle, strike_, obstacle_ ? &*obstacle_ : nullptr)) {
             strike_ = strike;
             obstacle_ = obstacle;
             piece_ = &mover.shape;
@@ -97,7 +96,7 @@ public:
     }
 
 private:
-    Strike strike_;
+    Strike strike_{.order = 1};
     std::optional<Obstacle> obstacle_;
     const Convex* piece_ = nullptr;
 };
@@ -143,7 +142,7 @@ void find_pairs(const Space& space, std::vector<Collision>& out) {
     out.clear();
     for (std::uint32_t slot = 0; slot < space.bodies.size(); ++slot) {
         const Body& body = space.bodies[slot];
-        if (!body.alive() || body.type == BodyType::none) {
+        if (body.type == BodyType::none) {
             continue;
         }
         const auto try_pair = [&](std::uint32_t other) {

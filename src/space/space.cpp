@@ -38,6 +38,12 @@ bool Space::is_clear(const Aabb& area, const Selector& selector) const {
     return band.limit > 0;
 }
 
+void Space::trim() {
+    detail::trim(bodies);
+    detail::trim(identities);
+    index_.trim();
+}
+
 void Space::list(std::uint32_t slot) {
     Body& body = bodies[slot];
     body.kind = kind_of(body.type, extras_of(body));

@@ -17,23 +17,40 @@ struct TileLayerSlot {
 class Space {
 public:
     std::vector<Body> bodies;
+    std::vector<Identity> identities; ///< By slot, as `bodies` is.
     Pool<BodyExtras> extras;
     std::vector<TileLayerSlot> tile_layers;
     Direction up = Direction::up;
 
     [[nodiscard]] SOLID2D_HOT bool contains(BodyId id) const {
-        return id.index < bodies.size() && bodies[id.index].generation == id.generation && (id.generation & 1) != 0;
+        return id.index < identities.size() && identities[id.index].generation == id.generation &&
+               (id.generation & 1) != 0;
     }
     [[nodiscard]] bool contains(TileLayerId id) const {
         return id.index < tile_layers.size() && tile_layers[id.index].generation == id.generation &&
                (id.generation & 1) != 0;
     }
-    [[nodiscard]] BodyId id_of(std::uint32_t slot) const { return {slot, bodies[slot].generation}; }
+    [[nodiscard]] BodyId id_of(std::uint32_t slot) const { return {slot, identities[slot].generation}; }
+    [[nodiscard]] bool is_older(std::uint32_t slot, std::uint32_t than) const {
+        return identities[slot].birth < identities[than].birth;
+    }
     [[nodiscard]] const BodyExtras& extras_of(const Body& body) const {
         return body.extras == no_index ? no_extras_ : extras[body.extras];
     }
     [[nodiscard]] const TileLayer& tiles(std::uint32_t slot) const { return *tile_layers[slot].tiles; }
     [[nodiscard]] Shape shape_of(const Body& body) const;
+
+    /// Gives back memory that growing has left unused.
+    void trim();
+
+    /// For a pass over the bodies in order of slot: a processor's own look-ahead stops at the end of each page.
+    SOLID2D_HOT void fetch_ahead_of(std::uint32_t slot, bool shape_too) const {
+        const Body& ahead = bodies[smaller<std::size_t>(slot + 48, bodies.size() - 1)];
+        prefetch(&ahead);
+        if (shape_too) {
+            prefetch(&ahead.shape);
+        }
+    }
 
     /// Lets searches find the body. Unlist it before changing its type, shape or filter, and list it again after.
     void list(std::uint32_t slot);
@@ -77,7 +94,7 @@ public:
             const TileLayerSlot& slot = tile_layers[ref.owner];
             return {{}, {ref.owner, slot.generation}, ref.cell, slot.tiles->at(ref.cell).type.id, ref.kind, 0};
         }
-        return {id_of(ref.owner), {}, {}, 0, ref.kind, bodies[ref.owner].user_data};
+        return {id_of(ref.owner), {}, {}, 0, ref.kind, identities[ref.owner].user_data};
     }
 
     /// Calls `visit(slot)` for each chosen body whose bounds the band's bounds meet, in no fixed order.

@@ -223,8 +223,9 @@ Glance TileLayer::glance_across_chunks(Aabb area) const {
         }
         above |= lowest_row;
         // In two shifts, since one of 64 is undefined.
-        lowest_row = (left->full[row & last_in_chunk] >> shift |
-                      right->full[row & last_in_chunk] << 1 << (last_in_chunk - shift)) & columns;
+        lowest_row = (left->full[row & last_in_chunk] >> shift | right->full[row & last_in_chunk]
+                                                                     << 1 << (last_in_chunk - shift)) &
+                     columns;
     }
     const Glance seen = glance_at_row(lowest_row, {first.column, last.row});
     // To a trace, a floor in two chunks is two runs.

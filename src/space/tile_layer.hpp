@@ -113,7 +113,8 @@ public:
         if (patch.bits(&Chunk::full, larger(patch.bottom - 1, patch.top)) != 0 || !lacks_shapes(patch, area)) {
             return {Glance::Sight::more};
         }
-        return glance_at_row(patch.chunk->full[patch.bottom & last_in_chunk] & patch.columns, {patch.chunk->corner.column, patch.bottom});
+        return glance_at_row(patch.chunk->full[patch.bottom & last_in_chunk] & patch.columns,
+                             {patch.chunk->corner.column, patch.bottom});
     }
 
     /// Calls `visit(row, first column, last column)` for each run of full cells in the band.
@@ -215,8 +216,7 @@ private:
         if (((first.column ^ last.column) | (first.row ^ last.row)) >> CellChunk::shift != 0) [[unlikely]] {
             return {};
         }
-        return {true, &chunk_at(first), first.row, last.row,
-                columns_between(first.column, last.column)};
+        return {true, &chunk_at(first), first.row, last.row, columns_between(first.column, last.column)};
     }
 
     [[nodiscard]] SOLID2D_HOT bool lacks_shapes(const Patch& patch, const Aabb& area) const {

@@ -76,14 +76,15 @@ bool needs_extras(const BodyDef& def) {
 }
 
 /// All that World::change() can alter.
-void apply_settings(WorldState& world, Body& body, const BodyDef& def, Name name) {
+void apply_settings(WorldState& world, std::uint32_t slot, const BodyDef& def, Name name) {
+    Body& body = world.space.bodies[slot];
     body.type = def.type;
     body.layer = def.layer;
     body.mask = def.mask;
     body.report_mask = def.report_mask;
     body.response = def.response;
     body.pushable = def.pushable;
-    body.user_data = def.user_data;
+    world.space.identities[slot].user_data = def.user_data;
     if (body.extras != no_index || !name.view().empty() || needs_extras(def)) {
         BodyExtras& extras = world.edit_extras(body);
         extras.name = std::move(name);
@@ -99,14 +100,15 @@ void apply_settings(WorldState& world, Body& body, const BodyDef& def, Name name
 }
 
 /// Without the name, whose copy might allocate.
-BodyDef nameless_def(const Space& space, const Body& body) {
+BodyDef nameless_def(const Space& space, std::uint32_t slot) {
+    const Body& body = space.bodies[slot];
     const BodyExtras& extras = space.extras_of(body);
     const bool follows = extras.parent != no_index;
     return {.type = body.type,
             .position = follows ? extras.anchor : body.position,
             .shape = space.shape_of(body),
             .velocity = body.velocity,
-            .user_data = body.user_data,
+            .user_data = space.identities[slot].user_data,
             .layer = body.layer,
             .mask = body.mask,
             .report_mask = body.report_mask,
@@ -173,7 +175,7 @@ void define_body(WorldState& world, std::uint32_t slot, const BodyDef& def) {
     body.position = def.position;
     body.velocity = def.velocity;
     give_shape(world, body, def.shape);
-    apply_settings(world, body, def, Name(def.name));
+    apply_settings(world, slot, def, Name(def.name));
     if (def.parent) {
         BodyExtras& extras = world.edit_extras(body);
         extras.parent = def.parent.index;
@@ -189,7 +191,7 @@ void enrol(WorldState& world, std::uint32_t slot) {
 }
 
 void withdraw(WorldState& world, std::uint32_t slot) {
-    if (world.space.bodies[slot].alive()) {
+    if (world.space.identities[slot].alive()) {
         world.space.unlist(slot);
         join_sets(world, slot, false);
     }
@@ -200,7 +202,7 @@ void vacate(WorldState& world, std::uint32_t slot, std::uint32_t generation) {
     world.space.extras.release(body.extras);
     world.runners.release(body.runner);
     body = {};
-    body.generation = generation;
+    world.space.identities[slot] = {generation};
     world.free_slots.set(slot);
     world.tracked.set(slot);
     world.unjudged.set(slot, false);
@@ -208,17 +210,20 @@ void vacate(WorldState& world, std::uint32_t slot, std::uint32_t generation) {
 
 std::uint32_t add_body(WorldState& world, const BodyDef& def) {
     std::vector<Body>& bodies = world.space.bodies;
+    std::vector<Identity>& identities = world.space.identities;
     std::uint32_t slot = world.free_slots.next(0);
     if (slot == no_index) {
         slot = static_cast<std::uint32_t>(bodies.size());
         // While a world is being filled, doubling saves many copies. The next step gives back what is not needed.
         if (!is_being_filled(world)) {
             reserve_gently(bodies, bodies.size() + 1);
+            reserve_gently(identities, bodies.size() + 1);
         }
         bodies.emplace_back();
+        identities.emplace_back();
     }
-    ++bodies[slot].generation;
-    bodies[slot].birth = world.next_birth++;
+    ++identities[slot].generation;
+    identities[slot].birth = world.next_birth++;
     define_body(world, slot, def);
     enrol(world, slot);
     world.tracked.set(slot);
@@ -232,7 +237,7 @@ void remove_body(WorldState& world, std::uint32_t slot) {
     }
     end_overlaps(world, slot);
     withdraw(world, slot);
-    vacate(world, slot, world.space.bodies[slot].generation + 1);
+    vacate(world, slot, world.space.identities[slot].generation + 1);
 }
 
 } // namespace detail
@@ -264,7 +269,7 @@ bool World::contains(BodyId body) const {
 void World::bodies(std::vector<BodyId>& out) const {
     out.clear();
     for (std::uint32_t slot = 0; slot < state_->space.bodies.size(); ++slot) {
-        if (state_->space.bodies[slot].alive()) {
+        if (state_->space.identities[slot].alive()) {
             out.push_back(state_->space.id_of(slot));
         }
     }
@@ -272,16 +277,17 @@ void World::bodies(std::vector<BodyId>& out) const {
 
 Result<BodyId> World::find(std::string_view name) const {
     const Space& space = state_->space;
-    const Body* oldest = nullptr;
-    for (const Body& body : space.bodies) {
-        if (body.alive() && space.extras_of(body).name == name && (oldest == nullptr || body.birth < oldest->birth)) {
-            oldest = &body;
+    std::uint32_t oldest = no_index;
+    for (std::uint32_t slot = 0; slot < space.bodies.size(); ++slot) {
+        if (space.identities[slot].alive() && space.extras_of(space.bodies[slot]).name == name &&
+            (oldest == no_index || space.is_older(slot, oldest))) {
+            oldest = slot;
         }
     }
-    if (oldest == nullptr) {
+    if (oldest == no_index) {
         return bad_argument("name: no body is called '{}'", name);
     }
-    return space.id_of(static_cast<std::uint32_t>(oldest - space.bodies.data()));
+    return space.id_of(oldest);
 }
 
 Result<BodyDef> World::describe(BodyId body) const {
@@ -289,7 +295,7 @@ Result<BodyDef> World::describe(BodyId body) const {
         return stale("body", body);
     }
     const Body& found = state_->space.bodies[body.index];
-    BodyDef def = nameless_def(state_->space, found);
+    BodyDef def = nameless_def(state_->space, body.index);
     def.name = state_->space.extras_of(found).name.view();
     return def;
 }
@@ -299,14 +305,14 @@ Result<> World::change(BodyId body, const BodyChange& change) {
         return stale("body", body);
     }
     WorldState& world = *state_;
-    Body& found = world.space.bodies[body.index];
-    BodyDef def = nameless_def(world.space, found);
+    const Body& found = world.space.bodies[body.index];
+    BodyDef def = nameless_def(world.space, body.index);
     apply_change(def, change);
     if (const Result<> checked = check(world, def); !checked) {
         return at(body_in_words(world, body.index), checked.error());
     }
     withdraw(world, body.index);
-    apply_settings(world, found, def, change.name ? Name(*change.name) : world.space.extras_of(found).name);
+    apply_settings(world, body.index, def, change.name ? Name(*change.name) : world.space.extras_of(found).name);
     enrol(world, body.index);
     world.tracked.set(body.index);
     world.unjudged.set(body.index);

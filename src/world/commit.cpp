@@ -17,10 +17,7 @@ void commit(WorldState& world, std::uint32_t slot, const Plan& plan) {
     if (is_watched(world, slot)) {
         world.journal.add(slot, plan);
     }
-    if (!world.journal.legs.empty()) {
-        sense(world);
-    }
-    world.unjudged.set(slot, plan.flags.stuck);
+    end_move(world, slot, plan.flags.stuck);
 }
 
 Result<MoveResult> result_of(const Space& space, const Plan& plan) {

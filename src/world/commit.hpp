@@ -18,6 +18,23 @@ void shove_and_replan(WorldState& world, std::uint32_t slot, Plan& plan, bool si
     }
 }
 
+/// What follows any move that the game makes, once its path is in the journal.
+SOLID2D_HOT void end_move(WorldState& world, std::uint32_t slot, bool stuck) {
+    if (!world.journal.legs.empty()) {
+        sense(world);
+    }
+    world.unjudged.set(slot, stuck);
+}
+
+/// For a move that hit nothing.
+SOLID2D_HOT void commit_straight(WorldState& world, std::uint32_t slot, Vec2 to) {
+    if (is_watched(world, slot)) {
+        world.journal.add(slot, world.space.bodies[slot].position, to, 1);
+    }
+    world.space.place(slot, to);
+    end_move(world, slot, false);
+}
+
 void commit(WorldState& world, std::uint32_t slot, const Plan& plan);
 [[nodiscard]] Result<MoveResult> result_of(const Space& space, const Plan& plan);
 

@@ -115,7 +115,7 @@ private:
         advance(crossing.b, crossing.time);
         Body& a = space_.bodies[crossing.a];
         Body& b = space_.bodies[crossing.b];
-        lose_closing_speed(a.velocity, b.velocity, -crossing.normal);
+        lose_closing_speed(a.velocity, b.velocity, -crossing.normal, -crossing.normal);
         world_.contacts.push_back({crossing.a, crossing.b, crossing.normal});
         for (const std::uint32_t slot : {crossing.a, crossing.b}) {
             space_.bodies[slot].velocity = limited_speed(space_.bodies[slot].velocity);

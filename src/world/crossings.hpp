@@ -27,6 +27,11 @@ struct CrossingScratch {
     std::vector<Flight> flights; ///< By slot.
     std::vector<Forecast> forecasts;
     BroadPhase routes; ///< The flying bodies, by the bounds of the rest of their paths.
+
+    /// What a dynamic body has still to do of its move, once the flying ones have made theirs.
+    [[nodiscard]] SOLID2D_HOT Vec2 move_left(std::uint32_t slot, const Body& body, double dt) const {
+        return !flying.empty() && flying.contains(slot) ? Vec2{} : body.velocity * dt;
+    }
 };
 
 /// Moves the flying bodies through the step, from one crossing to the next in order of time.

@@ -1,60 +1,69 @@
-// Moves the slow dynamic bodies, which are most of them, and parts all that overlap.
+// Moves the slow dynamic bodies, which are most of them, as flat arrays in the order of a grid.
 #pragma once
 
-#include "space/space.hpp"
-#include "world/neighbours.hpp"
+#include "world/parting.hpp"
 
 namespace solid2d::detail {
 
-struct WorldState;
+/// With the axes turned so that gravity points to a lower y.
+SOLID2D_HOT Vec2 turned(Vec2 point, Vec2 gravity) {
+    return std::abs(gravity.x) > std::abs(gravity.y) ? Vec2{point.y, gravity.x > 0 ? -point.x : point.x}
+                                                     : Vec2{point.x, gravity.y > 0 ? -point.y : point.y};
+}
 
-/// A dynamic body while the crowd works on it. One cache line.
-struct alignas(64) Particle {
-    Vec2 position{};
-    Vec2 own{}; ///< The part of this step's move that its velocity made, and that a contact may take back.
-    Vec2 velocity{};
-    double radius = 0; ///< 0 unless it is a circle about its position.
-    std::uint32_t slot = 0;
-    bool near_solid = false; ///< So each push must be swept.
-    bool stuck = false;
-    bool resting = false; ///< On a solid, or on a body that is.
-    bool piled = false;   ///< Resting, and touched by another.
-};
+inline Vec2 turned_back(Vec2 point, Vec2 gravity) {
+    return turned(turned(turned(point, gravity), gravity), gravity);
+}
+
+/// Around the whole of a slow body's move.
+SOLID2D_HOT Square square_of(const Body& body, Vec2 delta, Vec2 gravity) {
+    const Vec2 center = body.position + (body.shape.a + body.shape.b + delta) * 0.5;
+    const Vec2 core = body.shape.b - body.shape.a;
+    const double side =
+        larger(std::abs(core.x) + std::abs(delta.x), std::abs(core.y) + std::abs(delta.y)) + 2 * body.shape.radius;
+    // A sixteenth more finds the pairs that pushes will make, and the last term covers rounding to float.
+    const double reach = side * (17.0 / 32) + extent(center) * 0x1p-22;
+    const auto [x, y] = turned(center, gravity);
+    return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(reach)};
+}
 
 /// Holds only working memory.
 class Crowd {
 public:
+    void start_roll(std::size_t most);
+    /// In order of slot. `delta` is the move that the body has still to make.
+    SOLID2D_HOT void enlist(std::uint32_t slot, const Body& body, Vec2 delta, Vec2 gravity) {
+        roll_.layers |= body.layer;
+        roll_.met_by_all &= body.mask & ~body.report_mask;
+        squares_[roll_.count] = square_of(body, delta, gravity);
+        slots_[roll_.count++] = slot;
+    }
+    /// Moves the bodies on the roll.
     void step(WorldState& world, double dt);
 
 private:
-    struct Overlap {
-        Vec2 normal; ///< From a toward b.
-        double depth = 0;
+    struct Roll {
+        std::size_t count = 0;
+        std::uint32_t layers = 0;
+        std::uint32_t met_by_all = all_layers;
     };
 
-    void gather(WorldState& world, double dt);
+    void fetch_ahead_of(const Space& space, std::size_t index) const;
     void lay_out(const WorldState& world, double dt);
     void sweep_near_solids(WorldState& world);
-    void sweep_unless_clear(WorldState& world, std::span<Particle> run) const;
+    void sweep_unless_clear(WorldState& world, std::size_t first, std::size_t end);
     void sweep(WorldState& world, Particle& particle) const;
-    [[nodiscard]] std::span<const std::uint32_t> busy_pairs(std::span<const IndexPair> pairs, int pass);
     [[nodiscard]] std::span<IndexPair> interacting_pairs(const WorldState& world);
-    void separate(WorldState& world, std::span<const IndexPair> pairs);
-    [[nodiscard]] static Overlap overlap_of(const Space& space, const Particle& a, const Particle& b, bool last_pass);
-    [[nodiscard]] static Overlap overlap_of_any(const Space& space, const Particle& a, const Particle& b);
-    void part(const Space& space, Particle& a, Particle& b, const Overlap& overlap) const;
     void commit(WorldState& world, double dt);
 
     std::vector<Square> squares_; ///< In order of slot, as is `slots_`.
     std::vector<std::uint32_t> slots_;
-    std::vector<Particle> particles_;    ///< By place.
-    std::vector<std::uint8_t> woken_;    ///< By place: whether the last pass moved it enough to matter.
-    std::vector<std::uint8_t> reported_; ///< By pair.
-    std::vector<std::uint32_t> busy_;    ///< The pairs that a pass must look at.
+    std::vector<Particle> particles_;  ///< By place.
+    std::vector<std::uint32_t> bands_; ///< The first pair of each, and then the number of pairs.
     Neighbours neighbours_;
-    Vec2 down_;                 ///< The way that gravity pulls, or zero.
-    double largest_offset_ = 0; ///< Of a shape's middle from its body's position.
-    bool all_interact_ = false;
+    Parting parting_;
+    Roll roll_;
+    Vec2 down_; ///< The way that gravity pulls, or zero.
 };
 
 } // namespace solid2d::detail

@@ -23,6 +23,16 @@ SOLID2D_HOT void accelerate(const WorldState& world, Body& body, double dt) {
     body.velocity = limited_speed(velocity);
 }
 
+/// The fast bodies, and those that they hit, are no longer where they were.
+void enlist_afresh(WorldState& world, double dt) {
+    world.crowd.start_roll(world.dynamics.size());
+    world.dynamics.for_each([&](std::uint32_t slot) {
+        if (const Body& body = world.space.bodies[slot]; meets_dynamics(world.space, body)) {
+            world.crowd.enlist(slot, body, world.crossing.move_left(slot, body, dt), world.gravity);
+        }
+    });
+}
+
 } // namespace
 
 void plan_flight(const Space& space, std::uint32_t slot, Vec2 delta, Plan& plan) {
@@ -63,18 +73,24 @@ void move_dynamics(WorldState& world, double dt) {
     }
     CrossingScratch& crossing = world.crossing;
     double slow_reach = 0;
+    world.crowd.start_roll(world.dynamics.size());
     world.dynamics.for_each([&](std::uint32_t slot) {
+        world.space.fetch_ahead_of(slot, true);
         Body& body = world.space.bodies[slot];
         accelerate(world, body, dt);
         const Vec2 delta = body.velocity * dt;
-        if (!is_fast(body, delta)) {
-            slow_reach = larger(slow_reach, extent(delta));
-        } else if (meets_dynamics(world.space, body)) {
+        if (!meets_dynamics(world.space, body)) {
+            fly_between(world, slot, 0, 1, dt);
+        } else if (is_fast(body, delta)) {
             crossing.flying.set(slot);
+        } else {
+            slow_reach = larger(slow_reach, extent(delta));
+            world.crowd.enlist(slot, body, delta, world.gravity);
         }
     });
     if (!crossing.flying.empty()) {
         resolve_crossings(world, dt, slow_reach);
+        enlist_afresh(world, dt);
     }
     world.crowd.step(world, dt);
     crossing.flying.clear();

@@ -42,13 +42,14 @@ void fly_between(WorldState& world, std::uint32_t slot, double since, double unt
     return a_toward / (a_toward + positive_part(-b_along) + 1e-300);
 }
 
-SOLID2D_HOT void lose_closing_speed(Vec2& a, Vec2& b, Vec2 normal) {
-    const double a_along = dot(a, normal);
-    const double b_along = dot(b, normal);
+/// `way` points from a to b, and `inverse` is `way` over the square of its length.
+SOLID2D_HOT void lose_closing_speed(Vec2& a, Vec2& b, Vec2 way, Vec2 inverse) {
+    const double a_along = dot(a, way);
+    const double b_along = dot(b, way);
     const double closing = positive_part(a_along - b_along);
     const double a_loses = closing * share_of_closing(a_along, b_along);
-    a -= normal * a_loses;
-    b += normal * (closing - a_loses);
+    a -= inverse * a_loses;
+    b += inverse * (closing - a_loses);
 }
 
 [[nodiscard]] SOLID2D_HOT Vec2 limited_speed(Vec2 velocity) {

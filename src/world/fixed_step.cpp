@@ -10,8 +10,8 @@ void FixedStep::remember(const World& world) {
     const WorldState& state = WorldAccess::state(world);
     before_.resize(state.space.bodies.size());
     state.tracked.for_each([&](std::uint32_t slot) {
-        const Body& body = state.space.bodies[slot];
-        before_[slot] = {body.position, body.generation, body.teleports};
+        const Identity& identity = state.space.identities[slot];
+        before_[slot] = {state.space.bodies[slot].position, identity.generation, identity.teleports};
     });
 }
 
@@ -59,7 +59,7 @@ Result<Vec2> FixedStep::position(const World& world, BodyId body) const {
     }
     const Before& before = before_[body.index];
     const bool moved_smoothly = before.generation == body.generation &&
-                                before.jumps == WorldAccess::state(world).space.bodies[body.index].teleports;
+                                before.jumps == WorldAccess::state(world).space.identities[body.index].teleports;
     return moved_smoothly ? before.position + (now.value() - before.position) * alpha() : now.value();
 }
 

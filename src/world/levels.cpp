@@ -105,7 +105,7 @@ void define_level_body(WorldState& world, std::uint32_t level, std::uint32_t obj
     const LevelSlot& source = world.levels[level];
     const BodyId id = source.bodies[object];
     vacate(world, id.index, id.generation);
-    world.space.bodies[id.index].birth = source.first_birth + object;
+    world.space.identities[id.index].birth = source.first_birth + object;
     define_body(world, id.index, def_of(source, object));
     mark_as_level_body(world, id.index, level, object);
 }

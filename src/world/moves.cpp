@@ -71,23 +71,6 @@ Error leaves_range(const WorldState& world, std::uint32_t slot, const Plan& plan
 
 } // namespace
 
-Trace ground_under(const WorldState& world, std::uint32_t slot) {
-    const Body& body = world.space.bodies[slot];
-    const RunnerState& state = world.runner_of(body);
-    if (!body.is_mover()) {
-        return {.end = body.position};
-    }
-    const Tracer tracer(world.space, body.shape, world.blockers_of(slot), body.bounds().grown(0.01));
-    Trace ground = Terrain(tracer, state.footing).ground_at(body.position);
-    // A runner's upward speed is a jump. Any other body may be sliding up a slope.
-    const bool runs = state.has_gravity && body.type == BodyType::character;
-    const bool leaving = dot(body.velocity, vector_of(world.space.up)) > 0 &&
-                         (runs || dot(body.velocity, ground.normal) > 1e-9 * extent(body.velocity));
-    ground.hit = ground.hit && !leaving &&
-                 (ground.ref.kind != ColliderKind::solid || !tracer.deepest(body.position, inside_depth));
-    return ground;
-}
-
 } // namespace detail
 
 using namespace detail;
@@ -151,7 +134,7 @@ Result<> World::teleport(BodyId body, Vec2 position, std::optional<Vec2> velocit
     }
     const auto jump = [&](std::uint32_t slot, Vec2 to) {
         world.space.place(slot, to);
-        ++world.space.bodies[slot].teleports;
+        ++world.space.identities[slot].teleports;
         world.tracked.set(slot);
         world.unjudged.set(slot);
     };
@@ -201,21 +184,11 @@ Result<bool> World::drop(BodyId body) {
         return false;
     }
     // Once below it, the body did not begin on its side, so no timer is needed.
-    Plan plan(found.position);
-    plan.go(down.end, 1);
-    commit(world, body.index, plan);
+    commit_straight(world, body.index, down.end);
     if (found.runner != no_index) {
         world.runners[found.runner].coyote_left = world.runners[found.runner].buffer_left = 0;
     }
     return true;
-}
-
-Result<std::optional<Ground>> World::ground(BodyId body) const {
-    if (!contains(body)) {
-        return stale("body", body);
-    }
-    const Trace ground = ground_under(*state_, body.index);
-    return ground.hit ? std::optional(Ground{ground.normal, state_->space.collider_of(ground.ref)}) : std::nullopt;
 }
 
 } // namespace solid2d

@@ -44,15 +44,18 @@ void Neighbours::sort(std::span<const Square> squares) {
     columns_ = static_cast<std::uint32_t>(fits ? size.x : std::sqrt(cell_count_) * 0.81) | (fits ? 0 : 1);
 
     // A counting sort, with one cell more for the squares of an odd size.
+    const auto cell_of = [=, columns = columns_, count = cell_count_, least = least_usual_,
+                          most = most_usual_](const Square& square) {
+        const auto index = [&](double offset) {
+            return static_cast<std::uint32_t>(static_cast<std::int64_t>(offset * cells_per_pixel));
+        };
+        const std::uint32_t cell = index(square.x - bounds.min.x) + index(square.y - bounds.min.y) * columns;
+        return square.reach >= least && square.reach <= most ? cell & (count - 1) : count;
+    };
     starts_.assign(cell_count_ + 3, 0);
     resize_gently(places_, squares.size());
     for (std::size_t i = 0; i < squares.size(); ++i) {
-        const auto column =
-            static_cast<std::uint32_t>(static_cast<std::int64_t>((squares[i].x - bounds.min.x) * cells_per_pixel));
-        const auto row =
-            static_cast<std::uint32_t>(static_cast<std::int64_t>((squares[i].y - bounds.min.y) * cells_per_pixel));
-        const bool usual = squares[i].reach >= least_usual_ && squares[i].reach <= most_usual_;
-        places_[i] = usual ? (column + row * columns_) & (cell_count_ - 1) : cell_count_;
+        places_[i] = cell_of(squares[i]);
         ++starts_[places_[i] + 2];
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -60,15 +63,27 @@ void Neighbours::sort(std::span<const Square> squares) {
     for (std::vector<float>* values : {&xs_, &ys_, &reaches_}) {
         resize_gently(*values, squares.size() + lanes);
     }
-    for (std::size_t i = 0; i < squares.size(); ++i) {
-        const std::uint32_t place = starts_[places_[i] + 1]++;
-        cells_[place] = places_[i];
-        places_[i] = place;
-        xs_[place] = squares[i].x;
-        ys_[place] = squares[i].y;
-        reaches_[place] = squares[i].reach;
+    // Scattering one array and then gathering the rest misses the cache far less than scattering all four.
+    resize_gently(order_, squares.size());
+    for (std::uint32_t i = 0; i < squares.size(); ++i) {
+        order_[places_[i] = starts_[places_[i] + 1]++] = i;
+    }
+    for (std::size_t place = 0; place < squares.size(); ++place) {
+        const Square& square = squares[order_[place]];
+        cells_[place] = cell_of(square);
+        xs_[place] = square.x;
+        ys_[place] = square.y;
+        reaches_[place] = square.reach;
     }
     usual_count_ = starts_[cell_count_];
+}
+
+Aabb Neighbours::bounds_of(std::size_t first, std::size_t end) const {
+    Aabb centers = Aabb::none();
+    for (std::size_t place = first; place < end; ++place) {
+        centers = centers.united({{xs_[place], ys_[place]}, {xs_[place], ys_[place]}});
+    }
+    return centers.grown(most_usual_);
 }
 
 void Neighbours::make_room(std::size_t pairs) {
@@ -114,17 +129,17 @@ void Neighbours::pair_with_cells(std::uint32_t place, std::uint32_t first_cell, 
 }
 
 void Neighbours::pair_with_odd_ones() {
-    const auto bounds_of = [this](std::uint32_t place) {
+    const auto square_at = [this](std::uint32_t place) {
         return Aabb{{xs_[place], ys_[place]}, {xs_[place], ys_[place]}}.grown(reaches_[place]);
     };
     const auto pair_up = [&](std::uint32_t place) {
-        Band band{bounds_of(place)};
+        Band band{square_at(place)};
         const std::size_t limit = pair_count_ + most_each_;
         make_room(most_each_);
         odd_ones_.search(
             0, band, [](FilterBits) { return true; },
             [&](std::uint32_t odd) {
-                if (bounds_of(usual_count_ + odd).meets(band.box)) {
+                if (square_at(usual_count_ + odd).meets(band.box)) {
                     pairs_[pair_count_++] = {place, usual_count_ + odd};
                     band.limit = pair_count_ < limit ? 1 : -1;
                 }
@@ -138,7 +153,7 @@ void Neighbours::pair_with_odd_ones() {
     odd_ones_.reserve(order_.size());
     for (const std::uint32_t place : order_) {
         pair_up(place);
-        odd_ones_.insert(place - usual_count_, 0, bounds_of(place), {});
+        odd_ones_.insert(place - usual_count_, 0, square_at(place), {});
     }
     for (std::uint32_t place = 0; place < usual_count_; ++place) {
         pair_up(place);
@@ -166,6 +181,20 @@ std::span<IndexPair> Neighbours::find_pairs() {
         pair_with_odd_ones();
     }
     return std::span(pairs_).first(pair_count_);
+}
+
+void Neighbours::cut_into_bands(std::span<const IndexPair> pairs, std::vector<std::uint32_t>& starts) const {
+    starts.assign(1, 0);
+    // A pair that wraps round the grid has its `b` first, and so makes one band of all.
+    std::uint32_t width = all_usual() ? 512 : no_index;
+    for (const IndexPair pair : pairs) {
+        width = larger(width, pair.b - pair.a);
+    }
+    for (std::uint64_t place = width; place < places_.size(); place += width) {
+        const auto first = std::ranges::lower_bound(pairs, place, {}, &IndexPair::a);
+        starts.push_back(static_cast<std::uint32_t>(first - pairs.begin()));
+    }
+    starts.push_back(static_cast<std::uint32_t>(pairs.size()));
 }
 
 } // namespace solid2d::detail

@@ -29,6 +29,8 @@ public:
     void sort(std::span<const Square> squares);
     [[nodiscard]] std::uint32_t place_of(std::size_t square) const { return places_[square]; }
 
+    /// Around the squares from the place `first` up to `end`, which are of the usual size.
+    [[nodiscard]] Aabb bounds_of(std::size_t first, std::size_t end) const;
     /// How far the square at this place is from the one at the place before, on the farther axis.
     [[nodiscard]] float gap_before(std::size_t place) const {
         return larger(std::abs(xs_[place] - xs_[place - 1]), std::abs(ys_[place] - ys_[place - 1]));
@@ -37,6 +39,9 @@ public:
     /// The squares that overlap, by place, in an order fixed by the input. In a heap that would have more than some
     /// dozens of pairs a square and a quarter of a million in all, each square gets only so many.
     [[nodiscard]] std::span<IndexPair> find_pairs();
+    /// Cuts some of find_pairs()'s pairs into stretches, such that a square is in two at most, which are next to each
+    /// other. `starts` gets the first pair of each, and then the number of pairs.
+    void cut_into_bands(std::span<const IndexPair> pairs, std::vector<std::uint32_t>& starts) const;
     /// The squares of the usual size have the first places, and none of them reaches farther than this.
     [[nodiscard]] std::size_t usual_count() const { return usual_count_; }
     [[nodiscard]] double usual_reach() const { return most_usual_; }

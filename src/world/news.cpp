@@ -33,7 +33,8 @@ void add_calls(const Space& space, Collision collision, std::vector<Collision>& 
     const Body& a = space.bodies[collision.a.body.index];
     const Body* b = collision.b.body ? &space.bodies[collision.b.body.index] : nullptr;
     const bool b_moves = b != nullptr && b->is_mover();
-    const bool b_is_older_trigger = b != nullptr && b->type == BodyType::trigger && b->birth < a.birth;
+    const bool b_is_older_trigger =
+        b != nullptr && b->type == BodyType::trigger && space.is_older(collision.b.body.index, collision.a.body.index);
     const bool a_is_trigger = a.type == BodyType::trigger;
     if (a.is_mover() || (a_is_trigger && !b_moves && !b_is_older_trigger)) {
         out.push_back(collision);
@@ -76,7 +77,7 @@ void list_collisions(const WorldState& world, std::vector<Collision>& out) {
         add_calls(space, collision, out);
     }
     const auto is_still_there = [&](std::uint32_t slot) {
-        return space.bodies[slot].alive() && space.bodies[slot].birth < world.births_by_step;
+        return space.identities[slot].alive() && space.identities[slot].birth < world.births_by_step;
     };
     for (const auto& [a, b, normal] : world.contacts) {
         if (is_still_there(a) && is_still_there(b)) {

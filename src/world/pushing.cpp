@@ -2,6 +2,7 @@
 
 #include "movement/slide.hpp"
 #include "space/queries.hpp"
+#include "world/dynamics.hpp"
 #include "world/state.hpp"
 
 namespace solid2d::detail {
@@ -28,7 +29,9 @@ void forget_involved(PushingScratch& scratch) {
 void apply_pushes(WorldState& world) {
     for (const PushingScratch::Push& push : world.pushing.pushes) {
         Body& body = world.space.bodies[push.slot];
-        body.velocity = without_inward(body.velocity, push.normal);
+        // A ball must bounce off a bat whichever of them reaches the other.
+        const Response response = body.type == BodyType::dynamic ? body.response : Response::slide;
+        body.velocity = limited_speed(deflect(body.velocity, push.normal, response));
         note_collision(world, push.slot, push.by, push.normal);
     }
     world.pushing.pushes.clear();

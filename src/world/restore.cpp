@@ -60,12 +60,16 @@ void skip_pieces(Cursor& cursor) {
     }
 }
 
+PieceForm form_of(const stored::Body& saved) {
+    return saved.slanted != 0 ? PieceForm::slanted : PieceForm::upright;
+}
+
 /// Whether the body can stay enrolled as it is, as in a rollback most can.
 bool only_moved(const Body& body, const stored::Body& saved) {
-    return body.alive() && body.extras == no_index && (saved.flags & stored::Body::has_extras) == 0 &&
+    return body.type != BodyType::none && body.extras == no_index && (saved.flags & stored::Body::has_extras) == 0 &&
            static_cast<std::uint8_t>(body.type) == saved.type && body.layer == saved.layer && body.mask == saved.mask &&
            body.report_mask == saved.report_mask && body.shape.a == saved.a && body.shape.b == saved.b &&
-           body.shape.radius == saved.radius;
+           body.shape.radius == saved.radius && body.shape.form == form_of(saved);
 }
 
 class Restorer {
@@ -117,6 +121,7 @@ private:
             world_.tracked.set(slot, false);
         }
         resize_gently(space_.bodies, snapshot_.world.slots);
+        resize_gently(space_.identities, snapshot_.world.slots);
         for (const auto [level, object] : snapshot_.revivals) {
             const std::uint32_t slot = world_.levels[level].bodies[object].index;
             withdraw(world_, slot);
@@ -141,9 +146,9 @@ private:
         const bool stays_enrolled = only_moved(body, saved);
         if (!stays_enrolled) {
             withdraw(world_, slot.index);
+            body.shape = {saved.a, saved.b, saved.radius, nullptr, 0, 0, form_of(saved)};
         }
         body.velocity = saved.velocity;
-        body.generation = slot.generation;
         body.layer = saved.layer;
         body.mask = saved.mask;
         body.report_mask = saved.report_mask;
@@ -151,16 +156,8 @@ private:
         body.response = static_cast<Response>(saved.response);
         body.pushable = has(stored::Body::pushable);
         body.outside = has(stored::Body::outside);
-        body.shape = {saved.a,
-                      saved.b,
-                      saved.radius,
-                      nullptr,
-                      0,
-                      0,
-                      saved.slanted != 0 ? PieceForm::slanted : PieceForm::upright};
-        body.user_data = saved.user_data;
-        body.birth = saved.birth;
-        ++body.teleports;
+        Identity& identity = space_.identities[slot.index];
+        identity = {slot.generation, static_cast<std::uint16_t>(identity.teleports + 1), saved.birth, saved.user_data};
         if (has(stored::Body::has_extras)) {
             read_extras(cursor, world_.edit_extras(body));
         } else {

@@ -94,13 +94,7 @@ SOLID2D_HOT bool make_open_frame(WorldState& world, const Runner& runner, std::u
         return false;
     }
     body.velocity = frame.velocity;
-    const Vec2 from = body.position;
-    world.space.place(slot, frame.position);
-    if (is_watched(world, slot)) {
-        world.journal.add(slot, from, frame.position, 1);
-        sense(world);
-    }
-    world.unjudged.set(slot, false);
+    commit_straight(world, slot, frame.position);
     return true;
 }
 

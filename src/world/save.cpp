@@ -11,13 +11,14 @@ public:
     /// The vector keeps its size while it is filled, so that no byte is cleared and then written.
     explicit ToVector(std::vector<std::uint8_t>& out) : out_(out), next_(out.data()), end_(next_ + out.size()) {}
 
-    SOLID2D_HOT void write(const void* bytes, std::size_t size) {
+    /// Where the next `size` bytes go.
+    SOLID2D_HOT std::uint8_t* room_for(std::size_t size) {
         if (size > static_cast<std::size_t>(end_ - next_)) [[unlikely]] {
             grow(size);
         }
-        std::memcpy(next_, bytes, size);
-        next_ += size;
+        return std::exchange(next_, next_ + size);
     }
+    void write(const void* bytes, std::size_t size) { std::memcpy(room_for(size), bytes, size); }
 
     [[nodiscard]] std::size_t written() const { return static_cast<std::size_t>(next_ - out_.data()); }
 
@@ -36,14 +37,21 @@ private:
 
 class ToDigest {
 public:
-    void write(const void* bytes, std::size_t size) {
+    /// For a record, which is far smaller than the buffer.
+    std::uint8_t* room_for(std::size_t size) {
         if (size > buffer_.size() - used_) [[unlikely]] {
             flush();
-            digest_.add({static_cast<const std::byte*>(bytes), size});
-            return;
         }
-        std::memcpy(buffer_.data() + used_, bytes, size);
-        used_ += size;
+        return buffer_.data() + std::exchange(used_, used_ + size);
+    }
+
+    void write(const void* bytes, std::size_t size) {
+        if (size < buffer_.size()) {
+            std::memcpy(room_for(size), bytes, size);
+        } else {
+            flush();
+            digest_.add({static_cast<const std::byte*>(bytes), size});
+        }
     }
 
     [[nodiscard]] std::uint64_t finish() {
@@ -52,10 +60,10 @@ public:
     }
 
 private:
-    void flush() { digest_.add(std::span(buffer_).first(std::exchange(used_, 0))); }
+    void flush() { digest_.add(std::as_bytes(std::span(buffer_).first(std::exchange(used_, 0)))); }
 
     Digest digest_;
-    std::array<std::byte, 4096> buffer_{};
+    std::array<std::uint8_t, 4096> buffer_{};
     std::size_t used_ = 0;
 };
 
@@ -65,6 +73,10 @@ template <class T> std::uint32_t count_of(const T& items) {
 
 template <class Flags> Flags flag_if(bool condition, Flags flag) {
     return condition ? flag : 0;
+}
+
+template <class T> std::uint8_t as_byte(T value) {
+    return static_cast<std::uint8_t>(value);
 }
 
 stored::Collider to_stored(const Collider& c) {
@@ -77,24 +89,7 @@ stored::Collider to_stored(const Collider& c) {
             static_cast<std::uint32_t>(c.kind)};
 }
 
-SOLID2D_HOT stored::Runner to_stored(const RunnerState& s) {
-    using R = stored::Runner;
-    return {s.footing.walk_cosine,
-            s.footing.step_height,
-            s.walk_angle,
-            s.coyote_left,
-            s.buffer_left,
-            s.wall_jump_left,
-            s.momentum,
-            s.ground_velocity,
-            s.air_jumps_used,
-            flag_if(s.uses_ladders, R::uses_ladders) | flag_if(s.has_gravity, R::has_gravity) |
-                flag_if(s.top_down, R::top_down) | flag_if(s.jump_was_down, R::jump_was_down) |
-                flag_if(s.can_cut, R::can_cut) | flag_if(s.climbing, R::climbing) | flag_if(s.supported, R::supported)};
-}
-
 stored::Extras to_stored(const BodyExtras& e) {
-    const auto byte = [](auto value) { return static_cast<std::uint8_t>(value); };
     return {e.surface_velocity,
             e.anchor,
             e.gravity_scale,
@@ -103,31 +98,10 @@ stored::Extras to_stored(const BodyExtras& e) {
             e.parent,
             e.level,
             e.level_object,
-            byte(e.one_way),
-            byte(e.ladder),
-            byte(e.has_target),
-            e.one_way_direction ? byte(*e.one_way_direction) : stored::Extras::no_direction};
-}
-
-SOLID2D_HOT stored::Body to_stored(const Body& b) {
-    using B = stored::Body;
-    const auto byte = [](auto value) { return static_cast<std::uint8_t>(value); };
-    return {b.position,
-            b.velocity,
-            b.shape.a,
-            b.shape.b,
-            b.shape.radius,
-            b.user_data,
-            b.birth,
-            b.layer,
-            b.mask,
-            b.report_mask,
-            byte(b.type),
-            byte(b.response),
-            byte(b.shape.form == PieceForm::slanted),
-            byte(flag_if(b.pushable, B::pushable) | flag_if(b.outside, B::outside) |
-                 flag_if(b.extras != no_index, B::has_extras) | flag_if(b.shape.outline != nullptr, B::has_pieces) |
-                 flag_if(b.runner != no_index, B::has_runner))};
+            as_byte(e.one_way),
+            as_byte(e.ladder),
+            as_byte(e.has_target),
+            e.one_way_direction ? as_byte(*e.one_way_direction) : stored::Extras::no_direction};
 }
 
 template <class Sink> class Saver {
@@ -168,6 +142,34 @@ public:
 private:
     template <class T> SOLID2D_HOT void put(const T& record) { sink_.write(&record, sizeof record); }
 
+    /// Building the record first and copying it would stall on its narrow fields.
+    template <class Record, class... Fields> SOLID2D_HOT void put_as(Fields... fields) {
+        static_assert(sizeof(Record{fields...}) == (sizeof(Fields) + ...));
+        std::uint8_t* next = sink_.room_for(sizeof(Record));
+        (std::memcpy(std::exchange(next, next + sizeof(Fields)), &fields, sizeof(Fields)), ...);
+    }
+
+    void put_body(const Body& b, const Identity& identity) {
+        using B = stored::Body;
+        const auto flags = flag_if(b.pushable, B::pushable) | flag_if(b.outside, B::outside) |
+                           flag_if(b.extras != no_index, B::has_extras) |
+                           flag_if(b.shape.outline != nullptr, B::has_pieces) |
+                           flag_if(b.runner != no_index, B::has_runner);
+        put_as<B>(b.position, b.velocity, b.shape.a, b.shape.b, b.shape.radius, identity.user_data, identity.birth,
+                  b.layer, b.mask, b.report_mask, as_byte(b.type), as_byte(b.response),
+                  as_byte(b.shape.form == PieceForm::slanted), as_byte(flags));
+    }
+
+    void put_runner(const RunnerState& s) {
+        using R = stored::Runner;
+        const auto flags = flag_if(s.uses_ladders, R::uses_ladders) | flag_if(s.has_gravity, R::has_gravity) |
+                           flag_if(s.top_down, R::top_down) | flag_if(s.jump_was_down, R::jump_was_down) |
+                           flag_if(s.can_cut, R::can_cut) | flag_if(s.climbing, R::climbing) |
+                           flag_if(s.supported, R::supported);
+        put_as<R>(s.footing.walk_cosine, s.footing.step_height, s.walk_angle, s.coyote_left, s.buffer_left,
+                  s.wall_jump_left, s.momentum, s.ground_velocity, s.air_jumps_used, flags);
+    }
+
     void put_name(const Name& name) {
         put(count_of(name.view()));
         sink_.write(name.c_str(), name.view().size());
@@ -198,11 +200,12 @@ private:
 
     void put_slot(std::uint32_t slot) {
         const Body& body = space_.bodies[slot];
-        put(stored::Slot{slot, body.generation});
-        if (!body.alive()) {
+        const Identity& identity = space_.identities[slot];
+        put_as<stored::Slot>(slot, identity.generation);
+        if (!identity.alive()) {
             return;
         }
-        put(to_stored(body));
+        put_body(body, identity);
         if (body.extras != no_index) {
             put(to_stored(space_.extras[body.extras]));
             put_name(space_.extras[body.extras].name);
@@ -216,7 +219,7 @@ private:
             }
         }
         if (body.runner != no_index) {
-            put(to_stored(world_.runners[body.runner]));
+            put_runner(world_.runners[body.runner]);
         }
     }
 

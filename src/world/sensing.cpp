@@ -11,7 +11,7 @@ using Stay = SensingScratch::Stay;
 bool senses(const Space& space, std::uint32_t first, std::uint32_t second) {
     const Body& a = space.bodies[first];
     const Body& b = space.bodies[second];
-    const bool enters_triggers = a.is_mover() || (a.type == BodyType::trigger && a.birth < b.birth);
+    const bool enters_triggers = a.is_mover() || (a.type == BodyType::trigger && space.is_older(first, second));
     return ((a.report_mask & b.layer) != 0 || (b.type == BodyType::trigger && enters_triggers && masks_agree(a, b))) &&
            first != second && space.extras_of(a).parent != second && space.extras_of(b).parent != first;
 }
@@ -37,18 +37,20 @@ public:
     void run() {
         if (!enlist_all()) {
             std::ranges::sort(legs_, {}, [](const Leg& leg) { return std::pair(leg.slot, leg.serial); });
-            forget_all();
+            scratch_.legs_before += legs_.size();
             enlist_all();
         }
-        const bool all_listeners_moved = moved_listeners_ == space_.listener_count();
-        for_each_path([&](std::span<const Leg> path) {
+        if (moved_listeners_ == space_.listener_count()) {
             // A crowd that is merely heard of is judged by those who listen.
-            if (!all_listeners_moved || may_sense(world_, space_.bodies[path[0].slot]) ||
-                world_.unjudged.contains(path[0].slot)) {
-                judge(path);
+            for (const std::uint32_t first : scratch_.sensing_paths) {
+                judge(path_from(first));
             }
-        });
-        forget_all();
+        } else {
+            for (std::size_t first = 0; first < legs_.size(); first += path_.size()) {
+                judge(path_from(first));
+            }
+        }
+        scratch_.legs_before += legs_.size();
         std::ranges::sort(scratch_.changes, {},
                           [](const auto& change) { return std::tuple(change.time, change.a, change.serial); });
         for (const SensingScratch::Change& change : scratch_.changes) {
@@ -58,42 +60,44 @@ public:
     }
 
 private:
-    template <class Visit> SOLID2D_HOT void for_each_path(Visit&& visit) const {
-        for (std::size_t first = 0, last = 0; first < legs_.size(); first = last) {
-            while (last < legs_.size() && legs_[last].slot == legs_[first].slot) {
-                ++last;
-            }
-            visit(std::span(legs_).subspan(first, last - first));
+    [[nodiscard]] std::span<const Leg> path_from(std::size_t first) const {
+        std::size_t end = first + 1;
+        while (end < legs_.size() && legs_[end].slot == legs_[first].slot) {
+            ++end;
         }
+        return std::span(legs_).subspan(first, end - first);
     }
 
     /// False if some body's legs are not together.
     bool enlist_all() {
-        bool together = true;
         moved_listeners_ = 0;
-        for_each_path([&](std::span<const Leg> path) {
-            together = together && !moved(path[0].slot);
-            enlist(path);
-        });
-        return together;
+        scratch_.sensing_paths.clear();
+        std::uint32_t slot = no_index;
+        for (std::uint32_t first = 0; const Leg& leg : legs_) {
+            if (std::exchange(slot, leg.slot) != leg.slot) {
+                if (moved(slot)) {
+                    return false;
+                }
+                enlist(leg, first);
+            }
+            ++first;
+        }
+        return true;
     }
 
-    void forget_all() {
-        for (const Leg& leg : legs_) {
-            scratch_.first_leg[leg.slot] = no_index;
+    SOLID2D_HOT void enlist(const Leg& leg, std::uint32_t index) {
+        const Body& body = space_.bodies[leg.slot];
+        scratch_.first_leg[leg.slot] = scratch_.legs_before + index;
+        const double shift = extent(body.position - leg.from);
+        heard_shift_ = (body.layer & space_.heard_layers()) != 0 ? larger(heard_shift_, shift) : heard_shift_;
+        if (may_sense(world_, body) || (!world_.unjudged.empty() && world_.unjudged.contains(leg.slot))) {
+            scratch_.sensing_paths.push_back(index);
+            trigger_shift_ = body.type == BodyType::trigger ? larger(trigger_shift_, shift) : trigger_shift_;
+            moved_listeners_ += static_cast<std::size_t>(body.report_mask != 0 && body.type != BodyType::none);
         }
     }
 
-    SOLID2D_HOT void enlist(std::span<const Leg> path) {
-        const Body& body = space_.bodies[path[0].slot];
-        scratch_.first_leg[path[0].slot] = static_cast<std::uint32_t>(path.data() - legs_.data());
-        const double shift = extent(body.position - path[0].from);
-        trigger_shift_ = body.type == BodyType::trigger ? larger(trigger_shift_, shift) : trigger_shift_;
-        heard_shift_ = (body.layer & space_.heard_layers()) != 0 ? larger(heard_shift_, shift) : heard_shift_;
-        moved_listeners_ += static_cast<std::size_t>(body.report_mask != 0 && body.type != BodyType::none);
-    }
-
-    [[nodiscard]] bool moved(std::uint32_t slot) const { return scratch_.first_leg[slot] != no_index; }
+    [[nodiscard]] bool moved(std::uint32_t slot) const { return scratch_.first_leg[slot] >= scratch_.legs_before; }
 
     void judge(std::span<const Leg> path) {
         slot_ = path[0].slot;
@@ -145,7 +149,10 @@ private:
         }
         // In the other's frame, where it stands at its end.
         const Body& body = space_.bodies[other];
-        const Vec2 shift = moved(other) ? body.position - legs_[scratch_.first_leg[other]].from : Vec2{};
+        const Vec2 shift =
+            moved(other)
+                ? body.position - legs_[static_cast<std::size_t>(scratch_.first_leg[other] - scratch_.legs_before)].from
+                : Vec2{};
         const Vec2 from = path_[leg_].from + shift * (1 - since_);
         const Vec2 delta = path_[leg_].to + shift * (1 - until_) - from;
         if (!space_.bodies[slot_].shape.bounds().moved(from).swept(delta).meets(body.bounds())) {
@@ -298,8 +305,7 @@ void sense(WorldState& world) {
         move_children(world);
     }
 
-    reserve_gently(world.sensing.first_leg, world.space.bodies.size());
-    world.sensing.first_leg.resize(world.space.bodies.size(), no_index);
+    resize_gently(world.sensing.first_leg, world.space.bodies.size());
     Sensor(world).run();
     legs.clear();
 }

@@ -67,7 +67,10 @@ struct SensingScratch {
     std::vector<Stay> stays;
     std::vector<OverlapKey> held;
     std::vector<Change> changes;
-    std::vector<std::uint32_t> first_leg; ///< For each slot, or no_index if it is not in the journal.
+    std::vector<std::uint32_t> sensing_paths; ///< The first leg of each body that may raise events of its own.
+    /// For each slot, counting all the legs that there ever were, so that nothing has to be cleared.
+    std::vector<std::uint64_t> first_leg;
+    std::uint64_t legs_before = 1; ///< The journal's first.
 };
 
 /// Moves the children of the bodies in the journal, raises the events of all, and empties it.

@@ -31,14 +31,14 @@ bool is_sound(const stored::Collider& collider) {
     return collider.kind <= static_cast<std::uint32_t>(ColliderKind::trigger);
 }
 
-bool is_sound(const stored::Runner& r) {
+SOLID2D_HOT bool is_sound(const stored::Runner& r) {
     return between(r.walk_cosine, 0.01, 1) && between(r.step_height, 0, max_coordinate) &&
            between(r.walk_angle, 0, 90) && between(r.coyote_left, 0, max_dt) && between(r.buffer_left, 0, max_dt) &&
            between(r.wall_jump_left, 0, max_dt) && within(r.momentum, 2 * max_speed) &&
            within(r.ground_velocity, 2 * max_speed) && r.air_jumps_used >= 0;
 }
 
-bool has_sound_shape(const stored::Body& body) {
+SOLID2D_HOT bool has_sound_shape(const stored::Body& body) {
     const Vec2 size = body.b - body.a;
     const bool is_box = body.slanted == 0 && size.x > 0 && size.y > 0;
     const bool has_size = body.radius == 0 ? extent(size) >= eps : body.radius >= min_size && !is_box;
@@ -47,7 +47,7 @@ bool has_sound_shape(const stored::Body& body) {
            (is_box || size == Vec2{} || extent(size) >= eps);
 }
 
-bool is_sound(const stored::Body& body) {
+SOLID2D_HOT bool is_sound(const stored::Body& body) {
     return within(body.position, max_coordinate) && within(body.velocity, max_speed) &&
            body.type <= static_cast<std::uint8_t>(BodyType::trigger) &&
            body.response <= static_cast<std::uint8_t>(Response::bounce) &&
@@ -125,7 +125,7 @@ private:
             (!checked_.slots.empty() && slot.index <= checked_.slots.back().index)) {
             return false;
         }
-        checked_.slots.push_back({slot.index, slot.generation, no_index, cursor_});
+        append_gently(checked_.slots) = {slot.index, slot.generation, no_index, cursor_};
         if (slot.generation % 2 == 0) {
             return true;
         }
@@ -133,8 +133,11 @@ private:
         return is_sound(body) &&
                ((body.flags & stored::Body::has_extras) == 0 || check_extras(static_cast<BodyType>(body.type))) &&
                ((body.flags & stored::Body::has_pieces) == 0 || check_pieces(slot.index)) &&
-               ((body.flags & stored::Body::has_runner) == 0 || is_sound(cursor_.take<stored::Runner>()));
+               ((body.flags & stored::Body::has_runner) == 0 || check_runner());
     }
+
+    /// Inlined at the end of so many conditions, it would be taken for rare and compiled for size.
+    SOLID2D_COLD bool check_runner() { return is_sound(cursor_.take<stored::Runner>()); }
 
     bool check_extras(BodyType type) {
         const auto e = cursor_.take<stored::Extras>();

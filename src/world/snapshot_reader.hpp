@@ -28,15 +28,19 @@ public:
     }
 
     template <class T> SOLID2D_HOT T take() {
-        if (sizeof(T) > rest_.size()) [[unlikely]] {
+        static_assert(std::is_trivially_copyable_v<T> && sizeof(T) <= zeros.size());
+        const std::uint8_t* bytes = rest_.data();
+        if (sizeof(T) <= rest_.size()) [[likely]] {
+            rest_ = rest_.subspan(sizeof(T));
+        } else {
             overran_ = true;
             rest_ = {};
-            return {};
+            bytes = zeros.data();
         }
-        std::array<std::uint8_t, sizeof(T)> bytes; // NOLINT(*-member-init)
-        std::memcpy(bytes.data(), rest_.data(), sizeof(T));
-        rest_ = rest_.subspan(sizeof(T));
-        return std::bit_cast<T>(bytes);
+        // One copy, after the branch, lets the compiler read each field where it lies.
+        T record{};
+        std::memcpy(static_cast<void*>(&record), bytes, sizeof record);
+        return record;
     }
 
     std::string_view take_name() {
@@ -45,6 +49,8 @@ public:
     }
 
 private:
+    static constexpr std::array<std::uint8_t, 128> zeros{};
+
     std::span<const std::uint8_t> rest_;
     bool overran_ = false;
 };

@@ -95,7 +95,7 @@ Result<> World::step(double dt) {
     world.step_flags.clear();
     if (!world.unjudged.empty()) {
         if (is_being_filled(world)) {
-            trim(world.space.bodies);
+            world.space.trim();
         }
         judge_changes(world);
     }

@@ -26,12 +26,15 @@ Result<> read_all(const Space& space, std::span<const BodyId> bodies, Vec2 Body:
     }
     Result<> checked = check_ids(space, bodies);
     if (checked) {
-        std::ranges::transform(bodies, out.begin(), [&](BodyId id) { return space.bodies[id.index].*field; });
+        std::ranges::transform(bodies, out.begin(), [&](BodyId id) {
+            space.fetch_ahead_of(id.index, false);
+            return space.bodies[id.index].*field;
+        });
     }
     return checked;
 }
 
-void write_velocity(WorldState& world, std::uint32_t slot, Vec2 velocity) {
+SOLID2D_HOT void write_velocity(WorldState& world, std::uint32_t slot, Vec2 velocity) {
     Body& body = world.space.bodies[slot];
     body.velocity = velocity;
     if (body.extras != no_index) {
@@ -138,6 +141,7 @@ Result<> World::set_velocities(std::span<const BodyId> bodies, std::span<const V
     Result<> checked = check_ids(state_->space, bodies);
     if (checked) {
         for (std::size_t i = 0; i < bodies.size(); ++i) {
+            state_->space.fetch_ahead_of(bodies[i].index, false);
             write_velocity(*state_, bodies[i].index, velocities[i]);
         }
     }

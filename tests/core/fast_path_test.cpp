@@ -2,6 +2,7 @@
 #include "core/oracle.hpp"
 
 #include "movement/open_frame.hpp"
+#include "space/row_table.hpp"
 #include "world/neighbours.hpp"
 #include "world/state.hpp"
 
@@ -14,11 +15,13 @@ TEST(FastPathProperties, AnOpenFrameEqualsTheGeneralPlanBitForBit) {
     EXPECT_TRUE(oracle::for_all_seeds([&](oracle::Random& random) {
         World world;
         const Vec2 origin = random.point(-40, 40);
-        Lines rows = random.cave(16, "###/=H........................");
+        // Four chunks meet in the middle of the cave.
+        Lines rows = random.cave(16, random.chance(0.5) ? "###/=H........................" : "#...");
         for (std::string& row : rows) {
             row.insert(0, 56, '.');
         }
-        add_tiles(world, rows, origin - Vec2{56 * 16, 0});
+        rows.insert(rows.begin(), 56, "");
+        add_tiles(world, rows, origin - Vec2{56 * 16, 56 * 16});
         add_tiles(world, random.cave(16, "#.............................."), origin);
         add_block(world, {100, 220, 30, 4}, {.surface_velocity = {30, 0}});
         const BodyId hero = add_hero(world, origin + Vec2{128, 128}, random.one_of(hero_shapes()));
@@ -106,5 +109,54 @@ TEST(FastPathProperties, TheSortedGridFindsExactlyThePairsThatOverlap) {
             }
         }
         RC_ASSERT(found == wanted);
+    }));
+}
+
+TEST(FastPathProperties, ABandSharesSquaresOnlyWithTheNext) {
+    int most_bands = 0;
+    EXPECT_TRUE(oracle::for_all_seeds([&](oracle::Random& random) {
+        const Vec2 spread = random.one_of<Vec2>({{900, 900}, {20000, 40}, {40, 20000}});
+        std::vector<detail::Square> squares(2000);
+        for (detail::Square& square : squares) {
+            const double far_away = &square == squares.data() && random.chance(0.3) ? 1e6 : 0;
+            square = {static_cast<float>(random.between(0, spread.x) + far_away),
+                      static_cast<float>(random.between(0, spread.y)), 6};
+        }
+        squares.back().reach = random.chance(0.2) ? 300 : 6;
+        detail::Neighbours neighbours;
+        neighbours.sort(squares);
+        const auto pairs = neighbours.find_pairs();
+        std::vector<std::uint32_t> starts;
+        neighbours.cut_into_bands(pairs, starts);
+        RC_ASSERT(starts.front() == 0 && starts.back() == pairs.size() && std::ranges::is_sorted(starts));
+        std::map<std::uint32_t, std::size_t> first_band;
+        std::size_t widest = 0;
+        for (std::size_t band = 0; band + 1 < starts.size(); ++band) {
+            for (const auto [a, b] : pairs.subspan(starts[band], starts[band + 1] - starts[band])) {
+                widest = std::max({widest, band - first_band.emplace(a, band).first->second,
+                                   band - first_band.emplace(b, band).first->second});
+            }
+        }
+        RC_ASSERT(widest <= 1U);
+        most_bands = std::max(most_bands, static_cast<int>(starts.size()) - 1);
+    }));
+    EXPECT_GT(most_bands, 3);
+}
+
+TEST(FastPathProperties, ARowTableEqualsLookingUpEachCell) {
+    EXPECT_TRUE(oracle::for_all_seeds([](oracle::Random& random) {
+        const auto look_up = [](std::uint32_t key) { return static_cast<std::uint16_t>(key * 7); };
+        detail::RowTable<std::uint32_t, std::uint16_t, decltype(look_up)> table(look_up);
+        for (int row = 0; row < 20; ++row) {
+            std::vector<std::uint32_t> keys(static_cast<std::size_t>(random.below(65)));
+            const int kinds = 1 + random.below(3);
+            const int stride = random.chance(0.8) ? 1 : 70000;
+            std::ranges::generate(keys, [&] { return random.below(kinds) * stride; });
+            std::vector<std::uint16_t> got(keys.size(), 99);
+            std::vector<std::uint16_t> wanted(keys.size());
+            std::ranges::transform(keys, wanted.begin(), look_up);
+            const bool any = table.translate(keys, got.data());
+            RC_ASSERT(got == wanted && any == (std::ranges::count(keys, 0U) < std::ssize(keys)));
+        }
     }));
 }

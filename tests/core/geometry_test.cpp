@@ -194,6 +194,18 @@ TEST(BareShapeProperties, TheUprightCastsEqualTheGeneralOne) {
     }));
 }
 
+TEST(BareShapes, AnOverlapIntervalMarksTheEndsAtWhichItIsInside) {
+    const detail::Convex box = detail::Convex::of({{0, 0}, {10, 10}});
+    const auto interval = [&](double from, double to) {
+        const auto found = detail::overlap_interval({box, {from, 0}}, {to - from, 0}, {box, {}});
+        return found ? Vec2{found->enter, found->exit} : Vec2{9, 9};
+    };
+    EXPECT_TRUE(close_to(interval(-20, 20), {0.25, 0.75}));
+    EXPECT_TRUE(close_to(interval(0, 20), {-1, 0.5}));
+    EXPECT_TRUE(close_to(interval(-20, 0), {0.5, 2}));
+    EXPECT_TRUE(close_to(interval(-20, -10), {9, 9})) << "touching is not overlapping";
+}
+
 TEST(Trig, IsExactOnTheAxesAndCloseElsewhere) {
     EXPECT_EQ(detail::unit_vector(90), (Vec2{0, 1}));
     EXPECT_EQ(detail::unit_vector(-540), (Vec2{-1, 0}));

@@ -31,6 +31,22 @@ TEST(Lifts, CarryAWholeStackAndItsNeighboursInTheSameStep) {
     }
 }
 
+TEST(Lifts, BounceABallWhicheverOfThemReachesTheOther) {
+    for (int phase = 0; phase < 100; ++phase) {
+        World world;
+        add_lift(world, {-30, -50, 10, 100}, {60, 0});
+        const BodyId ball = world
+                                .add({.type = BodyType::dynamic,
+                                      .position = {phase * 0.037, 0},
+                                      .shape = Shape::circle(3),
+                                      .velocity = {-100, 20},
+                                      .response = Response::bounce})
+                                .value();
+        step(world, 20);
+        ASSERT_EQ(world.velocity(ball).value(), (Vec2{100, 20})) << phase;
+    }
+}
+
 TEST(Lifts, CarryByOneSupportOnly) {
     World world;
     add_lift(world, {-50, 0, 48, 8}, {60, 0});

@@ -123,6 +123,44 @@ TEST(Dynamics, OverlappingOnesMoveHalfEachAndGainNoSpeed) {
     EXPECT_EQ(world.velocity(a).value(), Vec2{});
 }
 
+TEST(Dynamics, ANewBodyInAnOldSlotInheritsNoContact) {
+    World world;
+    const BodyDef ball{.type = BodyType::dynamic, .shape = Shape::circle(6)};
+    const BodyId first = world.add(ball).value();
+    world.add(ball).value();
+    step(world);
+    std::vector<Collision> collisions;
+    world.collisions(collisions);
+    EXPECT_EQ(collisions.size(), 2);
+    world.remove(first).value();
+    EXPECT_EQ(world.add(ball).value().index, first.index);
+    world.collisions(collisions);
+    EXPECT_EQ(collisions.size(), 0);
+}
+
+TEST(Dynamics, ThousandsFallOnAFloorWhicheverWayGravityPulls) {
+    for (const Vec2 down : {Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}}) {
+        const auto at = [&](double across, double below) {
+            return Vec2{-down.y, down.x} * across + down * below + Vec2{700, -300};
+        };
+        World world;
+        world.set_gravity(down * 900).value();
+        world.add({.shape = Shape::segment(at(-50, 0), at(2000, 0))}).value();
+        std::vector<BodyId> crates;
+        for (int i = 0; i < 2000; ++i) {
+            const int row = i / 100;
+            const Vec2 start = at(i % 100 * 18, -12 - row * 17);
+            crates.push_back(
+                world.add({.type = BodyType::dynamic, .position = start, .shape = Shape::box(-8, -8, 16, 16)}).value());
+        }
+        step(world, 25);
+        for (int i = 0; i < 2000; ++i) {
+            const int row = i / 100;
+            ASSERT_TRUE(close_to(where(world, crates[i]), at(i % 100 * 18, -8 - row * 16))) << i;
+        }
+    }
+}
+
 TEST(Dynamics, ATallStackRestsWhicheverWayGravityPulls) {
     for (const Vec2 down : {Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}}) {
         for (const double growth : {0, 5}) {

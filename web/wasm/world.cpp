@@ -166,7 +166,7 @@ EXPORT(census)(WorldRef world) {
     out.numbers(scratch<BodyId>().size());
     for (const BodyId id : scratch<BodyId>()) {
         const detail::Body& body = space.bodies[id.index];
-        out.fields(id, space.extras_of(body).name, body.user_data);
+        out.fields(id, space.extras_of(body).name, space.identities[id.index].user_data);
     }
     return Out::reply();
 }
