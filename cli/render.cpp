@@ -52,9 +52,11 @@ Result<PictureOptions> picture_options(const RenderFlags& flags) {
 bool is_scene(const std::string& path) {
     detail::Document document(path);
     detail::parse_json(detail::read_file(path).value_or(""), document);
-    return !document.failed() && std::ranges::any_of(std::array{"bodies", "script", "level"}, [&](const char* key) {
-        return static_cast<bool>(document.root()[key]);
-    });
+    if (document.failed()) {
+        return false;
+    }
+    const detail::Node root = document.root();
+    return root["bodies"] || root["script"] || root["level"] || root["tiles"]["rows"];
 }
 
 bool any_given(const std::vector<Option>& options) {

@@ -73,14 +73,13 @@ std::vector<std::vector<Exit>> openings_of(const Site& site, std::span<const Vec
 }
 
 /// A way out by design: it leads to the next level, has a goal or a trigger in it, or has been accepted.
-/// An opening that goes round a corner is too wide to be explained by one goal or trigger.
-bool is_doorway(const Site& site, const Goals& goals, const Exit& exit, bool in_one_side) {
+bool is_doorway(const Site& site, const Goals& goals, const Exit& exit, bool may_be_marked) {
     const Aabb threshold = exit.body.united(exit.body.moved((exit.at - exit.body.center()) * 2));
     const std::array<Vec2, 4> inward{{{0, site.tile.y}, {-site.tile.x, 0}, {0, -site.tile.y}, {site.tile.x, 0}}};
     const Aabb approach = inset(threshold, 0.1).swept(inward[exit.side]);
     const auto leads_there = [&](Rect neighbour) { return Aabb::of(neighbour).meets(inset(exit.body, 0.25)); };
     return std::ranges::any_of(site.data.neighbours, leads_there) ||
-           (in_one_side && (goals.any_touched(approach) || site.touches(approach, {ColliderKind::trigger}))) ||
+           (may_be_marked && (goals.any_touched(approach) || site.touches(approach, {ColliderKind::trigger}))) ||
            site.waivers.accept(Fault::leak, threshold.grown(site.tile / 2));
 }
 
@@ -96,14 +95,15 @@ Exit representative(const std::vector<Exit>& opening) {
 } // namespace
 
 void find_leaks(const Site& site, const Goals& goals, const Search& search, std::vector<Finding>& out) {
+    const bool outside = site.is_outside(site.body.moved(*site.settings.spawn));
     for (const std::vector<Exit>& opening : openings_of(site, search.exits())) {
-        const bool in_one_side = opening.front().side == opening.back().side;
+        // No goal or trigger explains a spawn that is outside already, or an opening so wide that it turns a corner.
+        const bool may_be_marked = !outside && opening.front().side == opening.back().side;
         if (std::ranges::any_of(opening,
-                                [&](const Exit& exit) { return is_doorway(site, goals, exit, in_one_side); })) {
+                                [&](const Exit& exit) { return is_doorway(site, goals, exit, may_be_marked); })) {
             continue;
         }
         const Exit exit = representative(opening);
-        const bool outside = !site.body.moved(*site.settings.spawn).meets(site.map);
         out.push_back({Fault::leak,
                        site.top_down,
                        exit.at,

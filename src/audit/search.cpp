@@ -68,7 +68,7 @@ void Search::try_move(const Open& from, Move move) {
 bool Search::see_frame(const Pose& pose, const Step& step, bool pause) {
     const Aabb body = site_.body.moved(pose.feet);
     goals_.for_each_touched(body, [&](std::size_t goal) { arrivals_[goal] = arrivals_[goal].value_or(step); });
-    const bool outside = is_outside(body);
+    const bool outside = site_.is_outside(body);
     // Exits are told apart by place alone, and from every pose that is still inside.
     if ((pause || outside) && is_new(outside ? ~pilot_.key_of({pose.feet}) : pilot_.key_of(pose))) {
         const Open open{pose, static_cast<std::uint32_t>(steps_.size())};
@@ -84,13 +84,6 @@ bool Search::see_frame(const Pose& pose, const Step& step, bool pause) {
         }
     }
     return complete_ && !outside && (site_.top_down || pose.feet.y >= ceiling_);
-}
-
-/// With gravity, what jumps out at the top comes back.
-bool Search::is_outside(const Aabb& body) const {
-    const Aabb& map = site_.map;
-    return body.max.x <= map.min.x || body.min.x >= map.max.x || body.min.y >= map.max.y ||
-           (site_.top_down && body.max.y <= map.min.y);
 }
 
 bool Search::is_new(PoseKey key) {

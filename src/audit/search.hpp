@@ -39,7 +39,6 @@ private:
     };
 
     [[nodiscard]] bool is_new(PoseKey key);
-    [[nodiscard]] bool is_outside(const Aabb& body) const;
     void try_move(const Open& from, Move move);
     [[nodiscard]] bool see_frame(const Pose& pose, const Step& step, bool pause);
 

@@ -24,6 +24,11 @@ bool Site::touches(const Aabb& box, Kinds kinds) const {
     return found;
 }
 
+bool Site::is_outside(const Aabb& box) const {
+    return box.max.x <= map.min.x || box.min.x >= map.max.x || box.min.y >= map.max.y ||
+           (top_down && box.max.y <= map.min.y);
+}
+
 const TilePart* Site::solid_in(const Layer& layer, Cell cell) const {
     if (!layer.colliders) {
         return nullptr;

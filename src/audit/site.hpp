@@ -40,6 +40,8 @@ public:
 
     /// Whether a collider reaches into the box or touches it. The box may be a line or a point.
     [[nodiscard]] bool touches(const Aabb& box, Kinds kinds) const;
+    /// Whether the box has wholly left the map. With gravity, what is above it has not: it comes back.
+    [[nodiscard]] bool is_outside(const Aabb& box) const;
     /// The solid part of the tile in a cell, or null.
     [[nodiscard]] const TilePart* solid_in(const Layer& layer, Cell cell) const;
     [[nodiscard]] Source source_of(const Ref& ref) const;

@@ -152,6 +152,13 @@ TEST(Leak, AGoalOrAWaiverInTheOpeningAcceptsIt) {
     EXPECT_EQ(summary(check(room, {})), "");
 }
 
+TEST(Leak, ASpawnFarOutsideIsNoDoorway) {
+    const Report report = check(hall.level(), {.runner = Runner::topdown(), .spawn = Vec2{900, 112}});
+    ASSERT_FALSE(report.findings.empty());
+    EXPECT_EQ(report.findings[0].kind, Fault::leak);
+    EXPECT_EQ(report.findings[0].remedy, "move the spawn, which is outside the map");
+}
+
 TEST(Trap, APitTooDeepToJumpOutOf) {
     EXPECT_EQ(summary(check(pit(3, 7), {})), "trap 6,14");
     EXPECT_EQ(summary(check(pit(3, 6), {})), "");

@@ -40,6 +40,12 @@ class NoDisplay(InFolder):
             self.assertEqual((done.returncode, done.stderr), (0, ""))
             self.assertEqual(subprocess.check_output(["identify", "-format", "%wx%h", picture]), b"352x176")
 
+    def test_render_draws_a_scene_of_tiles_alone(self):
+        scene = self.folder / "tiles.json"
+        scene.write_text('{"version": 1, "tiles": {"rows": ["..#", "###"]}}')
+        done = solid2d("render", scene, "-o", self.folder / "tiles.png")
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+
     def test_a_missing_image_is_one_warning(self):
         (self.folder / "demo/art/dusk.png").unlink()
         done = solid2d("render", self.level, "-o", self.folder / "out.png", "--scale", "0.25")
