@@ -88,7 +88,8 @@ Ring::Ring(const Convex& piece) {
         own_points_[0] = piece.a;
         points = std::span(own_points_).first(1);
     } else {
-        const Vec2 normal = outward_normal(piece.a, piece.b);
+        const bool slanted = piece.form == PieceForm::slanted;
+        const Vec2 normal = slanted ? outward_normal(piece.a, piece.b) : box_normals[piece.a.x == piece.b.x ? 1 : 0];
         const bool forward = in_first_half(normal);
         own_points_ = {forward ? piece.a : piece.b, forward ? piece.b : piece.a};
         own_normals_ = {forward ? normal : -normal, forward ? -normal : normal};

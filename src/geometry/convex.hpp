@@ -17,7 +17,7 @@ inline constexpr std::size_t max_outline_points = 20000;
 enum class PieceForm : std::uint8_t {
     invalid,
     upright, ///< The core is the box from `a` to `b`: a box, a circle, or a capsule or segment along an axis.
-    slanted, ///< The core is the line from `a` to `b`.
+    slanted, ///< The core is the line from `a` to `b`, which is to its right.
     polygon, ///< `a` and `b` bound it.
     many,    ///< Not convex: `a` and `b` bound the pieces of `outline`.
 };
@@ -33,7 +33,9 @@ struct Convex {
     PieceForm form = PieceForm::upright;
 
     [[nodiscard]] static Convex of(const Aabb& box) { return {box.min, box.max}; }
-    [[nodiscard]] SOLID2D_HOT Aabb bounds() const { return Aabb{lowest(a, b), highest(a, b)}.grown(radius); }
+    [[nodiscard]] SOLID2D_HOT Aabb bounds() const {
+        return Aabb{{a.x, smaller(a.y, b.y)}, {b.x, larger(a.y, b.y)}}.grown(radius);
+    }
     [[nodiscard]] SOLID2D_HOT bool is_circle() const { return form == PieceForm::upright && a == b; }
     [[nodiscard]] SOLID2D_HOT bool is_box() const { return form == PieceForm::upright && a.x < b.x && a.y < b.y; }
     [[nodiscard]] SOLID2D_HOT bool is_segment() const { return radius == 0 && form <= PieceForm::slanted && !is_box(); }

@@ -11,10 +11,10 @@ struct Face {
     double normal_x, normal_y;
     bool of_obstacle;
 
-    [[nodiscard]] Vec2 start() const { return {x, y}; }
-    [[nodiscard]] Vec2 normal() const { return {normal_x, normal_y}; }
+    [[nodiscard]] SOLID2D_HOT Vec2 start() const { return {x, y}; }
+    [[nodiscard]] SOLID2D_HOT Vec2 normal() const { return {normal_x, normal_y}; }
     /// How far the origin is outside this face's line.
-    [[nodiscard]] double height() const { return -dot(normal(), start()); }
+    [[nodiscard]] SOLID2D_HOT double height() const { return -dot(normal(), start()); }
 };
 
 class Difference {
@@ -72,7 +72,9 @@ private:
     }
 
     [[nodiscard]] std::span<const Face> faces() const { return std::span(faces_).first(count_); }
-    [[nodiscard]] const Face& highest_face() const { return *std::ranges::max_element(faces(), {}, &Face::height); }
+    [[nodiscard]] const Face& highest_face() const {
+        return *std::ranges::max_element(faces(), {}, [](const Face& face) { return face.height(); });
+    }
 
     /// Whether `point` lies before the start of face i (-1), beside it (0) or past its end (1).
     [[nodiscard]] int place_along(std::size_t i, Vec2 point) const {
@@ -178,6 +180,9 @@ private:
         }
         Strike earliest;
         for (std::size_t i = 0; i < larger(count_, std::size_t{1}); ++i) {
+            if (extent(faces_[i].start()) > radius_ + extent(delta) + inside_depth) {
+                continue;
+            }
             const Strike strike = cast_at_circle(faces_[i].start(), radius_, delta, shrink);
             earliest = strike.order < earliest.order ? strike : earliest;
         }

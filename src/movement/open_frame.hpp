@@ -23,10 +23,9 @@ SOLID2D_HOT bool plan_open_frame(const Space& space, const Runner& runner, const
     selector.kinds.set(ColliderKind::ladder, state.uses_ladders);
 
     // The frame is worked out on the guess that nothing has changed underfoot, which the look then confirms.
-    const Axes axes(Direction::up);
     const Vec2 velocity = input.velocity ? *input.velocity : body.velocity;
     const auto no_wall = [](double) { return false; };
-    Feel feel(runner, input, dt, state, axes.offset(velocity), no_wall);
+    Feel feel(runner, input, dt, state, {velocity.x, 0 - velocity.y}, no_wall);
     const bool stands = state.supported;
     if (stands) {
         if (feel.speed.up > 0) {
@@ -34,10 +33,10 @@ SOLID2D_HOT bool plan_open_frame(const Space& space, const Runner& runner, const
         }
         feel.stand({});
     }
-    const Offset move = feel.next_move(axes);
-    const Vec2 delta = axes.vector(move.side, feel.grounded ? 0 : move.up);
+    const Offset move = feel.next_move(Axes(Direction::up));
+    const Vec2 delta{move.side, feel.grounded ? 0 : 0 - move.up};
     frame.position = body.position + delta;
-    frame.velocity = axes.vector(feel.speed.side, feel.speed.up);
+    frame.velocity = {feel.speed.side, 0 - feel.speed.up};
     frame.on_ground = feel.grounded;
 
     const Aabb local = body.shape.bounds();

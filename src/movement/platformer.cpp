@@ -185,11 +185,14 @@ Aabb likely_reach(const Runner& runner, const RunnerInput& input, double dt, con
         larger(std::abs(dot(velocity, axes.side)), std::abs(input.input_x) * runner.horizontal_speed) +
         std::abs(actor.state.momentum);
     const double upward = input.jump && !actor.state.jump_was_down ? -runner.jump_strength : dot(velocity, axes.up);
+    // On the ground it may follow a slope, and looks for one twice as far down as it goes across.
+    const double slope = actor.state.supported ? across * dt : 0;
     const Vec2 spare = axes.side * (across * dt);
     return actor.shape.bounds()
         .moved(position)
         .swept(axes.up * (upward * dt))
-        .swept(-axes.up * (runner.gravity * dt * dt + runner.ground_snap_tolerance))
+        .swept(axes.up * slope)
+        .swept(-axes.up * (runner.gravity * dt * dt + runner.ground_snap_tolerance + 2 * slope))
         .grown(spare + Vec2{0.01, 0.01});
 }
 

@@ -206,7 +206,7 @@ Cell TileLayer::cell_at(Vec2 point) const {
 }
 
 Glance TileLayer::glance_across_chunks(Aabb area) const {
-    if (!(extent(area.size()) <= patch_size_) || !lacks_overhanging_shapes(area)) {
+    if (!(extent(area.size()) <= patch_size_) || (has_shaped_ && !lacks_overhanging_shapes(area))) {
         return {Glance::Sight::more};
     }
     const auto [first, last] = cells_under(area);

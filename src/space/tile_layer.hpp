@@ -128,13 +128,7 @@ public:
             } while (bits != 0);
         };
         if (const Patch patch = patch_of(band.bounds()); patch.is_small) [[likely]] {
-            if (patch.bits(&Chunk::full, patch.bottom) != 0) {
-                for (std::int32_t row = patch.top; row <= patch.bottom; ++row) {
-                    if (const std::uint64_t bits = patch.chunk->full[row & last_in_chunk] & patch.columns; bits != 0) {
-                        visit_bits(*patch.chunk, row, bits);
-                    }
-                }
-            }
+            patch.for_each_row(&Chunk::full, visit_bits);
         } else if (has_full_) {
             const Aabb box{to_cells(band.box.min - grid_.origin), to_cells(band.box.max - grid_.origin)};
             scan(&Chunk::full, box, to_cells(band.delta), band.limit, visit_bits);
@@ -149,7 +143,12 @@ public:
                 visit(cell, palette_[chunk.cells->palette_index[place_in_chunk(cell)]]);
             }
         };
-        if (has_shaped_) {
+        if (!has_shaped_) {
+            return;
+        }
+        if (const Patch patch = shapes_overhang_ ? Patch{} : patch_of(band.bounds()); patch.is_small) {
+            patch.for_each_row(&Chunk::shaped, visit_bits);
+        } else {
             scan(&Chunk::shaped, cells_that_reach(band.box), {dot(band.delta, to_column_), dot(band.delta, to_row_)},
                  band.limit, visit_bits);
         }
@@ -192,6 +191,17 @@ private:
                 all |= first[i];
             }
             return all & columns;
+        }
+
+        /// Calls `visit(chunk, row, bits)` for each row that has any.
+        template <class Visit> SOLID2D_HOT void for_each_row(Rows Chunk::* rows, Visit& visit) const {
+            if (bits(rows, bottom) != 0) {
+                for (std::int32_t row = top; row <= bottom; ++row) {
+                    if (const std::uint64_t own = (chunk->*rows)[row & last_in_chunk] & columns; own != 0) {
+                        visit(*chunk, row, own);
+                    }
+                }
+            }
         }
     };
 
