@@ -31,8 +31,8 @@ void Search::run(std::int64_t limit, std::vector<std::size_t> wanted) {
     limit_ = limit;
     const bool stops_early = !wanted.empty();
     if (site_.top_down) {
-        // No top-down move stands still, and the spawn itself may be on a goal or outside the map.
-        static_cast<void>(see_frame(pilot_.spawn(), {}, false));
+        // No top-down move stands still, and where the body first stands may be on a goal or outside the map.
+        static_cast<void>(see_frame({pilot_.freed_spawn().value_or(pilot_.spawn().feet)}, {}, false));
     }
     while (complete_ && !(to_walk_.empty() && to_leave_.empty())) {
         if (!to_walk_.empty()) {

@@ -128,6 +128,12 @@ TEST(Spawn, MayBeTwoPixelsInASolid) {
     EXPECT_EQ(status(sunk), "reached");
 }
 
+TEST(Spawn, InASolidTouchesOnlyWhatItDoesOnceFreed) {
+    Room room = hall.with(17, 6, ".");
+    room.objects = "<object name='goal' x='40' y='90'><polyline points='0,24 60,24 60,0'/></object>";
+    EXPECT_EQ(status(check(room.level(), {.runner = Runner::topdown(), .spawn = Vec2{40, 115}})), "reached");
+}
+
 TEST(Leak, OneForEachOpening) {
     const Report report = check(hall.with(19, 2, ".").with(19, 4, ".").with(3, 0, "....."));
     EXPECT_EQ(summary(report), "leak 5,0; leak 20,2; leak 20,4");
