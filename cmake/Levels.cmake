@@ -14,6 +14,7 @@ solid2d_library(levels formats scene)
 solid2d_build_quickly(solid2d_levels)
 target_link_libraries(solid2d_levels PUBLIC solid2d::core)
 
+target_compile_definitions(solid2d_levels PRIVATE JSON_NO_IO)
 find_package(nlohmann_json 3.11 QUIET)
 if(nlohmann_json_FOUND)
   target_link_libraries(solid2d_levels PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -4,7 +4,6 @@
 #include <solid2d/draw.hpp>
 
 #include <algorithm>
-#include <string>
 
 namespace solid2d {
 
@@ -35,7 +34,7 @@ struct Backing {
 Backing backing_of(const World& world, Rect picture, const Filter& filter, std::vector<PlacedShape>& shapes) {
     const Aabb area = Aabb::of(picture);
     // Grown, because a segment along the picture's edge only touches it.
-    world.query_outlines(within_world(area.grown(min_size)).rect(), shapes, filter).value();
+    world.query_outlines(within_world(area.grown(min_size)), shapes, filter).value();
     Backing backing;
     for (const PlacedShape& placed : shapes) {
         if (belongs_to(placed, area)) {
@@ -71,8 +70,8 @@ Result<std::vector<Ghost>> find_ghosts(const World& world, std::span<const Rect>
     std::vector<Ghost> ghosts;
     for (std::uint32_t index = 0; index < pictures.size(); ++index) {
         const Rect picture = pictures[index];
-        if (const Result<> valid = check_rect("pictures[" + std::to_string(index) + "]", picture); !valid) {
-            return valid.error();
+        if (!valid_rect(picture)) {
+            return bad_rect(phrase("pictures[{}]", index), picture);
         }
         if (!backing_of(world, picture, masked, shapes).solid) {
             const Backing any = backing_of(world, picture, unmasked, shapes);

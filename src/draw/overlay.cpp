@@ -55,11 +55,11 @@ Result<> check(const OverlayOptions& options) {
         return out_of_range("velocity_time", options.velocity_time, 0, max_dt);
     }
     for (const Ghost& ghost : options.ghosts) {
-        if (Result<> valid = check_rect("a picture in ghosts", ghost.picture); !valid) {
-            return valid;
+        if (!valid_rect(ghost.picture)) {
+            return bad_rect("a picture in ghosts", ghost.picture);
         }
     }
-    return check_rect("view", options.view.value_or(Rect{}));
+    return !options.view || valid_rect(*options.view) ? Result<>{} : bad_rect("view", *options.view);
 }
 
 } // namespace
@@ -75,7 +75,7 @@ bool Overlay::Builder::in_view(BodyId body) const {
 }
 
 void Overlay::Builder::add_tiles() {
-    world_.query_outlines(within_world(view_).rect(), overlay_.shapes_, {.bodies = false}).value();
+    world_.query_outlines(within_world(view_), overlay_.shapes_, {.bodies = false}).value();
     for (const PlacedShape& tile : overlay_.shapes_) {
         const ColliderKind kind = tile.collider.kind;
         add_shape(ShapeAccess::view(tile.shape), tile.position, {role_of(kind), kind, tile.one_way_direction});

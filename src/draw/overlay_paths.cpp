@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 
 namespace solid2d {
 
@@ -25,7 +24,9 @@ void Overlay::Builder::end_path(std::size_t first, OverlayRole role, bool filled
 
 void Overlay::Builder::add_path(std::initializer_list<Vec2> points, OverlayRole role, bool filled) {
     const std::size_t first = overlay_.points_.size();
-    overlay_.points_.insert(overlay_.points_.end(), points);
+    for (const Vec2 point : points) {
+        overlay_.points_.push_back(point);
+    }
     end_path(first, role, filled);
 }
 
@@ -63,7 +64,7 @@ void Overlay::Builder::add_sharp_piece(const Ring& ring, Vec2 position, OverlayR
 }
 
 void Overlay::Builder::add_edge(Vec2 from, Vec2 to, OverlayRole role) {
-    const bool forward = std::tie(from.x, from.y) < std::tie(to.x, to.y);
+    const bool forward = from.x != to.x ? from.x < to.x : from.y < to.y;
     if (!forward) {
         std::swap(from, to);
     }
@@ -84,7 +85,8 @@ void Overlay::Builder::add_edge(Vec2 from, Vec2 to, OverlayRole role) {
 void Overlay::Builder::flush_edges() {
     std::vector<EdgeEnd>& ends = overlay_.edge_ends_;
     const auto place = [](const EdgeEnd& end) {
-        return std::tie(end.role, end.direction.x, end.direction.y, end.origin.x, end.origin.y, end.distance);
+        return std::array{
+            static_cast<double>(end.role), end.direction.x, end.direction.y, end.origin.x, end.origin.y, end.distance};
     };
     std::sort(ends.begin(), ends.end(), [&](const EdgeEnd& a, const EdgeEnd& b) { return place(a) < place(b); });
     // Walks along each line in turn, and draws wherever there are pieces on just one side of it.

@@ -4,8 +4,6 @@
 #include <solid2d/draw.hpp>
 
 #include <algorithm>
-#include <string>
-#include <tuple>
 
 namespace solid2d {
 
@@ -21,7 +19,7 @@ Result<double> baseline(const World& world, BodyId body) {
 Result<> y_sort(const World& world, std::span<const BodyId> bodies, std::vector<SortedBody>& out) {
     for (std::size_t index = 0; index < bodies.size(); ++index) {
         if (!world.contains(bodies[index])) {
-            return detail::stale("bodies[" + std::to_string(index) + "]", bodies[index]);
+            return detail::stale(detail::phrase("bodies[{}]", index), bodies[index]);
         }
     }
     out.clear();
@@ -30,7 +28,7 @@ Result<> y_sort(const World& world, std::span<const BodyId> bodies, std::vector<
     }
     // Comparing indices makes the order stable without the buffer that std::stable_sort allocates.
     std::sort(out.begin(), out.end(), [](const SortedBody& a, const SortedBody& b) {
-        return std::tie(a.baseline, a.index) < std::tie(b.baseline, b.index);
+        return a.baseline != b.baseline ? a.baseline < b.baseline : a.index < b.index;
     });
     return {};
 }

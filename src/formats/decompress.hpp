@@ -1,4 +1,4 @@
-// The only use of zlib and zstd. A build without them supplies its own decompress.cpp.
+// The only use of zlib and zstd.
 #pragma once
 
 #include <solid2d/result.hpp>
@@ -10,7 +10,7 @@
 
 namespace solid2d::detail {
 
-enum class Compression : std::uint8_t { zlib, gzip, zstd };
+enum class Compression : std::uint8_t { zlib_or_gzip, zstd };
 
 /// Hands the output to `take` in pieces, each but the last a multiple of four bytes long, and stops once there is
 /// more than `limit`. Returns how many bytes there were, or nothing if the data is damaged.

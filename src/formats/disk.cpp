@@ -1,5 +1,6 @@
 // The one file of the readers that touches the disk.
 #include "formats/files.hpp"
+#include "geometry/errors.hpp"
 #include "level/limits.hpp"
 
 #include <cerrno>
@@ -59,16 +60,15 @@ Result<std::string> read_file(const std::string& path) {
         return Error{ErrorKind::missing_file, path + ": no such file"};
     }
     if (error) {
-        return Error{ErrorKind::bad_data, path + ": cannot be read as a file: " + error.message()};
+        return bad_data("{}: cannot be read as a file: {}", path, error.message());
     }
     if (size > max_file_bytes) {
-        return Error{ErrorKind::bad_data,
-                     path + ": the file is larger than the limit of " + std::to_string(max_file_bytes >> 20) + " MiB"};
+        return bad_data("{}: the file is larger than the limit of {} MiB", path, max_file_bytes >> 20);
     }
     const auto file = open_to_read(native_path(path));
     std::string bytes(file ? static_cast<std::size_t>(size) : 0, '\0');
     if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
-        return Error{ErrorKind::bad_data, path + ": cannot be read: " + std::generic_category().message(errno)};
+        return bad_data("{}: cannot be read: {}", path, std::generic_category().message(errno));
     }
     return bytes;
 }

@@ -1,20 +1,23 @@
 // A parsed JSON or XML file, read through typed getters that remember the first thing that was wrong.
 #pragma once
 
-#include <solid2d/geometry.hpp>
+#include "geometry/errors.hpp"
 
+#include <bit>
 #include <cstdint>
 #include <deque>
-#include <initializer_list>
+#include <iterator>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace solid2d::detail {
 
 class Document;
+struct DocumentEntry;
 
 /// A value in a Document, or the absence of one. A getter that meets the wrong thing records an error with the
 /// value's place in the document and returns something harmless, so a reader checks Document::failed() only where
@@ -25,6 +28,8 @@ public:
     enum class Type : std::uint8_t { absent, null, boolean, number, string, array, whole_numbers, object };
     class Iterator;
 
+    /// The same value in the same document.
+    bool operator==(const Node& other) const { return bits_ == other.bits_; }
     /// Neither absent nor null.
     explicit operator bool() const { return type() > Type::null; }
     [[nodiscard]] Type type() const;
@@ -36,15 +41,16 @@ public:
     [[nodiscard]] bool is_xml() const;
 
     /// An object's first member of this name, which must outlive the result. Anything else has no members.
-    [[nodiscard]] Node operator[](std::string_view name) const;
+    [[nodiscard]] Node operator[](const char* name) const;
     /// An array's element, found by walking from the first.
     [[nodiscard]] Node at(std::size_t index) const;
     [[nodiscard]] std::size_t size() const;
     /// Its name in its object.
     [[nodiscard]] std::string_view key() const;
     /// The elements of an array or the members of an object; none if absent or null, and an error otherwise.
+    /// A loop ends as soon as the document has an error.
     [[nodiscard]] Iterator begin() const;
-    [[nodiscard]] Iterator end() const;
+    [[nodiscard]] static std::default_sentinel_t end() { return {}; }
 
     /// These return the node itself, after recording an error if it is of another type or absent.
     [[nodiscard]] Node object() const;
@@ -60,20 +66,24 @@ public:
     [[nodiscard]] bool boolean() const;
     [[nodiscard]] bool boolean_or(bool fallback) const { return *this ? boolean() : fallback; }
     [[nodiscard]] std::string_view string() const;
-    [[nodiscard]] std::string_view string_or(std::string_view fallback) const { return *this ? string() : fallback; }
+    [[nodiscard]] std::string_view string_or(const char* fallback) const { return *this ? string() : fallback; }
+    /// Copies of string(), and of string_or("").
+    [[nodiscard]] std::string text() const;
+    [[nodiscard]] std::string text_or_empty() const;
+    /// Whether it is this text. It may be absent.
+    [[nodiscard]] bool says(const char* word) const;
     /// An array of exactly `count` numbers. The result has that size even after an error.
     [[nodiscard]] std::vector<double> numbers(std::size_t count) const;
     /// `[x, y]`
     [[nodiscard]] Vec2 point() const;
-    /// The content of a `whole_numbers` array, and nothing for any other type.
-    [[nodiscard]] std::span<const std::uint32_t> whole_numbers() const;
 
-    /// Records an error that lists `known` if this object has any other key.
-    void allow_keys(std::initializer_list<std::string_view> known) const;
-    /// Records "file: place: `message`", unless there is an error already.
-    void fail(const std::string& message, ErrorKind kind = ErrorKind::bad_data) const;
+    /// Records "file: place: message", unless there is an error already.
+    void fail(const Error& error) const { record(*this, error); }
+    template <class... Part> SOLID2D_COLD void fail(const char* pattern, const Part&... parts) const {
+        fail(bad_data(pattern, parts...));
+    }
     /// Records a result's error as this node's. True if there was none.
-    bool check(const Outcome& result, const std::string& prefix = "") const;
+    bool check(const Outcome& result) const;
     /// Whether its document has an error.
     [[nodiscard]] bool failed() const;
     /// A JSON path such as "layers[2].data", or an XML line and element.
@@ -81,31 +91,60 @@ public:
 
 private:
     friend class Document;
-    static constexpr std::uint32_t none = 0xFFFFFFFF;
 
-    Node(const Document* document, std::uint32_t index, std::uint32_t element = none)
-        : document_(document), index_(index), element_(element) {}
-    [[nodiscard]] Node missing(std::string_view name) const;
-    void expected(const std::string& what) const;
+    struct Address {
+        const DocumentEntry* entry = nullptr; ///< If it is absent, that of the nearest value around it.
+        /// Null for the entry itself; else one of the entry's whole numbers, or the key that it lacks.
+        const void* part = nullptr;
 
-    const Document* document_;
-    std::uint32_t index_;   ///< Its entry; if absent, that of the nearest value around it.
-    std::uint32_t element_; ///< Its index, if that entry is a `whole_numbers` array.
-    std::string_view missing_key_;
-    bool absent_ = false;
+        bool operator==(const Address&) const = default;
+    };
+    /// WebAssembly passes a number in a register and a struct through memory, at several times the code.
+    using Bits = std::conditional_t<sizeof(Address) == sizeof(std::uint64_t), std::uint64_t, Address>;
+
+    explicit Node(const DocumentEntry* entry, const void* part = nullptr)
+        : bits_(std::bit_cast<Bits>(Address{entry, part})) {}
+    [[nodiscard]] Address address() const { return std::bit_cast<Address>(bits_); }
+    [[nodiscard]] const DocumentEntry& entry() const { return *address().entry; }
+    [[nodiscard]] const Document& document() const;
+    [[nodiscard]] Node missing(const char* name) const;
+    /// These give a node of no entry past the last.
+    [[nodiscard]] Node first_child() const;
+    [[nodiscard]] Node next_sibling() const;
+    [[nodiscard]] bool exists() const { return address().entry != nullptr; }
+
+    static void record(Node node, const Error& error);
+    static void expected(Node node, const char* what);
+
+    Bits bits_;
 };
 
 class Node::Iterator {
 public:
     explicit Iterator(Node node) : node_(node) {}
     Node operator*() const { return node_; }
-    Iterator& operator++();
-    bool operator!=(const Iterator& other) const {
-        return node_.index_ != other.node_.index_ || node_.element_ != other.node_.element_;
-    }
+    void operator++() { node_ = node_.next_sibling(); }
+    bool operator==(std::default_sentinel_t /*end*/) const { return !node_.exists() || node_.failed(); }
 
 private:
     Node node_;
+};
+
+/// A value as a Document keeps it. What is inside a value follows it.
+struct DocumentEntry {
+    struct Slice {
+        std::uint32_t start = 0;
+        std::uint32_t size = 0;
+    };
+
+    const Document* document = nullptr;
+    std::uint32_t index = 0;
+    std::uint32_t parent = 0;
+    std::uint32_t end = 0; ///< The first entry that is not inside this one.
+    Node::Type type = Node::Type::absent;
+    Slice key{};
+    /// In the document's characters or whole numbers; the bits of a number or boolean; or an object's line.
+    Slice content{};
 };
 
 /// Nodes point at it, so it stays where it was made. parse_json() or parse_xml() fills it.
@@ -117,19 +156,22 @@ public:
         xml,        ///< As loose. An element is an object of its attributes, its children and its "#text".
     };
 
-    explicit Document(std::string file_name) : file_name_(std::move(file_name)) {}
+    explicit Document(std::string_view file_name);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
-    ~Document() = default;
+    ~Document();
 
     [[nodiscard]] Node root() const;
     [[nodiscard]] const std::string& file_name() const { return file_name_; }
-    [[nodiscard]] bool failed() const { return error_.has_value(); }
+    [[nodiscard]] bool failed() const { return !outcome_.ok(); }
     /// The first error, of a document that failed().
-    [[nodiscard]] const Error& error() const { return *error_; }
-    [[nodiscard]] Result<> outcome() const { return error_ ? Result<>{*error_} : Result<>{}; }
-    /// Records "file: `message`", unless there is an error already.
-    void fail(const std::string& message, ErrorKind kind = ErrorKind::bad_data) const;
+    [[nodiscard]] Error error() const { return outcome_.error(); }
+    [[nodiscard]] const Outcome& outcome() const { return outcome_; }
+    /// Records "file: message", unless there is an error already.
+    void fail(const Error& error) const;
+    template <class... Part> SOLID2D_COLD void fail(const char* pattern, const Part&... parts) const {
+        fail(bad_data(pattern, parts...));
+    }
 
     // For parsers, which add values in the order of the file.
 
@@ -145,38 +187,27 @@ public:
     [[nodiscard]] bool open(Node::Type type, std::uint32_t line = 0);
     void close();
     /// Forgets all values, after a parser has failed half way.
-    void discard();
+    void discard() { discarded_ = true; }
 
 private:
     friend class Node;
-    friend class Node::Iterator;
+    using Slice = DocumentEntry::Slice;
 
-    struct Slice {
-        std::uint32_t start = 0;
-        std::uint32_t size = 0;
-    };
-    struct Entry {
-        Node::Type type = Node::Type::null;
-        std::uint32_t parent = Node::none;
-        std::uint32_t end = 0; ///< The first entry that is not inside this one.
-        std::uint32_t line = 0;
-        Slice key;
-        Slice content; ///< In `characters_` or `whole_numbers_`; or the bits of a number or boolean.
-    };
-
-    Entry& add(Node::Type type);
+    DocumentEntry& add(Node::Type type);
     Slice keep(std::string_view characters);
     [[nodiscard]] std::string_view characters(Slice slice) const { return {&characters_[slice.start], slice.size}; }
 
     std::string file_name_;
     Syntax syntax_ = Syntax::json;
-    std::deque<Entry> entries_; ///< A deque grows without holding two copies.
+    /// The first is absent, and holds the root. A deque grows without holding two copies.
+    std::deque<DocumentEntry> entries_;
     std::string characters_;
     std::vector<std::uint32_t> whole_numbers_;
-    std::uint32_t open_ = Node::none;
+    std::uint32_t open_ = 0;
     int depth_ = 0;
+    bool discarded_ = false;
     Slice next_key_;
-    mutable std::optional<Error> error_;
+    mutable Outcome outcome_;
 };
 
 } // namespace solid2d::detail

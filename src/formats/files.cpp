@@ -23,7 +23,7 @@ void go_up(std::string& folder) {
     if (last.empty() || last == "." || last == ".." || last.ends_with(':')) {
         folder += "../";
     } else {
-        folder.erase(start);
+        folder.resize(start);
     }
 }
 
@@ -38,15 +38,17 @@ std::string file_name_of(std::string_view path) {
 }
 
 std::string stem_of(std::string_view path) {
-    const std::string name = file_name_of(path);
-    return name.substr(0, name.rfind('.'));
+    std::string name = file_name_of(path);
+    name.resize(std::min(name.size(), name.rfind('.')));
+    return name;
 }
 
-std::string resolve_path(std::string folder, std::string_view reference) {
+std::string resolve_path(std::string_view from, std::string_view reference) {
     std::string path = with_slashes(reference);
     if (is_absolute(path)) {
         return path;
     }
+    std::string folder{from};
     std::string_view rest = path;
     for (std::size_t slash = rest.find('/'); slash != std::string_view::npos; slash = rest.find('/')) {
         const std::string_view step = rest.substr(0, slash + 1);
@@ -57,7 +59,8 @@ std::string resolve_path(std::string folder, std::string_view reference) {
         }
         rest.remove_prefix(step.size());
     }
-    return folder + std::string{rest};
+    folder += rest;
+    return folder;
 }
 
 } // namespace solid2d::detail

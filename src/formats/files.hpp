@@ -10,8 +10,8 @@ namespace solid2d::detail {
 [[nodiscard]] std::string file_name_of(std::string_view path);
 /// The file's name without its last extension.
 [[nodiscard]] std::string stem_of(std::string_view path);
-/// Where `reference` leads from `folder`, which is empty or ends in `/`. Backslashes count as `/`.
-[[nodiscard]] std::string resolve_path(std::string folder, std::string_view reference);
+/// Where `reference` leads from the folder `from`, which is empty or ends in `/`. Backslashes count as `/`.
+[[nodiscard]] std::string resolve_path(std::string_view from, std::string_view reference);
 
 /// From disk.cpp, which the browser build leaves out. Paths are UTF-8.
 [[nodiscard]] Result<std::string> read_file(const std::string& path);

@@ -1,14 +1,15 @@
 #include "formats/json.hpp"
 
-#define JSON_NO_IO
 #include <nlohmann/json.hpp>
 
-#include <charconv>
-#include <cmath>
 #include <limits>
 
 namespace solid2d::detail {
 namespace {
+
+// json::sax_parse() would also bring in the readers of five binary formats.
+using Input = nlohmann::detail::iterator_input_adapter<const char*>;
+using Parser = nlohmann::detail::parser<nlohmann::json, Input>;
 
 /// Receives the parser's events.
 class DocumentFiller {
@@ -41,7 +42,7 @@ public:
         message.remove_prefix(message.find("] ") + 2);
         constexpr std::size_t longest = 200;
         message = message.substr(0, std::min(message.find("; last read"), longest));
-        document_.fail("not valid JSON: " + std::string(message));
+        document_.fail("not valid JSON: {}", message);
         return false;
     }
 
@@ -51,40 +52,52 @@ private:
 
 } // namespace
 
+char first_character(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    const std::size_t first = bytes.find_first_not_of("\xEF\xBB\xBF\xFF\xFE\0 \t\r\n"sv);
+    return first == std::string_view::npos ? '\0' : bytes[first];
+}
+
 void parse_json(std::string_view bytes, Document& document, Document::Syntax syntax) {
     document.set_syntax(syntax);
     DocumentFiller filler{document};
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         document.fail("the file is UTF-16; save it as UTF-8");
-    } else if (!nlohmann::json::sax_parse(bytes.data(), bytes.data() + bytes.size(), &filler)) {
+    } else if (!Parser(Input(bytes.data(), bytes.data() + bytes.size())).sax_parse(&filler)) {
         document.discard();
     }
 }
 
+std::optional<std::int64_t> take_integer(std::string_view& rest) {
+    constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max() / 10 - 1;
+    const std::size_t first = rest.starts_with('-') ? 1 : 0;
+    std::size_t end = first;
+    std::int64_t value = 0;
+    for (; end < rest.size() && rest[end] >= '0' && rest[end] <= '9'; ++end) {
+        if (value > most) {
+            return std::nullopt;
+        }
+        value = value * 10 + (rest[end] - '0');
+    }
+    if (end == first) {
+        return std::nullopt;
+    }
+    rest.remove_prefix(end);
+    return first == 1 ? -value : value;
+}
+
 std::optional<double> parse_number(std::string_view characters) {
-    const char* end = characters.data() + characters.size();
-    std::int64_t whole = 0;
-    if (const auto read = std::from_chars(characters.data(), end, whole); read.ec == std::errc{} && read.ptr == end) {
-        return static_cast<double>(whole);
+    std::string_view rest = characters;
+    if (const auto whole = take_integer(rest); whole && rest.empty()) {
+        return static_cast<double>(*whole);
     }
     const std::size_t start = characters.find_first_not_of(" \t\r\n");
     if (start == std::string_view::npos || characters.find_first_of("-0123456789") != start) {
         return std::nullopt;
     }
-    const auto value = nlohmann::json::parse(characters.data(), end, nullptr, false);
-    return value.is_number() ? std::optional{value.get<double>()} : std::nullopt;
-}
-
-std::string json_number(double value) {
-    constexpr double largest_exact_integer = 9e15;
-    if (value == std::floor(value) && std::abs(value) < largest_exact_integer) {
-        return std::to_string(static_cast<std::int64_t>(value));
-    }
-    return nlohmann::json(value).dump();
-}
-
-std::string json_string(std::string_view characters) {
-    return nlohmann::json(characters).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    Document document{""};
+    parse_json(characters, document);
+    return document.failed() ? std::nullopt : std::optional{document.root().number()};
 }
 
 } // namespace solid2d::detail

@@ -1,9 +1,12 @@
-// JSON, in and out. nlohmann-json is slow to compile, so json.cpp is the one file that includes it.
+// JSON, in and out. nlohmann-json is slow to compile, so no header includes it.
 #pragma once
 
 #include "formats/document.hpp"
 
 namespace solid2d::detail {
+
+/// The first character after any byte-order mark and blanks, in UTF-8 or UTF-16; 0 if there is none.
+[[nodiscard]] char first_character(std::string_view bytes);
 
 /// Fills an empty document from UTF-8, with or without a byte-order mark. An error has its line and column.
 ///
@@ -15,6 +18,11 @@ void parse_json(std::string_view bytes, Document& document, Document::Syntax syn
 
 /// A finite number as JSON writes it, in any locale.
 [[nodiscard]] std::optional<double> parse_number(std::string_view characters);
+
+/// Takes a whole number in decimal, perhaps with a minus, from the front of the text. Nothing if there is none.
+[[nodiscard]] std::optional<std::int64_t> take_integer(std::string_view& rest);
+
+// From json_text.cpp, in place of which the browser build asks JavaScript.
 
 /// A finite number in the fewest digits that read back exactly.
 [[nodiscard]] std::string json_number(double value);

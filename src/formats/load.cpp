@@ -12,10 +12,13 @@ namespace solid2d {
 namespace detail {
 namespace {
 
-std::string what_it_is_instead(Node root) {
+const char* what_it_is_instead(Node root) {
     const std::string_view type = root.is_xml() ? root.key() : root["type"].is_string() ? root["type"].string() : "";
-    if (type == "tileset" || type == "template") {
-        return "this is a Tiled " + std::string(type) + ", not a level: load a map that uses it";
+    if (type == "tileset") {
+        return "this is a Tiled tileset, not a level: load a map that uses it";
+    }
+    if (type == "template") {
+        return "this is a Tiled template, not a level: load a map that uses it";
     }
     if (root["propertyTypes"] || root["automappingRulesFile"]) {
         return "this is a Tiled project, not a level: load one of its maps";
@@ -30,10 +33,9 @@ std::string what_it_is_instead(Node root) {
 }
 
 /// An option that the format has no use for is a mistake, which would otherwise go unnoticed.
-void refuse_option(const Document& document, const std::string& value, const char* option, const char* formats) {
-    if (!value.empty()) {
-        document.fail("the option `" + std::string(option) + "` is for " + formats + ", and this file is none",
-                      ErrorKind::bad_argument);
+void refuse_option(const Document& document, bool is_given, const char* option, const char* formats) {
+    if (is_given) {
+        document.fail(bad_argument("the option `{}` is for {}, and this file is none", option, formats));
     }
 }
 
@@ -49,13 +51,13 @@ void read_any_format(Reading& reading, const Document& document) {
         return;
     }
     const LevelOptions& options = reading.options;
-    refuse_option(document, is_ldtk || is_world ? "" : options.level, "level", "LDtk projects and Tiled worlds");
-    refuse_option(document, is_tilemap_editor ? "" : options.collision, "collision", "tilemap-editor maps");
-    refuse_option(document, is_tiled ? "" : options.project, "project", "Tiled maps and worlds");
+    refuse_option(document, !is_ldtk && !is_world && !options.level.empty(), "level", "LDtk projects and Tiled worlds");
+    refuse_option(document, !is_tilemap_editor && !options.collision.empty(), "collision", "tilemap-editor maps");
+    refuse_option(document, !is_tiled && !options.project.empty(), "project", "Tiled maps and worlds");
     reading.builder.level.format = is_tiled ? "Tiled" : is_ldtk ? "LDtk" : "tilemap-editor";
     if (is_tiled) {
-        TiledReading tiled{reading, folder_of(document.file_name())};
-        root.check(tiled.project.outcome());
+        TiledReading tiled{reading};
+        tiled.project.load(document);
         if (is_world) {
             read_tiled_world(tiled, document);
         } else {
@@ -68,7 +70,7 @@ void read_any_format(Reading& reading, const Document& document) {
     }
 }
 
-Result<std::vector<LevelData>> read_levels(const std::string& path, std::string_view bytes, Reading& reading) {
+Result<> read_levels(const std::string& path, std::string_view bytes, Reading& reading) {
     Document document{path};
     reading.parse(bytes, document);
     if (!document.failed()) {
@@ -77,19 +79,15 @@ Result<std::vector<LevelData>> read_levels(const std::string& path, std::string_
     if (reading.builder.finished.empty()) {
         document.root().check(reading.builder.finish_level(stem_of(path)));
     }
-    if (document.failed()) {
-        return document.error();
-    }
-    return std::move(reading.builder.finished);
+    return document.failed() ? document.error() : Result<>{};
 }
 
 Result<std::vector<Level>> load_with(const std::string& path, std::string_view bytes, Reading& reading) {
     // The document is freed before the colliders are made.
-    Result<std::vector<LevelData>> data = read_levels(path, bytes, reading);
-    if (!data) {
-        return data.error();
+    if (const Result<> read = read_levels(path, bytes, reading); !read) {
+        return read.error();
     }
-    Result<std::vector<Level>> levels = make_levels(std::move(data).value(), reading.options);
+    Result<std::vector<Level>> levels = make_levels(reading.builder.finished, reading.options);
     if (!levels) {
         return at(path, levels.error());
     }

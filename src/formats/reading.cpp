@@ -1,13 +1,14 @@
 #include "formats/reading.hpp"
 
+#include "formats/files.hpp"
 #include "formats/json.hpp"
 #include "formats/xml.hpp"
 #include "geometry/convex.hpp"
-#include "level/make_level.hpp"
+
 #include "level/tiles.hpp"
 
 #include <algorithm>
-#include <charconv>
+
 #include <cmath>
 
 namespace solid2d::detail {
@@ -30,16 +31,21 @@ std::optional<Vec2> png_size(std::string_view bytes) {
 
 } // namespace
 
+Reading::Reading(const FileSource& file_source, const LevelOptions& level_options)
+    : files(file_source), options(level_options) {}
+
 void Reading::parse(std::string_view bytes, Document& document) {
     bytes_read_ += bytes.size();
     builder.note_bytes_read(bytes.size());
+    const char first = first_character(bytes);
     if (bytes_read_ > max_file_bytes) {
-        document.fail("the level's files are larger than the limit of " + std::to_string(max_file_bytes >> 20) +
-                      " MiB");
-    } else if (bytes.empty()) {
+        document.fail("the level's files are larger than the limit of {} MiB", max_file_bytes >> 20);
+    } else if (first == 0) {
         document.fail("the file is empty");
-    } else if (looks_like_xml(bytes)) {
+    } else if (first == '<') {
         parse_xml(bytes, document);
+    } else if (first != '{' && first != '[') {
+        document.fail("this is neither XML nor JSON, so it is not a Tiled, LDtk or tilemap-editor file");
     } else {
         parse_json(bytes, document, Document::Syntax::loose_json);
     }
@@ -64,9 +70,11 @@ void Reading::load(Document& document) {
         return;
     }
     // The document puts its name before the cause.
-    const Error error = bytes.error();
-    const std::string name = document.file_name() + ": ";
-    document.fail(error.message.substr(error.message.starts_with(name) ? name.size() : 0), error.kind);
+    Error error = bytes.error();
+    if (const std::string name = phrase("{}: ", document.file_name()); error.message.starts_with(name)) {
+        error.message.erase(0, name.size());
+    }
+    document.fail(error);
 }
 
 std::vector<std::string> Reading::list(const std::string& folder) const {
@@ -75,42 +83,50 @@ std::vector<std::string> Reading::list(const std::string& folder) const {
     return names;
 }
 
-std::int32_t Reading::add_image(const LevelImage& image) {
+std::int32_t Reading::add_image(const std::string& folder, std::string_view reference,
+                                std::optional<std::uint32_t> transparent_color) {
+    const LevelImage image{resolve_path(folder, reference), transparent_color};
     const std::size_t known = builder.level.images.size();
     const std::int32_t index = builder.add_image(image);
     if (builder.level.images.size() > known && files.exists && !files.exists(image.path)) {
-        warn("the image " + image.path + " is missing");
+        warn("the image {} is missing", image.path);
     }
     return index;
 }
 
 std::optional<Vec2> Reading::measure_image(std::int32_t image) {
-    const auto [entry, is_new] = image_sizes_.try_emplace(image);
-    if (is_new && image >= 0) {
-        const std::string& path = builder.level.images[static_cast<std::size_t>(image)].path;
-        if (const Result<std::string> bytes = read(path)) {
-            entry->second = png_size(bytes.value());
-            if (!entry->second) {
-                warn("the size of " + path + " is not recorded, and can be read from a PNG file only");
-            }
+    if (image < 0) {
+        return std::nullopt;
+    }
+    const auto index = static_cast<std::size_t>(image);
+    while (image_sizes_.size() <= index) {
+        image_sizes_.push_back({});
+    }
+    Vec2& size = image_sizes_[index];
+    if (size.x == 0) {
+        const std::string& path = builder.level.images[index].path;
+        const Result<std::string> bytes = read(path);
+        size = (bytes ? png_size(bytes.value()) : std::nullopt).value_or(Vec2{-1, -1});
+        if (bytes && size.x < 0) {
+            warn("the size of {} is not recorded, and can be read from a PNG file only", path);
         }
     }
-    return entry->second;
+    return size.x > 0 ? std::optional{size} : std::nullopt;
 }
 
 std::shared_ptr<Tileset> Reading::add_tileset(Node source) {
     if (builder.level.tilesets.size() >= max_tilesets) {
-        source.fail("there are more tilesets than the limit of " + std::to_string(max_tilesets));
+        source.fail("there are more tilesets than the limit of {}", max_tilesets);
     }
     auto tileset = std::make_shared<Tileset>();
     builder.level.tilesets.push_back(tileset);
     return tileset;
 }
 
-void Reading::set_property(Properties& properties, const std::string& name, Property value, Node source) {
+void Reading::set_property(Properties& properties, const std::string& name, const Property& value, Node source) {
     constexpr std::int64_t bytes_per_property = 100;
     if (source.check(builder.grow(bytes_per_property + std::ssize(name)))) {
-        properties.insert_or_assign(name, std::move(value));
+        properties[name] = value;
     }
 }
 
@@ -120,12 +136,12 @@ void Reading::set_property(Properties& properties, const std::string& name, Node
     } else if (value.is_number()) {
         set_property(properties, name, value.number(), value);
     } else if (value.is_string()) {
-        set_property(properties, name, std::string{value.string()}, value);
+        set_property(properties, name, value.text(), value);
     } else {
         std::size_t index = 0;
-        for (auto it = value.begin(); it != value.end() && !value.failed(); ++it) {
-            const std::string key = value.is_array() ? std::to_string(index++) : std::string{(*it).key()};
-            set_property(properties, std::string{name}.append(".").append(key), *it);
+        for (const Node part : value) {
+            set_property(properties,
+                         value.is_array() ? phrase("{}.{}", name, index++) : phrase("{}.{}", name, part.key()), part);
         }
     }
 }
@@ -138,12 +154,16 @@ Properties Reading::properties_from(Node object) {
     return properties;
 }
 
-void Reading::warn(std::string message) {
-    detail::warn(builder.level, std::move(message));
-}
-
 double pixels(Node node) {
     return node ? node.number(-max_pixels, max_pixels) : 0;
+}
+
+Vec2 pixels(Node owner, const char* x, const char* y) {
+    return {pixels(owner[x]), pixels(owner[y])};
+}
+
+double opacity_of(Node node, double fallback) {
+    return std::clamp(node.number_or(fallback), 0.0, 1.0);
 }
 
 Vec2 pixel_pair(Node node) {
@@ -158,8 +178,14 @@ std::optional<std::uint32_t> color_of(Node node) {
     std::string_view digits = node.is_string() ? node.string() : "";
     digits.remove_prefix(digits.starts_with('#') ? 1 : 0);
     std::uint32_t color = 0;
-    const char* end = digits.data() + digits.size();
-    if ((digits.size() != 6 && digits.size() != 8) || std::from_chars(digits.data(), end, color, 16).ptr != end) {
+    for (const char digit : digits) {
+        const std::size_t place = std::string_view("0123456789abcdef0123456789ABCDEF").find(digit);
+        if (place == std::string_view::npos) {
+            return std::nullopt;
+        }
+        color = color << 4 | static_cast<std::uint32_t>(place % 16);
+    }
+    if (digits.size() != 6 && digits.size() != 8) {
         return std::nullopt;
     }
     return digits.size() == 6 ? color | 0xFF000000 : color;
@@ -170,9 +196,18 @@ std::optional<std::uint32_t> rgb_of(Node node) {
     return color ? std::optional{*color & 0xFFFFFF} : std::nullopt;
 }
 
+std::uint32_t tile_id_in_key(Node member, std::uint32_t highest) {
+    const double id = parse_number(member.key()).value_or(-1);
+    if (id < 0 || id > highest) {
+        member.fail("the key must be a tile's number, from 0 to the limit of {}", highest);
+        return 0;
+    }
+    return static_cast<std::uint32_t>(id);
+}
+
 void check_point_count(Node outline, std::size_t count) {
     if (count > max_outline_points) {
-        outline.fail("the outline has more points than the limit of " + std::to_string(max_outline_points));
+        outline.fail("the outline has more points than the limit of {}", max_outline_points);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "formats/document.hpp"
 #include "level/builder.hpp"
+#include "level/make_level.hpp"
 
 #include <solid2d/load.hpp>
 
@@ -10,8 +11,7 @@ namespace solid2d::detail {
 
 class Reading {
 public:
-    Reading(const FileSource& file_source, const LevelOptions& level_options)
-        : files(file_source), options(level_options) {}
+    Reading(const FileSource& file_source, const LevelOptions& level_options);
 
     const FileSource& files;
     const LevelOptions& options;
@@ -27,8 +27,9 @@ public:
     /// The sorted names in a folder.
     [[nodiscard]] std::vector<std::string> list(const std::string& folder) const;
 
-    /// The image's index, after a warning if its file is missing.
-    [[nodiscard]] std::int32_t add_image(const LevelImage& image);
+    /// The index of the image that `reference` leads to from `folder`, after a warning if its file is missing.
+    [[nodiscard]] std::int32_t add_image(const std::string& folder, std::string_view reference,
+                                         std::optional<std::uint32_t> transparent_color = {});
     /// From the header of a PNG file, for the formats that do not record it.
     [[nodiscard]] std::optional<Vec2> measure_image(std::int32_t image);
     /// A new tileset that the level keeps alive. Past the limit, it is an error of `source`.
@@ -37,17 +38,19 @@ public:
     /// Sets a property from any JSON value. Objects and arrays give "name.key" and "name.0".
     void set_property(Properties& properties, const std::string& name, Node value);
     /// Sets one, and records an error at `source` if that is past a limit.
-    void set_property(Properties& properties, const std::string& name, Property value, Node source);
+    void set_property(Properties& properties, const std::string& name, const Property& value, Node source);
     /// The members of a JSON object.
     [[nodiscard]] Properties properties_from(Node object);
 
-    void warn(std::string message);
+    template <class... Part> void warn(const char* pattern, const Part&... parts) {
+        detail::warn(builder.level, phrase(pattern, parts...));
+    }
 
 private:
     [[nodiscard]] Result<std::string> read(const std::string& path) const;
 
     std::size_t bytes_read_ = 0;
-    std::map<std::int32_t, std::optional<Vec2>> image_sizes_;
+    std::vector<Vec2> image_sizes_; ///< Zero until an image is measured, and negative if it cannot be.
 };
 
 /// This bound only keeps arithmetic finite: colliders have a tighter one.
@@ -55,6 +58,10 @@ inline constexpr double max_pixels = 1e9;
 
 /// A coordinate or size in px, 0 if absent.
 [[nodiscard]] double pixels(Node node);
+/// Two members of an object, each as pixels() reads it.
+[[nodiscard]] Vec2 pixels(Node owner, const char* x, const char* y);
+/// From 0 to 1.
+[[nodiscard]] double opacity_of(Node node, double fallback = 1);
 /// `[x, y]` in px.
 [[nodiscard]] Vec2 pixel_pair(Node node);
 /// A tile's width or height: a whole number of px from 1 up.
@@ -62,6 +69,8 @@ inline constexpr double max_pixels = 1e9;
 /// "#RRGGBB" or "#AARRGGBB", with or without the "#", as 0xAARRGGBB.
 [[nodiscard]] std::optional<std::uint32_t> color_of(Node node);
 [[nodiscard]] std::optional<std::uint32_t> rgb_of(Node node);
+/// The number in a member's key, which older and simpler formats keep tiles under.
+[[nodiscard]] std::uint32_t tile_id_in_key(Node member, std::uint32_t highest);
 /// Records an error if an outline has more points than the limit.
 void check_point_count(Node outline, std::size_t count);
 

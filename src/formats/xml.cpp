@@ -1,9 +1,10 @@
 #include "formats/xml.hpp"
 
+#include "formats/json.hpp"
+
 #include <pugixml.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 namespace solid2d::detail {
 namespace {
@@ -54,10 +55,10 @@ private:
         }
         for (const pugi::xml_node& tile : element.children("tile")) {
             const std::string_view gid = tile.attribute("gid").as_string("0");
-            std::uint32_t key = 0;
-            const auto read = std::from_chars(gid.data(), gid.data() + gid.size(), key);
-            if (read.ec == std::errc{} && read.ptr == gid.data() + gid.size()) {
-                document_.add_whole_number(key);
+            std::string_view rest = gid;
+            const std::int64_t key = take_integer(rest).value_or(-1);
+            if (rest.empty() && key >= 0 && key <= UINT32_MAX) {
+                document_.add_whole_number(static_cast<std::uint32_t>(key));
             } else {
                 document_.add_string(gid);
             }
@@ -74,12 +75,6 @@ private:
 
 } // namespace
 
-bool looks_like_xml(std::string_view bytes) {
-    using namespace std::string_view_literals;
-    const std::size_t first = bytes.find_first_not_of("\xEF\xBB\xBF\xFF\xFE\0 \t\r\n"sv);
-    return first != std::string_view::npos && bytes[first] == '<';
-}
-
 void parse_xml(std::string_view bytes, Document& document) {
     document.set_syntax(Document::Syntax::xml);
     XmlCopier copier{bytes, document};
@@ -88,8 +83,8 @@ void parse_xml(std::string_view bytes, Document& document) {
         xml.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_embed_pcdata);
     if (!parsed) {
         const bool at_end = bytes.find('>', static_cast<std::size_t>(parsed.offset) + 1) == std::string_view::npos;
-        document.fail("line " + std::to_string(copier.line_at(parsed.offset)) + ": not valid XML: " +
-                      parsed.description() + (at_end ? ", at the end of the file. Is it cut off?" : ""));
+        document.fail("line {}: not valid XML: {}{}", copier.line_at(parsed.offset), parsed.description(),
+                      at_end ? ", at the end of the file. Is it cut off?" : "");
     } else if (!copier.copy(xml.document_element())) {
         document.discard();
     }

@@ -187,6 +187,13 @@ Result<> check_all(std::string_view argument, std::span<const Vec2> values, doub
     return out_of_range(phrase("{}[{}]", argument, first - values.begin()), *first, limit);
 }
 
+void keep_first(Outcome& outcome, const Error& error) {
+    if (outcome.ok()) {
+        outcome = Outcome(error);
+        (void)outcome.ok();
+    }
+}
+
 Error at(std::string_view place, const Error& error) {
     return {error.kind, phrase("{}: {}", place, error.message)};
 }

@@ -89,6 +89,8 @@ template <class... Part> [[nodiscard]] SOLID2D_COLD Error bad_data(const char* p
 [[nodiscard]] Error bad_rect(std::string_view argument, Rect rect);
 /// The error, if there is one, of the first of `values` that is not within `limit`.
 [[nodiscard]] Result<> check_all(std::string_view argument, std::span<const Vec2> values, double limit);
+/// Makes `outcome` hold the error, unless it holds one already. Its owner need not look at it.
+void keep_first(Outcome& outcome, const Error& error);
 /// The same error, with "`place`: " before its message.
 [[nodiscard]] Error at(std::string_view place, const Error& error);
 

@@ -1,5 +1,6 @@
 #include "level/builder.hpp"
 
+#include "geometry/errors.hpp"
 #include "level/figure.hpp"
 #include "level/tiles.hpp"
 
@@ -12,8 +13,8 @@ namespace {
 constexpr std::int64_t bytes_per_point = 64;
 constexpr std::int64_t bytes_per_entry = 128;
 
-Error past_limit(const std::string& things, std::int64_t limit) {
-    return {ErrorKind::bad_data, "there are more " + things + " than the limit of " + std::to_string(limit)};
+Error past_limit(const char* things, std::int64_t limit) {
+    return bad_data("there are more {} than the limit of {}", things, limit);
 }
 
 std::int64_t weight_of_shapes(const Tile* tile) {
@@ -54,10 +55,9 @@ std::int64_t weight_of(const Properties& properties) {
 Result<> LevelBuilder::grow(std::int64_t bytes) {
     growth_left_ -= bytes;
     if (growth_left_ < 0) {
-        return Error{ErrorKind::bad_data, "repeated templates, classes and shapes or scattered cells grow past the "
-                                          "limit of " +
-                                              std::to_string(free_growth_bytes >> 20) + " MiB plus " +
-                                              std::to_string(growth_per_byte) + " times the size of the files"};
+        return bad_data("repeated templates, classes and shapes or scattered cells grow past the limit of {} MiB plus "
+                        "{} times the size of the files",
+                        free_growth_bytes >> 20, growth_per_byte);
     }
     return {};
 }
@@ -70,31 +70,37 @@ void LevelBuilder::note_other_level(Rect bounds) {
     }
 }
 
-Result<> LevelBuilder::finish_level(std::string name) {
-    LevelData next{
-        .format = level.format, .images = level.images, .tilesets = level.tilesets, .definitions = level.definitions};
-    std::int64_t weight = std::int64_t{sizeof(LevelData)} + std::ssize(next.tilesets) * bytes_per_point;
-    for (const LevelImage& image : next.images) {
+Result<> LevelBuilder::finish_level(std::string_view name) {
+    std::int64_t weight = std::int64_t{sizeof(LevelData)} + std::ssize(level.tilesets) * bytes_per_point;
+    for (const LevelImage& image : level.images) {
         weight += bytes_per_point + std::ssize(image.path);
     }
-    for (const Marks& definition : next.definitions) {
+    for (const Marks& definition : level.definitions) {
         weight += weight_of(definition);
     }
     weight += std::ssize(level.neighbours) * std::int64_t{sizeof(Rect)};
-    level.name = std::move(name);
-    finished.push_back(std::exchange(level, std::move(next)));
+    level.name = name;
+    finished.push_back(std::make_shared<LevelData>(std::move(level)));
+    const LevelData& done = *finished.back();
+    level = {};
+    level.format = done.format;
+    level.images = done.images;
+    level.tilesets = done.tilesets;
+    level.definitions = done.definitions;
     return grow(weight);
 }
 
 std::int32_t LevelBuilder::add_image(const LevelImage& image) {
-    const auto [entry, is_new] = image_indices_.try_emplace(image.path, static_cast<std::int32_t>(level.images.size()));
-    if (is_new) {
+    // Counted from 1, so that a new entry is 0.
+    std::size_t& number = image_numbers_[image.path];
+    if (number == 0) {
         level.images.push_back(image);
+        number = level.images.size();
     }
-    return entry->second;
+    return static_cast<std::int32_t>(number - 1);
 }
 
-Result<> LevelBuilder::add_layer(Layer layer) {
+Result<> LevelBuilder::add_layer(Layer&& layer) {
     if (level.layers.size() == max_layers) {
         return past_limit("layers", max_layers);
     }
@@ -103,13 +109,13 @@ Result<> LevelBuilder::add_layer(Layer layer) {
     return grow(weight);
 }
 
-Result<> LevelBuilder::add_object(LevelObject object, ObjectModel model) {
+Result<> LevelBuilder::add_object(LevelObject&& object, ObjectModel&& model) {
     if (level.objects.size() == max_objects) {
         return past_limit("objects", max_objects);
     }
     model.layer = level.layers.size() - 1;
     object.layer = level.layers.back().about.name;
-    object.bounds = bounds_of(model.figure);
+    object.bounds = bounds_of(model.figure, model.figure.place);
     object.position = {object.bounds.x + object.bounds.width / 2, object.bounds.y + object.bounds.height};
     const std::int64_t weight = weight_of(object.properties) + weight_of(model.figure) + weight_of_shapes(model.tile) +
                                 weight_of(model.classes) + std::ssize(object.layer) + std::ssize(object.name);
@@ -118,19 +124,21 @@ Result<> LevelBuilder::add_object(LevelObject object, ObjectModel model) {
     return grow(weight);
 }
 
-void LevelBuilder::add_object_art(Stamp stamp) {
-    stamp.sprite.object = static_cast<std::int32_t>(level.objects.size() - 1);
-    level.layers.back().stamps.push_back(stamp);
+void LevelBuilder::add_object_art(const Stamp& stamp) {
+    std::vector<Stamp>& stamps = level.layers.back().stamps;
+    stamps.push_back(stamp);
+    stamps.back().sprite.object = static_cast<std::int32_t>(level.objects.size() - 1);
 }
 
-void LevelBuilder::add_reference(std::string property, std::string id) {
-    references_.push_back({level.objects.size(), std::move(property), std::move(id)});
+void LevelBuilder::add_reference(std::string_view property, std::string_view id) {
+    references_.push_back({level.objects.size(), std::string(property), std::string(id)});
 }
 
 void LevelBuilder::resolve_references(std::size_t first) {
-    std::map<std::string_view, std::size_t> index_of_id;
-    for (std::size_t i = first; i < level.objects.size() && !references_.empty(); ++i) {
-        index_of_id.emplace(level.objects[i].id, i);
+    std::map<std::string, std::size_t> index_of_id;
+    // Backwards, so that the first object with an id has it.
+    for (std::size_t i = level.objects.size(); i > first && !references_.empty(); --i) {
+        index_of_id[level.objects[i - 1].id] = i - 1;
     }
     for (const Reference& reference : references_) {
         const auto target = index_of_id.find(reference.id);
@@ -146,10 +154,10 @@ bool CellWriter::reserve(std::int64_t columns, std::int64_t rows) {
     cells_read_ += count;
     builder_.cells_read_ += count;
     if (cells_read_ > max_layer_cells) {
-        fail(std::to_string(columns) + " x " + std::to_string(rows) + " cells take the layer past the limit of " +
-             std::to_string(max_layer_cells) + " (2^26) cells");
+        fail(
+            bad_data("{} x {} cells take the layer past the limit of {} (2^26) cells", columns, rows, max_layer_cells));
     } else if (builder_.cells_read_ > max_level_cells) {
-        fail(past_limit("cells in all layers", max_level_cells).message);
+        fail(past_limit("cells in all layers", max_level_cells));
     } else {
         grow(-count * std::int64_t{sizeof(std::uint16_t)});
     }
@@ -171,20 +179,20 @@ void CellWriter::set(Cell cell, std::uint32_t key) {
 
 void CellWriter::set(Cell cell, const PlacedTile& tile, const std::string& identity) {
     if (!failed()) {
-        std::uint16_t& index = index_of_identity_[identity];
+        std::size_t& index = index_of_identity_[identity];
         index = index != 0 ? index : add_to_palette(tile);
-        put(cell, index);
+        put(cell, static_cast<std::uint16_t>(index));
     }
 }
 
-std::uint16_t CellWriter::add_to_palette(PlacedTile tile) {
+std::uint16_t CellWriter::add_to_palette(const PlacedTile& tile) {
     if (layer_.palette.size() == max_palette_size) {
-        fail(past_limit("different tiles on the layer", max_palette_size - 1).message);
+        fail(past_limit("different tiles on the layer", max_palette_size - 1));
         return 0;
     }
     const std::int64_t marks = tile.tile != nullptr ? weight_of(tile.tile->marks) : 0;
     grow(std::int64_t{sizeof(PlacedTile) + sizeof(TileType)} + marks + weight_of_shapes(tile.tile));
-    layer_.palette.push_back(std::move(tile));
+    layer_.palette.push_back(tile);
     return static_cast<std::uint16_t>(layer_.palette.size() - 1);
 }
 
@@ -192,7 +200,7 @@ void CellWriter::put(Cell cell, std::uint16_t index) {
     constexpr int inside = CellChunk::side - 1;
     const Cell corner{cell.column & ~inside, cell.row & ~inside};
     if (std::min(cell.column, cell.row) < -max_cell_index || std::max(cell.column, cell.row) > max_cell_index) {
-        fail("a column or row is past the limit of +/-" + std::to_string(max_cell_index));
+        fail(bad_data("a column or row is past the limit of +/-{}", max_cell_index));
         return;
     }
     if (recent_chunk_ == nullptr || recent_chunk_->corner != corner) {
@@ -217,19 +225,21 @@ void CellWriter::put(Cell cell, std::uint16_t index) {
 
 void CellWriter::grow(std::int64_t bytes) {
     if (const Result<> grown = builder_.grow(bytes); !grown) {
-        fail(grown.error().message);
+        fail(grown.error());
     }
 }
 
-void CellWriter::fail(std::string message) {
-    if (!error_) {
-        error_ = Error{ErrorKind::bad_data, std::move(message)};
-    }
+void CellWriter::wrong_count(std::int64_t columns, std::int64_t rows, std::string_view found) {
+    fail(bad_data("its size of {} x {} needs {} cells, but the data has {}", columns, rows, columns * rows, found));
+}
+
+void CellWriter::fail(const Error& error) {
+    keep_first(outcome_, at(layer_in_words(layer_), error));
 }
 
 Result<> CellWriter::finish() {
-    if (error_) {
-        return *error_;
+    if (failed()) {
+        return outcome_.error();
     }
     for (auto& entry : chunks_) {
         layer_.chunks.push_back(std::move(entry.second));

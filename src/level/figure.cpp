@@ -102,8 +102,8 @@ Shape shape_of(const Figure& figure, const Affine& outer) {
     return filled.validate().ok() || !is_flat(points) ? filled : Shape::polyline(points);
 }
 
-Rect bounds_of(const Figure& figure) {
-    return box_around(outline_of(figure, figure.place));
+Rect bounds_of(const Figure& figure, const Affine& place) {
+    return box_around(outline_of(figure, place));
 }
 
 } // namespace solid2d::detail

@@ -11,7 +11,7 @@ inline constexpr double speck_size = 0.01;
 /// The shape of a figure after its own `place` and then `outer`. It is not valid if the figure has no extent.
 [[nodiscard]] Shape shape_of(const Figure& figure, const Affine& outer);
 
-/// After its own `place`.
-[[nodiscard]] Rect bounds_of(const Figure& figure);
+/// With `place` for its own.
+[[nodiscard]] Rect bounds_of(const Figure& figure, const Affine& place);
 
 } // namespace solid2d::detail

@@ -15,7 +15,7 @@ const std::string& Level::name() const& {
 
 Result<Vec2> Level::spawn() const {
     if (!data_->spawn) {
-        return Error{ErrorKind::bad_data, "the level has no spawn: give an object the name or class \"spawn\""};
+        return detail::bad_data("the level has no spawn: give an object the name or class \"spawn\"");
     }
     return data_->objects[*data_->spawn].position;
 }
@@ -53,21 +53,22 @@ std::optional<std::uint32_t> Level::background_color() const {
 }
 
 template <class T> Result<T> property(const Properties& properties, std::string_view name) {
-    const std::string label = "property " + detail::in_quotes(name);
+
     const auto found = properties.find(name);
     if (found == properties.end()) {
         std::vector<std::string_view> names;
         for (const auto& entry : properties) {
             names.push_back(entry.first);
         }
-        return detail::bad_argument("there is no " + label +
-                                    (names.empty() ? "" : "; there are " + detail::listed(names)));
+        return detail::bad_argument(names.empty() ? "there is no property {q}"
+                                                  : "there is no property {q}; there are {}",
+                                    name, detail::listed(names));
     }
     if (const T* value = std::get_if<T>(&found->second)) {
         return *value;
     }
     constexpr std::array types{"a boolean", "a number", "text"};
-    return detail::bad_argument(label + " is " + types[found->second.index()] + ", not " +
+    return detail::bad_argument("property {q} is {}, not {}", name, types[found->second.index()],
                                 types[Property{T{}}.index()]);
 }
 
@@ -85,6 +86,14 @@ Level LevelAccess::wrap(std::shared_ptr<const LevelData> data) {
 
 const LevelColliders& colliders_of(const Level& level) {
     return LevelAccess::data(level).colliders;
+}
+
+void add_missing(Properties& properties, const Properties& inherited) {
+    properties.insert(inherited.begin(), inherited.end());
+}
+
+std::string layer_in_words(const Layer& layer) {
+    return phrase("layer {q}", layer.about.name);
 }
 
 std::uint16_t palette_index_at(const Layer& layer, Cell cell) {

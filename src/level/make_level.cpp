@@ -11,15 +11,10 @@
 namespace solid2d::detail {
 namespace {
 
-std::string layer_in_words(const Layer& layer) {
-    return "layer " + in_quotes(layer.about.name);
-}
-
 Result<> check_in_range(Rect box) {
     for (const Vec2 corner : {Vec2{box.x, box.y}, Vec2{box.x + box.width, box.y + box.height}}) {
         if (!within(corner, max_coordinate)) {
-            return Error{ErrorKind::bad_data,
-                         "it reaches " + text(corner) + ", past the limit of +/-" + text(max_coordinate) + " px"};
+            return bad_data("it reaches {}, past the limit of +/-{} px", corner, max_coordinate);
         }
     }
     return {};
@@ -28,7 +23,7 @@ Result<> check_in_range(Rect box) {
 Properties properties_of(const PlacedTile& tile) {
     Properties properties = tile.properties;
     if (tile.tile != nullptr) {
-        properties.insert(tile.tile->marks.properties.begin(), tile.tile->marks.properties.end());
+        add_missing(properties, tile.tile->marks.properties);
     }
     return properties;
 }
@@ -45,27 +40,28 @@ std::optional<TileType> describe_tile(const Rules& rules, const Layer& layer, st
 
 class ColliderMaker {
 public:
-    ColliderMaker(LevelData& level, Rules rules) : level_(level), rules_(std::make_shared<Rules>(std::move(rules))) {}
+    ColliderMaker(LevelData& level, std::span<const UserRule> user_rules)
+        : level_(level), rules_(std::make_shared<Rules>(level, user_rules)), decided_(level.layers.size()) {}
 
     Result<> add_tile_layer(Layer& layer) {
         TileLayerColliders made{.name = layer.about.name, .grid = layer.grid.layout, .chunks = layer.chunks};
-        std::vector<bool>& decided = decided_[&layer] = {false};
+        std::vector<std::uint8_t>& decided = decided_[static_cast<std::size_t>(&layer - level_.layers.data())];
+        decided.push_back(0);
         const Rect cell{0, 0, layer.grid.cell_size.x, layer.grid.cell_size.y};
         Rect reach = cell;
         bool collides = rules_->judge(layer, {}, Drawn::nothing).kind != ColliderKind::none;
         for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
             TileType type{.key = tile.key, .id = tile.id(), .properties = properties_of(tile)};
             Parts parts = parts_of_tile(*rules_, layer, tile, type.properties);
-            if (auto whole = check_shapes(parts, layer_in_words(layer) + ", tile " + std::to_string(tile.id()));
-                !whole) {
-                return whole.error();
+            if (auto whole = check_shapes(parts, phrase("layer {q}, tile {}", layer.about.name, tile.id())); !whole) {
+                return whole;
             }
             for (const TilePart& part : parts.parts) {
                 reach = box_around(reach, part.shape ? part.shape->bounds() : cell);
                 note(layer, part.kind);
                 collides = true;
             }
-            decided.push_back(parts.decided);
+            decided.push_back(parts.decided ? 1 : 0);
             type.parts = std::move(parts.parts);
             made.palette.push_back(std::move(type));
         }
@@ -76,7 +72,7 @@ public:
             return at(layer_in_words(layer), range.error());
         }
         if (layer.decorates) {
-            leave_decided_cells_to(level_.layers[*layer.decorates], made);
+            leave_decided_cells_to(*layer.decorates, made);
         }
         made.describe_tile = [rules = rules_, &layer](std::uint32_t key) { return describe_tile(*rules, layer, key); };
         layer.colliders = level_.colliders.tile_layers.size();
@@ -87,10 +83,10 @@ public:
     Result<> add_object(std::size_t index) {
         const LevelObject& object = level_.objects[index];
         const Layer& layer = level_.layers[level_.object_models[index].layer];
-        const auto name = [&] { return layer_in_words(layer) + ", object " + in_quotes(object.id); };
+        const auto name = [&] { return phrase("layer {q}, object {q}", layer.about.name, object.id); };
         Parts parts = parts_of_object(*rules_, level_, index);
-        if (auto whole = parts.fault || parts.lost_speck ? check_shapes(parts, name()) : Result<>{}; !whole) {
-            return whole.error();
+        if (auto whole = !parts.fault.ok() || parts.lost_speck ? check_shapes(parts, name()) : Result<>{}; !whole) {
+            return whole;
         }
         for (TilePart& part : parts.parts) {
             const Rect box = box_around(part.shape->bounds(), {});
@@ -111,27 +107,26 @@ private:
     void note(const Layer& layer, ColliderKind kind) {
         anything_blocks_ = anything_blocks_ || kind == ColliderKind::solid || kind == ColliderKind::one_way;
         if (layer.about.parallax != Vec2{1, 1}) {
-            warn(level_,
-                 layer_in_words(layer) + " has parallax, so its colliders lie on its art from one viewpoint only");
+            warn(level_, phrase("layer {q} has parallax, so its colliders lie on its art from one viewpoint only",
+                                layer.about.name));
         }
     }
 
     Result<> check_shapes(const Parts& parts, const std::string& place) {
         if (parts.lost_speck) {
-            warn(level_, place + ": a shape is left out, because it has no size");
+            warn(level_, phrase("{}: a shape is left out, because it has no size", place));
         }
-        return parts.fault ? at(place, *parts.fault) : Result<>{};
+        return parts.fault.ok() ? Result<>{} : at(place, parts.fault.error());
     }
 
     /// Where a rule has spoken of an IntGrid value, the tags of the art on top of it add nothing.
-    void leave_decided_cells_to(const Layer& values, TileLayerColliders& art) {
-        const std::vector<bool>& decided = decided_[&values];
+    void leave_decided_cells_to(std::size_t values, TileLayerColliders& art) {
         for (auto& shared : art.chunks) {
             auto chunk = std::make_shared<CellChunk>(*shared);
             for (int i = 0; i < CellChunk::side * CellChunk::side; ++i) {
                 const Cell cell{chunk->corner.column + i % CellChunk::side, chunk->corner.row + i / CellChunk::side};
                 std::uint16_t& index = chunk->palette_index[static_cast<std::size_t>(i)];
-                index = index != 0 && decided[palette_index_at(values, cell)] ? 0 : index;
+                index = index != 0 && decided_[values][palette_index_at(level_.layers[values], cell)] != 0 ? 0 : index;
             }
             shared = std::move(chunk);
         }
@@ -139,7 +134,7 @@ private:
 
     LevelData& level_;
     std::shared_ptr<const Rules> rules_;
-    std::map<const Layer*, std::vector<bool>> decided_; ///< For each entry of a layer's palette.
+    std::vector<std::vector<std::uint8_t>> decided_; ///< For each layer, and each entry of its palette.
     bool anything_blocks_ = false;
 };
 
@@ -148,8 +143,8 @@ void warn_that_nothing_is_solid(LevelData& level) {
     const Layer* likeliest = nullptr;
     const auto likelihood = [](const Layer& layer) {
         const std::string name = folded(layer.about.name);
-        return std::tuple{layer.about.kind == LayerKind::values, name == "ground" || name == "terrain",
-                          layer.cell_count > 0};
+        return (layer.about.kind == LayerKind::values ? 4 : 0) + (name == "ground" || name == "terrain" ? 2 : 0) +
+               (layer.cell_count > 0 ? 1 : 0);
     };
     for (const Layer& layer : level.layers) {
         if (layer.about.kind != LayerKind::image) {
@@ -157,12 +152,15 @@ void warn_that_nothing_is_solid(LevelData& level) {
             likeliest = likeliest == nullptr || likelihood(layer) > likelihood(*likeliest) ? &layer : likeliest;
         }
     }
-    // First, since it is the one that matters most.
-    level.warnings.insert(level.warnings.begin(),
-                          likeliest == nullptr ? "nothing is solid: the level has no tile or object layers"
-                                               : "nothing is solid. The layers are " + listed(names) +
-                                                     "; to make one solid, pass --solid " + selector_for(*likeliest) +
-                                                     " (in code, add that selector to the option `solid`)");
+    level.warnings.push_back(likeliest == nullptr
+                                 ? "nothing is solid: the level has no tile or object layers"
+                                 : phrase("nothing is solid. The layers are {}; to make one solid, pass --solid {} (in "
+                                          "code, add that selector to the option `solid`)",
+                                          listed(names), selector_for(*likeliest)));
+    // To the front, since it is the one that matters most.
+    for (std::size_t i = level.warnings.size() - 1; i > 0; --i) {
+        level.warnings[i].swap(level.warnings[i - 1]);
+    }
 }
 
 std::optional<std::size_t> find_spawn(const LevelData& level) {
@@ -179,16 +177,16 @@ std::optional<std::size_t> find_spawn(const LevelData& level) {
     return best;
 }
 
-Result<> add_colliders(LevelData& level, Rules rules) {
-    ColliderMaker maker{level, std::move(rules)};
+Result<> add_colliders(LevelData& level, std::span<const UserRule> user_rules) {
+    ColliderMaker maker{level, user_rules};
     for (Layer& layer : level.layers) {
         if (auto added = layer.routing ? maker.add_tile_layer(layer) : Result<>{}; !added) {
-            return added.error();
+            return added;
         }
     }
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         if (auto added = maker.add_object(i); !added) {
-            return added.error();
+            return added;
         }
     }
     if (!maker.anything_blocks()) {
@@ -199,33 +197,31 @@ Result<> add_colliders(LevelData& level, Rules rules) {
 
 } // namespace
 
-void warn(LevelData& level, std::string message) {
+void warn(LevelData& level, const std::string& message) {
     constexpr std::size_t most = 100;
     std::vector<std::string>& warnings = level.warnings;
     if (warnings.size() <= most && std::ranges::find(warnings, message) == warnings.end()) {
-        warnings.push_back(warnings.size() < most ? std::move(message) : "there are more warnings than these");
+        warnings.push_back(warnings.size() < most ? message : "there are more warnings than these");
     }
 }
 
 std::string selector_for(const Layer& layer) {
     // Selectors match without spaces, so few names need quotes.
-    std::string name = layer.about.name;
-    std::erase_if(name, [](unsigned char byte) { return byte <= ' '; });
-    const auto is_plain = [](unsigned char byte) {
+    std::string name;
+    bool is_plain = true;
+    for (const char character : layer.about.name) {
+        const auto byte = static_cast<unsigned char>(character);
         const int lower = byte | 0x20;
-        return byte >= 0x80 || (lower >= 'a' && lower <= 'z') || (byte >= '-' && byte <= ':') || byte == '_';
-    };
-    if (std::ranges::all_of(name, is_plain)) {
-        return "layer:" + name;
+        if (byte > ' ') {
+            is_plain &= byte >= 0x80 || (lower >= 'a' && lower <= 'z') || (byte >= '-' && byte <= ':') || byte == '_';
+            name += character == '\'' ? "'\\''" : std::string_view(&character, 1);
+        }
     }
-    std::string selector = "'layer:";
-    for (const char character : name) {
-        selector += character == '\'' ? std::string("'\\''") : std::string(1, character);
-    }
-    return selector + "'";
+    return phrase(is_plain ? "layer:{}" : "'layer:{}'", name);
 }
 
-Result<std::vector<Level>> make_levels(std::vector<LevelData> levels, const LevelOptions& options) {
+Result<std::vector<Level>> make_levels(std::span<const std::shared_ptr<LevelData>> levels,
+                                       const LevelOptions& options) {
     const Result<std::vector<UserRule>> user_rules = parse_user_rules(options);
     if (!user_rules) {
         return user_rules.error();
@@ -234,15 +230,13 @@ Result<std::vector<Level>> make_levels(std::vector<LevelData> levels, const Leve
         if (const Result<> used = rule.selector.check_used(levels); !used && !options.allow_unmatched) {
             return used.error();
         } else if (!used) {
-            warn(levels.front(), used.error().message);
+            warn(*levels.front(), used.error().message);
         }
     }
     std::vector<Level> made;
-    for (LevelData& data : levels) {
-        // Colliders point into the level, so it moves to its last place first.
-        const auto level = std::make_shared<LevelData>(std::move(data));
-        if (auto added = add_colliders(*level, Rules{*level, user_rules.value()}); !added) {
-            return levels.size() > 1 ? at("level " + in_quotes(level->name), added.error()) : added.error();
+    for (const std::shared_ptr<LevelData>& level : levels) {
+        if (auto added = add_colliders(*level, user_rules.value()); !added) {
+            return levels.size() > 1 ? at(phrase("level {q}", level->name), added.error()) : added.error();
         }
         for (const Layer& layer : level->layers) {
             level->public_layers.push_back(layer.about);

@@ -113,7 +113,8 @@ struct Stamp {
 };
 
 struct Layer {
-    explicit Layer(LevelLayer described = {}) : about(std::move(described)) {}
+    explicit Layer(std::string_view name = "", LayerKind kind = LayerKind::tiles)
+        : about{.name = std::string(name), .kind = kind} {}
 
     LevelLayer about{};
     std::vector<std::string> groups{}; ///< The names of those around it.
@@ -178,6 +179,12 @@ struct LevelAccess {
     [[nodiscard]] static const LevelData& data(const Level& level) { return *level.data_; }
     [[nodiscard]] static Level wrap(std::shared_ptr<const LevelData> data);
 };
+
+/// Adds those of `inherited` whose names are new.
+void add_missing(Properties& properties, const Properties& inherited);
+
+/// For a message: `layer "Ground"`.
+[[nodiscard]] std::string layer_in_words(const Layer& layer);
 
 /// The index in `layer.palette` of what a cell holds; 0 if it is empty.
 [[nodiscard]] std::uint16_t palette_index_at(const Layer& layer, Cell cell);

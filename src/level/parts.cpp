@@ -1,5 +1,6 @@
 #include "level/parts.hpp"
 
+#include "geometry/errors.hpp"
 #include "level/figure.hpp"
 
 #include <algorithm>
@@ -16,20 +17,19 @@ public:
         }
         const Shape shape = shape_of(figure, outer);
         if (const Result<> valid = shape.validate(); !valid) {
-            const Rect box = bounds_of(Figure{figure.form, figure.size, figure.points, figure.place.then(outer)});
+            const Rect box = bounds_of(figure, figure.place.then(outer));
             if (std::max(box.width, box.height) < speck_size) {
                 result_.lost_speck = true;
             } else {
-                result_.fault = Error{ErrorKind::bad_data, valid.error().message};
+                keep_first(result_.fault, bad_data("{}", valid.error().message));
             }
             return;
         }
-        std::vector<Shape>& of_kind = shapes_[static_cast<std::size_t>(verdict.kind)];
-        if (of_kind.empty()) {
-            result_.parts.push_back(
-                {verdict.kind, {}, verdict.one_way_direction, verdict.rule, verdict.trigger_per_cell});
+        OfKind& of_kind = kinds_[static_cast<std::size_t>(verdict.kind)];
+        if (of_kind.shapes.empty()) {
+            of_kind.part = {verdict.kind, {}, verdict.one_way_direction, verdict.rule, verdict.trigger_per_cell};
         }
-        of_kind.push_back(shape);
+        of_kind.shapes.push_back(shape);
     }
 
     /// False if the tile has no shapes that are there for collision.
@@ -45,17 +45,24 @@ public:
     }
 
     Parts finish() {
-        for (TilePart& part : result_.parts) {
-            const std::vector<Shape>& of_kind = shapes_[static_cast<std::size_t>(part.kind)];
-            part.shape = of_kind.size() == 1 ? of_kind.front() : Shape::compound(of_kind);
+        for (auto& [part, shapes] : kinds_) {
+            if (!shapes.empty()) {
+                part.shape = shapes.size() == 1 ? shapes.front() : Shape::compound(shapes);
+                result_.parts.push_back(std::move(part));
+            }
         }
-        std::ranges::sort(result_.parts, {}, &TilePart::kind);
+
         return std::move(result_);
     }
 
 private:
+    struct OfKind {
+        TilePart part;
+        std::vector<Shape> shapes;
+    };
+
     Parts result_;
-    std::array<std::vector<Shape>, static_cast<std::size_t>(ColliderKind::trigger) + 1> shapes_;
+    std::array<OfKind, static_cast<std::size_t>(ColliderKind::trigger) + 1> kinds_;
 };
 
 /// The box of a tile or an object, or the half of it that is under its slope.

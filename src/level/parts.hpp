@@ -9,7 +9,7 @@ struct Parts {
     std::vector<TilePart> parts{}; ///< One of each kind.
     bool decided = false;          ///< A rule spoke, if only to say that there is no collider.
     bool lost_speck = false;       ///< A shape that should collide is too small to.
-    std::optional<Error> fault{};  ///< Why a larger one cannot.
+    Outcome fault{};               ///< Why a larger one cannot.
 };
 
 /// From the cell's origin. `properties` are the tile's with the cell's.

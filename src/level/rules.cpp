@@ -11,7 +11,7 @@ namespace {
 
 using Basis = Verdict::Basis;
 
-std::string noun_for(const Subject& subject) {
+const char* noun_for(const Subject& subject) {
     constexpr std::array nouns{"layer", "tile", "value", "object", "shape"};
     return nouns[static_cast<std::size_t>(subject.kind)];
 }
@@ -21,11 +21,11 @@ std::optional<std::string> word_for(const Subject& subject, Meaning meaning) {
     const bool is_value = subject.kind == Subject::Kind::value;
     for (const std::string& class_name : subject.classes) {
         if (!class_name.empty() && meaning_of_name(class_name) == meaning) {
-            return noun_for(subject) + (is_value ? " group " : " class ") + class_name;
+            return phrase(is_value ? "{} group {}" : "{} class {}", noun_for(subject), class_name);
         }
     }
     if (!subject.name.empty() && meaning_of_name(subject.name) == meaning) {
-        return noun_for(subject) + " name " + std::string(subject.name);
+        return phrase("{} name {}", noun_for(subject), subject.name);
     }
     return std::nullopt;
 }
@@ -55,12 +55,12 @@ std::vector<Statement> statements_on(const Subject& subject) {
         if (meaning == Meaning::nothing) {
             continue;
         }
-        const std::string rule = noun_for(subject) + " property " + name;
+        const std::string rule = phrase("{} property {}", noun_for(subject), name);
         const auto* word = std::get_if<std::string>(&value);
         const auto direction = meaning == Meaning::one_way ? direction_named(value) : std::nullopt;
         if (meaning == Meaning::body_type && word != nullptr && !word->empty()) {
             statements.push_back(
-                {folded(*word) == "static" ? Meaning::solid : Meaning::actor, true, rule + "=" + *word});
+                {folded(*word) == "static" ? Meaning::solid : Meaning::actor, true, phrase("{}={}", rule, *word)});
         } else if (direction || (meaning == Meaning::actor && word != nullptr && !word->empty())) {
             statements.push_back({meaning, truth_of(value).value_or(true), rule, direction});
         } else if (const auto truth = truth_of(value)) {
@@ -85,9 +85,9 @@ public:
         actor_rule_ = actor != nullptr ? actor->rule : actor_rule_;
         for (const Meaning meaning : {Meaning::trigger, Meaning::ladder, Meaning::one_way, Meaning::solid}) {
             if (const Statement* denial = find(meaning, false)) {
-                denied_.push_back(meaning);
+                denied_ |= bit_of(meaning);
                 if (meaning == Meaning::solid) {
-                    return Verdict{Basis::property, ColliderKind::none, denial->rule + "=false"};
+                    return Verdict{Basis::property, ColliderKind::none, phrase("{}=false", denial->rule)};
                 }
             } else if (const Statement* said = find(meaning, true); said != nullptr && admits(meaning)) {
                 return Verdict{Basis::property, kind_of(meaning), said->rule, said->direction};
@@ -109,7 +109,8 @@ public:
     [[nodiscard]] const std::optional<std::string>& actor_rule() const { return actor_rule_; }
 
 private:
-    [[nodiscard]] bool denied(Meaning meaning) const { return std::ranges::find(denied_, meaning) != denied_.end(); }
+    static unsigned bit_of(Meaning meaning) { return 1U << static_cast<unsigned>(meaning); }
+    [[nodiscard]] bool denied(Meaning meaning) const { return (denied_ & bit_of(meaning)) != 0; }
     /// What is said not to be one-way, among one-ways, is solid.
     [[nodiscard]] bool admits(Meaning meaning) const { return meaning == Meaning::one_way || !denied(meaning); }
 
@@ -131,7 +132,7 @@ private:
         }
     }
 
-    std::vector<Meaning> denied_;
+    unsigned denied_ = 0;
     std::optional<std::string> actor_rule_;
 };
 
@@ -171,38 +172,41 @@ bool has_extent(const Figure& figure) {
 
 Result<std::vector<UserRule>> parse_user_rules(const LevelOptions& options) {
     struct List {
-        const std::vector<std::string>& selectors;
-        std::string name;
+        std::vector<std::string> LevelOptions::* selectors;
+        const char* name;
         ColliderKind kind;
     };
-    const std::array lists{
-        List{options.ignore, "ignore", ColliderKind::none},
-        List{options.trigger_per_cell, "trigger-per-cell", ColliderKind::trigger},
-        List{options.trigger, "trigger", ColliderKind::trigger},
-        List{options.ladder, "ladder", ColliderKind::ladder},
-        List{options.one_way, "one-way", ColliderKind::one_way},
-        List{options.solid, "solid", ColliderKind::solid},
+    static constexpr std::array lists{
+        List{&LevelOptions::ignore, "ignore", ColliderKind::none},
+        List{&LevelOptions::trigger_per_cell, "trigger-per-cell", ColliderKind::trigger},
+        List{&LevelOptions::trigger, "trigger", ColliderKind::trigger},
+        List{&LevelOptions::ladder, "ladder", ColliderKind::ladder},
+        List{&LevelOptions::one_way, "one-way", ColliderKind::one_way},
+        List{&LevelOptions::solid, "solid", ColliderKind::solid},
     };
     std::vector<UserRule> rules;
     for (const List& list : lists) {
-        for (const std::string& text : list.selectors) {
+        for (const std::string& text : options.*list.selectors) {
             const Result<LevelSelector> selector = LevelSelector::parse(text);
             if (!selector) {
                 return at(list.name, selector.error());
             }
-            const bool per_cell = &list.selectors == &options.trigger_per_cell;
-            rules.push_back({selector.value(), {Basis::user, list.kind, "--" + list.name + " " + text, {}, per_cell}});
+            const bool per_cell = list.selectors == &LevelOptions::trigger_per_cell;
+            rules.push_back(
+                {selector.value(), {Basis::user, list.kind, phrase("--{} {}", list.name, text), {}, per_cell}});
         }
     }
     return rules;
 }
 
-Rules::Rules(const LevelData& level, std::vector<UserRule> user_rules) {
+Rules::Rules(const LevelData& level, std::span<const UserRule> user_rules) {
     const auto is_platforms = [](const Layer& layer) {
         return word_for(subject_of(layer), Meaning::platform).has_value();
     };
     platforms_are_solid_ = std::ranges::any_of(level.layers, is_platforms) && !marks_a_solid(level);
-    user_rules_ = std::move(user_rules);
+    for (const UserRule& rule : user_rules) {
+        user_rules_.push_back(rule);
+    }
 }
 
 // Asked before the user's rules are in, so that adding a rule never takes the floor away. Drawn shapes do not count

@@ -31,7 +31,7 @@ struct UserRule {
 
 class Rules {
 public:
-    Rules(const LevelData& level, std::vector<UserRule> user_rules);
+    Rules(const LevelData& level, std::span<const UserRule> user_rules);
 
     /// On a tile, value or object as a whole.
     [[nodiscard]] Verdict judge(const Layer& layer, const Subject& thing, Drawn drawn) const;

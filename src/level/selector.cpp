@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <set>
 
 namespace solid2d::detail {
 namespace {
@@ -54,7 +53,7 @@ bool equals(const Property& value, const std::string& typed) {
     if (const auto* characters = std::get_if<std::string>(&value)) {
         return folded(*characters) == folded(typed);
     }
-    return truth_of(value) == truth_of(typed);
+    return truth_of(value) == truth_of_word(typed);
 }
 
 } // namespace
@@ -87,8 +86,9 @@ Result<LevelSelector> LevelSelector::parse(std::string_view text) {
     const std::size_t colon = text.find(':');
     const auto field = std::ranges::find(field_names, folded(text.substr(0, colon))) - field_names.begin();
     if (colon == std::string_view::npos || colon + 1 == text.size() || field == std::ssize(field_names)) {
-        return bad_argument(in_quotes(text) + " is not a selector: write layer:NAME, class:NAME, name:NAME, "
-                                              "property:NAME, value:NAME_OR_NUMBER or tile:ID");
+        return bad_argument("{q} is not a selector: write layer:NAME, class:NAME, name:NAME, property:NAME, "
+                            "value:NAME_OR_NUMBER or tile:ID",
+                            text);
     }
     LevelSelector selector;
     selector.text_ = text;
@@ -104,33 +104,45 @@ Result<LevelSelector> LevelSelector::parse(std::string_view text) {
 
 Result<LevelSelector> LevelSelector::parse(std::string_view text, const LevelData& level) {
     Result<LevelSelector> selector = parse(text);
-    if (const Result<> used = selector ? selector->check_used({&level, 1}) : Result<>{}; !used) {
-        return used.error();
+    std::vector<std::string> existing;
+    if (selector && !selector->is_used(level, existing)) {
+        return selector->matches_nothing(existing);
     }
     return selector;
 }
 
-Result<> LevelSelector::check_used(std::span<const LevelData> levels) const {
-    bool matched = false;
-    for (const LevelData& level : levels) {
-        for_each_subject(level, [&](const Subject& subject) { matched = matched || matches(subject); });
-        if (matched) {
+Result<> LevelSelector::check_used(std::span<const std::shared_ptr<LevelData>> levels) const {
+    std::vector<std::string> existing;
+    for (const std::shared_ptr<LevelData>& level : levels) {
+        if (is_used(*level, existing)) {
             return {};
         }
     }
-    std::set<std::string> existing;
-    for (const LevelData& level : levels) {
+    return matches_nothing(existing);
+}
+
+bool LevelSelector::is_used(const LevelData& level, std::vector<std::string>& existing) const {
+    bool matched = false;
+    for_each_subject(level, [&](const Subject& subject) { matched = matched || matches(subject); });
+    if (!matched) {
         for_each_subject(level, [&](const Subject& subject) {
-            for (std::string& found : names_on(subject)) {
-                existing.insert(std::move(found));
+            for (const std::string& found : names_on(subject)) {
+                existing.push_back(found);
             }
         });
     }
-    const std::string field{field_names[static_cast<std::size_t>(field_)]};
-    return bad_argument(in_quotes(text_) + " matches nothing; " +
-                        (existing.empty()
-                             ? "there is no " + field + " to choose"
-                             : "choose a " + field + " from " + listed({existing.begin(), existing.end()})));
+    return matched;
+}
+
+Error LevelSelector::matches_nothing(std::vector<std::string>& existing) const {
+    std::ranges::sort(existing);
+    std::vector<std::string_view> names;
+    for (const std::string_view name : existing) {
+        names.push_back(name);
+    }
+    return bad_argument(names.empty() ? "{q} matches nothing; there is no {} to choose"
+                                      : "{q} matches nothing; choose a {} from {}",
+                        text_, field_names[static_cast<std::size_t>(field_)], listed(names));
 }
 
 std::vector<std::string> LevelSelector::names_on(const Subject& subject) const {
@@ -138,24 +150,26 @@ std::vector<std::string> LevelSelector::names_on(const Subject& subject) const {
     const bool is_value = subject.kind == Subject::Kind::value;
     const bool by_value = field_ == Field::value && is_value;
     std::vector<std::string> names;
+    const auto add = [&](std::string_view name) {
+        if (!name.empty()) {
+            names.emplace_back(name);
+        }
+    };
     if (by_value || field_ == (is_layer ? Field::layer : Field::name)) {
-        names.emplace_back(subject.name);
-        names.insert(names.end(), subject.groups.begin(), subject.groups.end());
+        add(subject.name);
+        std::ranges::for_each(subject.groups, add);
     }
     if (by_value || field_ == Field::class_name) {
-        names.insert(names.end(), subject.classes.begin(), subject.classes.end());
+        std::ranges::for_each(subject.classes, add);
     }
     if (subject.id != 0 && field_ == (is_value ? Field::value : Field::tile)) {
-        names.push_back(std::to_string(subject.id));
+        add(phrase("{}", subject.id));
     }
     if (field_ == Field::property && subject.properties != nullptr) {
         for (const auto& [name, value] : *subject.properties) {
-            if (is_set(value)) {
-                names.push_back(name);
-            }
+            add(is_set(value) ? std::string_view(name) : "");
         }
     }
-    std::erase(names, "");
     return names;
 }
 

@@ -33,12 +33,15 @@ public:
     [[nodiscard]] static Result<LevelSelector> parse(std::string_view text, const LevelData& level);
 
     /// An error, which lists what there is, if nothing in any of the levels matches.
-    [[nodiscard]] Result<> check_used(std::span<const LevelData> levels) const;
+    [[nodiscard]] Result<> check_used(std::span<const std::shared_ptr<LevelData>> levels) const;
     [[nodiscard]] bool matches(const Subject& subject) const;
 
 private:
     enum class Field : std::uint8_t { layer, class_name, name, property, value, tile };
 
+    /// False if nothing matches, and `existing` then has all that there is in this selector's field.
+    [[nodiscard]] bool is_used(const LevelData& level, std::vector<std::string>& existing) const;
+    [[nodiscard]] Error matches_nothing(std::vector<std::string>& existing) const;
     /// What the subject has in this selector's field.
     [[nodiscard]] std::vector<std::string> names_on(const Subject& subject) const;
     [[nodiscard]] bool matches_property(const Properties& properties) const;

@@ -37,7 +37,7 @@ constexpr std::array property_words{
 };
 
 Meaning look_up(std::span<const Words> table, const std::string& word) {
-    const std::string spaced = " " + word + " ";
+    const std::string spaced = phrase(" {} ", word);
     const auto found =
         std::ranges::find_if(table, [&](const Words& words) { return words.folded.find(spaced) != std::string::npos; });
     return found == table.end() ? Meaning::nothing : found->meaning;
@@ -93,7 +93,7 @@ Meaning meaning_of_property(std::string_view name) {
 }
 
 std::optional<std::size_t> spawn_rank(std::string_view name) {
-    const std::size_t position = spawn_words.find(" " + folded(name) + " ");
+    const std::size_t position = spawn_words.find(phrase(" {} ", folded(name)));
     return position == std::string::npos ? std::nullopt : std::optional{position};
 }
 
@@ -104,7 +104,11 @@ std::optional<bool> truth_of(const Property& value) {
     if (const auto* number = std::get_if<double>(&value)) {
         return *number != 0;
     }
-    const std::string word = folded(*std::get_if<std::string>(&value));
+    return truth_of_word(*std::get_if<std::string>(&value));
+}
+
+std::optional<bool> truth_of_word(std::string_view characters) {
+    const std::string word = folded(characters);
     if (word == "true" || word == "1" || word == "yes") {
         return true;
     }
@@ -120,9 +124,10 @@ std::string listed(const std::vector<std::string_view>& names) {
             continue;
         }
         if (shown.size() == most) {
-            return result + " and more";
+            result += " and more";
+            break;
         }
-        result += (shown.empty() ? "" : ", ") + in_quotes(name);
+        result += phrase(shown.empty() ? "{q}" : ", {q}", name);
         shown.push_back(name);
     }
     return result;

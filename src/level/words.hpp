@@ -39,6 +39,7 @@ enum class Meaning : std::uint8_t {
 
 /// A boolean, a number, or one of them saved as text. Empty for other text.
 [[nodiscard]] std::optional<bool> truth_of(const Property& value);
+[[nodiscard]] std::optional<bool> truth_of_word(std::string_view characters);
 
 /// The first few distinct names, quoted, with commas between.
 [[nodiscard]] std::string listed(const std::vector<std::string_view>& names);

@@ -9,10 +9,9 @@ namespace solid2d::detail {
 
 namespace {
 
-constexpr std::array<std::string_view, 7> shape_keys{"box",     "circle",   "capsule", "segment",
-                                                     "polygon", "polyline", "compound"};
+constexpr std::array shape_keys{"box", "circle", "capsule", "segment", "polygon", "polyline", "compound"};
 
-std::string listed(Words words) {
+std::string joined(Words words) {
     std::string list;
     for (const std::string_view word : words) {
         list.append(list.empty() ? "" : ", ").append(word);
@@ -58,7 +57,7 @@ Shape read_shape(Node node) {
 /// Records the error of a failed call at this place in the file.
 bool accept(Node node, const Outcome& outcome) {
     if (!outcome) {
-        node.fail(outcome.error().message);
+        node.fail("{}", outcome.error().message);
     }
     return outcome.ok();
 }
@@ -126,7 +125,7 @@ void read_value(Node node, Runner& out) {
         }
     }
     for (const Tunable& tunable : tunables()) {
-        if (const Node value = fields.take(tunable.name)) {
+        if (const Node value = fields.take(tunable.name.data())) {
             accept(value, set_tunable(out, tunable.name, read_tunable(value, tunable.kind)));
         }
     }
@@ -137,20 +136,20 @@ void read_value(Node node, Runner& out) {
 std::size_t read_word(Node node, Words words) {
     const auto found = std::find(words.begin(), words.end(), node.string());
     if (found == words.end()) {
-        node.fail(json_string(node.string()) + " is not one of " + listed(words));
+        node.fail("{} is not one of {}", json_string(node.string()), joined(words));
         return 0;
     }
     return static_cast<std::size_t>(found - words.begin());
 }
 
-Node Fields::take(std::string_view key) {
-    known_.push_back(key);
+Node Fields::take(const char* key) {
+    known_.emplace_back(key);
     return node_[key];
 }
 
 std::optional<Shape> Fields::shape() {
     std::optional<Shape> shape;
-    for (const std::string_view key : shape_keys) {
+    for (const char* key : shape_keys) {
         if (const Node value = take(key)) {
             if (shape) {
                 value.fail("there is a shape already; list several under \"compound\"");
@@ -166,13 +165,12 @@ void Fields::refuse_other_keys() const {
     if (!node_.is_object()) {
         return;
     }
-    std::vector<std::string_view> unseen = known_;
     for (const Node member : node_) {
-        if (std::erase(unseen, member.key()) == 0) {
-            const bool known = std::find(known_.begin(), known_.end(), member.key()) != known_.end();
-            node_.fail(known ? "the key " + json_string(member.key()) + " is given twice"
-                             : "unknown key " + json_string(member.key()) + "; the keys here are " + listed(known_));
-            return;
+        const auto known = std::ranges::find(known_, member.key());
+        if (known == known_.end()) {
+            node_.fail("unknown key {}; the keys here are {}", json_string(member.key()), joined(known_));
+        } else if (node_[known->data()] != member) {
+            node_.fail("the key {} is given twice", json_string(member.key()));
         }
     }
 }

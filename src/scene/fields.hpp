@@ -33,9 +33,9 @@ public:
     explicit Fields(Node node) : node_(node.object()) {}
 
     /// The value of a key that this object may have.
-    [[nodiscard]] Node take(std::string_view key);
+    [[nodiscard]] Node take(const char* key);
 
-    template <class T> void read(std::string_view key, T& out) {
+    template <class T> void read(const char* key, T& out) {
         if (const Node value = take(key)) {
             read_value(value, out);
         }
@@ -43,7 +43,7 @@ public:
 
     /// A visitor for the functions of keys.hpp.
     template <class T> auto into(T& out) {
-        return [this, &out](std::string_view key, auto member) { this->read(key, out.*member); };
+        return [this, &out](const char* key, auto member) { this->read(key, out.*member); };
     }
 
     /// Empty if the object has none of the shapes' keys.

@@ -74,7 +74,7 @@ void write_events(JsonWriter& json, const Frame& frame) {
 }
 
 void write_findings(JsonWriter& json, const Frame& frame) {
-    const auto field_if_present = [&](std::string_view key, const auto& value) {
+    const auto field_if_present = [&](const char* key, const auto& value) {
         if (value) {
             json.field(key, *value);
         }

@@ -41,7 +41,7 @@ JsonWriter& JsonWriter::value(std::string_view characters) {
 JsonWriter& JsonWriter::value(const LayersByName& layers) {
     open('{');
     for (const auto& [name, bits] : layers) {
-        field(name, bits);
+        key(name).value(bits);
     }
     return close('}');
 }

@@ -41,7 +41,7 @@ public:
         return close(']');
     }
 
-    template <class T> JsonWriter& field(std::string_view name, const T& content) { return key(name).value(content); }
+    template <class T> JsonWriter& field(const char* name, const T& content) { return key(name).value(content); }
 
     [[nodiscard]] const std::string& text() const { return text_; }
 

@@ -107,6 +107,9 @@ struct Scene {
     std::vector<std::string> warnings{}; ///< Those of reading it.
 };
 
+/// What ends a message about a body. Empty if the name is.
+[[nodiscard]] std::string attribution_to(std::string_view body);
+
 /// Reads the scene and loads its levels. What only the world can judge is left to replay().
 [[nodiscard]] Result<Scene> read_scene(const std::string& path, std::string_view bytes, const FileSource& files);
 [[nodiscard]] Result<Scene> read_scene(const std::string& path);

@@ -16,6 +16,9 @@ public:
     SceneReader(const std::string& path, const FileSource& files) : document_(path), files_(files) {}
 
     Result<Scene> read(std::string_view bytes) {
+        if (first_character(bytes) != '{') {
+            document_.fail("a scene is a JSON object, and this file does not start with {");
+        }
         parse_json(bytes, document_);
         if (!document_.failed()) {
             read_root(document_.root());
@@ -34,8 +37,7 @@ private:
         const Node version = fields.take("version");
         // A later version has keys that this one does not know, so this is judged first.
         if (version && version.number() != scene_version) {
-            version.fail("this solid2d reads scenes of version " + text(scene_version) + ", not " +
-                         text(version.number()));
+            version.fail("this solid2d reads scenes of version {}, not {}", scene_version, version.number());
         }
         const Node dt = fields.take("dt");
         settings_keys(fields.into(scene_.settings));
@@ -45,7 +47,7 @@ private:
         const Node script = fields.take("script");
         fields.refuse_other_keys();
         if (!version) {
-            root.fail("a scene needs \"version\": " + text(scene_version));
+            root.fail("a scene needs \"version\": {}", scene_version);
         }
         if (dt) {
             scene_.dt = dt.number(0, max_dt);
@@ -57,7 +59,7 @@ private:
             read_level(level, scene_.level.emplace());
         }
         if (bodies.size() > max_scene_bodies) {
-            bodies.fail("there are more bodies than the limit of " + text(max_scene_bodies));
+            bodies.fail("there are more bodies than the limit of {}", max_scene_bodies);
         }
         read_list(bodies, scene_.bodies, &SceneReader::read_body);
         read_list(script, scene_.script, &SceneReader::read_stretch);
@@ -65,9 +67,6 @@ private:
 
     template <class T> void read_list(Node list, std::vector<T>& out, void (SceneReader::*read_one)(Node, T&)) {
         for (const Node element : list ? list.array() : list) {
-            if (document_.failed()) {
-                return;
-            }
             (this->*read_one)(element, out.emplace_back());
         }
     }
@@ -88,7 +87,7 @@ private:
             tiles.rows.emplace_back(read_tile_characters(row, tiles));
         }
         if (tiles.rows.size() > max_scene_cells / column_count(tiles)) {
-            rows.fail("there are more cells than the limit of " + text(max_scene_cells));
+            rows.fail("there are more cells than the limit of {}", max_scene_cells);
         }
     }
 
@@ -111,16 +110,16 @@ private:
         const std::string_view characters = node.string();
         for (std::size_t column = 0; column < characters.size(); ++column) {
             if (!is_tile_character(tiles, characters[column])) {
-                node.fail(json_string(characters.substr(column, 1)) + " in column " + std::to_string(column) +
-                          " is no tile: use one of " + std::string(built_in_tile_characters) + " or a \"legend\"");
+                node.fail("{} in column {} is no tile: use one of {} or a \"legend\"",
+                          json_string(characters.substr(column, 1)), column, built_in_tile_characters);
                 break;
             }
         }
         return characters;
     }
 
-    [[nodiscard]] std::string beside_scene(const std::string& path) const {
-        return path.empty() ? path : resolve_path(folder_of(document_.file_name()), path);
+    [[nodiscard]] std::string beside_scene(std::string_view path) const {
+        return path.empty() ? "" : resolve_path(folder_of(document_.file_name()), path);
     }
 
     void read_level(Node node, SceneLevel& out) {
@@ -129,32 +128,32 @@ private:
         level_option_keys(fields.into(out.options));
         placement_keys(fields.into(out.placement));
         fields.refuse_other_keys();
-        out.path = beside_scene(std::string(path.string()));
+        out.path = beside_scene(path.string());
         out.options.collision = beside_scene(out.options.collision);
         out.options.project = beside_scene(out.options.project);
         if (document_.failed()) {
             return;
         }
         const Result<std::string> bytes =
-            files_.read ? files_.read(out.path) : Error{ErrorKind::missing_file, out.path + ": no such file"};
+            files_.read ? files_.read(out.path) : Error{ErrorKind::missing_file, phrase("{}: no such file", out.path)};
         const Result<Level> level = bytes ? load_level(out.path, bytes.value(), files_, out.options) : bytes.error();
-        if (!level) {
-            document_.fail(node.place() + ": " + level.error().message, level.error().kind);
+        if (!node.check(level)) {
             return;
         }
         out.level = level.value();
-        scene_.warnings.insert(scene_.warnings.end(), out.level.warnings().begin(), out.level.warnings().end());
+        for (const std::string& warning : out.level.warnings()) {
+            scene_.warnings.push_back(warning);
+        }
     }
 
     /// Call it once all about a body has been read, so that an error or warning among that names the body.
     void attribute_to(const std::string& body, const std::optional<Runner>& runner) {
-        const std::string attribution = body.empty() ? "" : " (body " + json_string(body) + ")";
+        const std::string attribution = attribution_to(body);
         if (document_.failed()) {
             culprit_ = attribution;
         } else if (runner) {
             for (const std::string& warning : runner->validate().value()) {
-                scene_.warnings.push_back(document_.file_name() + ": " + warning);
-                scene_.warnings.back() += attribution;
+                scene_.warnings.push_back(phrase("{}: {}{}", document_.file_name(), warning, attribution));
             }
         }
     }
@@ -187,7 +186,7 @@ private:
         stretch.frames = static_cast<std::int32_t>(frames.integer(0, max_scene_frames));
         frames_ += stretch.frames;
         if (frames_ > max_scene_frames) {
-            frames.fail("the script has more frames than the limit of " + text(max_scene_frames));
+            frames.fail("the script has more frames than the limit of {}", max_scene_frames);
         }
         read_list(actions, stretch.actions, &SceneReader::read_action);
     }
@@ -268,6 +267,10 @@ private:
 };
 
 } // namespace
+
+std::string attribution_to(std::string_view body) {
+    return body.empty() ? "" : phrase(" (body {})", json_string(body));
+}
 
 Result<Scene> read_scene(const std::string& path, std::string_view bytes, const FileSource& files) {
     return SceneReader(path, files).read(bytes);

@@ -7,7 +7,7 @@
 #include "scene/keys.hpp"
 #include "scene/tiles.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace solid2d::detail {
 
@@ -19,24 +19,24 @@ public:
 
     Result<Frame> run(const std::function<void(Frame&)>& after_frame) {
         build();
-        for (std::size_t i = 0; i < scene_.script.size() && !error_; ++i) {
+        for (std::size_t i = 0; i < scene_.script.size() && outcome_.ok(); ++i) {
             const Stretch& stretch = scene_.script[i];
-            const std::string place = "script[" + std::to_string(i) + "]";
-            for (std::size_t k = 0; k < stretch.actions.size() && !error_; ++k) {
-                place_ = place + ".do[" + std::to_string(k) + "]";
+
+            for (std::size_t k = 0; k < stretch.actions.size() && outcome_.ok(); ++k) {
+                place_ = phrase("script[{}].do[{}]", i, k);
                 apply_once(stretch.actions[k]);
             }
             const std::vector<std::vector<const Action*>> actions = actions_by_performer(stretch);
-            for (std::int32_t k = 0; k < stretch.frames && !error_; ++k) {
-                place_ = place + ", frame " + std::to_string(++frame_.number);
+            for (std::int32_t k = 0; k < stretch.frames && outcome_.ok(); ++k) {
+                place_ = phrase("script[{}], frame {}", i, ++frame_.number);
                 run_frame(stretch, actions);
-                if (after_frame && !error_) {
+                if (after_frame && outcome_.ok()) {
                     after_frame(frame_);
                 }
             }
         }
-        if (error_) {
-            return *error_;
+        if (!outcome_) {
+            return outcome_.error();
         }
         return std::move(frame_);
     }
@@ -47,19 +47,16 @@ private:
         Roster roster;
     };
     struct PresentLevel {
-        std::string path;
-        LevelId id;
+        const std::string* path;
+        LevelId id; ///< Empty once it is removed.
     };
 
     /// The first failure is the replay's error.
-    void fail(const std::string& message, const std::string& body = {}) {
-        if (!error_) {
-            error_ = Error{ErrorKind::bad_data,
-                           place_ + ": " + message + (body.empty() ? "" : " (body " + json_string(body) + ")")};
-        }
+    void fail(std::string_view message, std::string_view body = "") {
+        keep_first(outcome_, bad_data("{}: {}{}", place_, message, attribution_to(body)));
     }
 
-    bool check(const Outcome& outcome, const std::string& body = {}) {
+    bool check(const Outcome& outcome, std::string_view body = "") {
         if (!outcome) {
             fail(outcome.error().message, body);
         }
@@ -81,8 +78,8 @@ private:
             place_ = "level";
             add_level(*scene_.level);
         }
-        for (std::size_t i = 0; i < scene_.bodies.size() && !error_; ++i) {
-            place_ = "bodies[" + std::to_string(i) + "]";
+        for (std::size_t i = 0; i < scene_.bodies.size() && outcome_.ok(); ++i) {
+            place_ = phrase("bodies[{}]", i);
             add_body(scene_.bodies[i]);
         }
     }
@@ -113,7 +110,7 @@ private:
         if (!body.parent.empty()) {
             const Performer* parent = living(body.parent);
             if (parent == nullptr) {
-                return fail("its parent " + json_string(body.parent) + " must be a body added before it", def.name);
+                return fail(phrase("its parent {} must be a body added before it", json_string(body.parent)), def.name);
             }
             def.parent = parent->id;
         }
@@ -133,13 +130,13 @@ private:
         if (!check(added)) {
             return;
         }
-        levels_.push_back({level.path, added->id});
+        levels_.push_back({&level.path, added->id});
         for (std::size_t i = 0; i < added->bodies.size(); ++i) {
             if (const BodyId id = added->bodies[i]) {
                 std::string name(world_.name({.body = id}).value().view());
                 while (is_taken(name)) {
                     const std::string& object = level.level.objects()[i].id;
-                    name.append("#").append(object.empty() ? std::to_string(i) : object);
+                    name += object.empty() ? phrase("#{}", i) : phrase("#{}", object);
                 }
                 roster_.enlist({name, id});
             }
@@ -147,13 +144,13 @@ private:
     }
 
     void remove_level(const std::string& path) {
-        const auto level = std::find_if(levels_.begin(), levels_.end(),
-                                        [&](const PresentLevel& present) { return present.path == path; });
-        if (level == levels_.end()) {
-            return fail("the level " + json_string(path) + " is not in the world");
+        for (PresentLevel& level : levels_) {
+            if (level.id && *level.path == path) {
+                check(world_.remove_level(std::exchange(level.id, {})));
+                return;
+            }
         }
-        check(world_.remove_level(level->id));
-        levels_.erase(level);
+        fail(phrase("the level {} is not in the world", json_string(path)));
     }
 
     void apply_once(const Action& action) {
@@ -169,7 +166,7 @@ private:
 
     void apply_to_body(const Action& action, Performer& performer) {
         bool changes = false;
-        body_keys<BodyChange>([&](std::string_view, auto member) { changes |= (action.change.*member).has_value(); });
+        body_keys<BodyChange>([&](const char*, auto member) { changes |= (action.change.*member).has_value(); });
         if (changes) {
             check(world_.change(performer.id, action.change), performer.name);
         }
@@ -198,11 +195,11 @@ private:
 
     void apply_to_world(const Action& action) {
         if (action.restore) {
-            if (!saved_) {
+            if (saved_.snapshot.empty()) {
                 return fail("\"restore\" needs a \"save\" before it");
             }
-            check(world_.restore(saved_->snapshot));
-            roster_ = saved_->roster;
+            check(world_.restore(saved_.snapshot));
+            roster_ = saved_.roster;
         }
         apply(action.settings);
         if (!action.remove_level.empty()) {
@@ -220,8 +217,8 @@ private:
             add_body(*action.add);
         }
         if (action.save) {
-            saved_ = Saved{{}, roster_};
-            world_.save(saved_->snapshot);
+            saved_.roster = roster_;
+            world_.save(saved_.snapshot);
         }
     }
 
@@ -254,9 +251,9 @@ private:
     World& world_ = frame_.world;
     Roster& roster_ = frame_.roster;
     std::vector<PresentLevel> levels_;
-    std::optional<Saved> saved_;
+    Saved saved_;
     std::string place_;
-    std::optional<Error> error_;
+    Outcome outcome_;
 };
 
 } // namespace

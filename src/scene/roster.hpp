@@ -29,10 +29,13 @@ public:
 
     /// A name that was used before keeps its place in the order.
     void enlist(const Performer& performer) {
-        const std::size_t index = by_name_.emplace(performer.name, actors.size()).first->second;
-        actors.resize(by_name_.size());
-        actors[index] = performer;
-        by_id_[performer.id] = index;
+        Performer* known = find(performer.name);
+        if (known == nullptr) {
+            by_name_[performer.name] = actors.size();
+            known = &actors.emplace_back();
+        }
+        *known = performer;
+        by_id_[performer.id] = static_cast<std::size_t>(known - actors.data());
     }
 
 private:

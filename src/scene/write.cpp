@@ -11,7 +11,7 @@ namespace {
 
 /// A visitor for the functions of keys.hpp, which writes the fields that are not at their defaults.
 template <class T> auto changed_fields(JsonWriter& json, const T& object) {
-    return [&json, &object, plain = T{}](std::string_view key, auto member) {
+    return [&json, &object, plain = T{}](const char* key, auto member) {
         if (object.*member != plain.*member) {
             json.field(key, object.*member);
         }

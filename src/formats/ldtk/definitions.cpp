@@ -1,7 +1,5 @@
 #include "formats/ldtk/definitions.hpp"
 
-#include "formats/files.hpp"
-
 #include <algorithm>
 
 namespace solid2d::detail {
@@ -23,12 +21,12 @@ std::shared_ptr<const Tileset> read_atlas(Reading& reading, Node node, const std
     tileset->columns =
         static_cast<std::uint32_t>(node["__cWid"].integer_or(columns_in(*tileset, width), 0, tile_id_mask));
     if (const std::string_view path = node["relPath"].string_or(""); !path.empty()) {
-        tileset->image = reading.add_image({resolve_path(folder, path)});
+        tileset->image = reading.add_image(folder, path);
     }
     for (const Node tag : node["enumTags"]) {
-        const std::vector<std::string> name{std::string{tag["enumValueId"].string()}};
+        const std::vector<std::string> name{tag["enumValueId"].text()};
         for (const Node id : tag["tileIds"]) {
-            if (!node.failed() && id.check(reading.builder.grow(std::int64_t{sizeof(Tile)} + weight_of(name)))) {
+            if (id.check(reading.builder.grow(std::int64_t{sizeof(Tile)} + weight_of(name)))) {
                 tileset->tiles[local_id(id)].marks.classes.push_back(name.front());
             }
         }
@@ -54,12 +52,10 @@ std::shared_ptr<const Tileset> read_values(Reading& reading, Node layer) {
     for (const Node node : layer["intGridValues"]) {
         ++position;
         Tile& value = values->tiles[node["value"] ? local_id(node["value"]) : position];
-        value.marks = {std::string{node["identifier"].string_or("")},
-                       {std::string{definition_for(groups, uid_of(node["groupUid"]))}}};
+        value.marks.name = node["identifier"].string_or("");
+        value.marks.classes = {std::string{groups[uid_of(node["groupUid"])]}};
         value.color = rgb_of(node["color"]);
-        if (!node.check(reading.builder.grow(weight_of(value.marks)))) {
-            break;
-        }
+        node.check(reading.builder.grow(weight_of(value.marks)));
     }
     return values;
 }
@@ -67,17 +63,17 @@ std::shared_ptr<const Tileset> read_values(Reading& reading, Node layer) {
 LdtkLayerDefinition read_layer_definition(Reading& reading, Node node) {
     const Node type = node["__type"] ? node["__type"] : node["type"];
     return {.values = type.string_or("IntGrid") == "IntGrid" ? read_values(reading, node) : nullptr,
-            .tile_pivot = {pixels(node["tilePivotX"]), pixels(node["tilePivotY"])},
-            .parallax = {1 - pixels(node["parallaxFactorX"]), 1 - pixels(node["parallaxFactorY"])},
+            .tile_pivot = pixels(node, "tilePivotX", "tilePivotY"),
+            .parallax = Vec2{1, 1} - pixels(node, "parallaxFactorX", "parallaxFactorY"),
             .tileset = uid_of(node["tilesetDefUid"] ? node["tilesetDefUid"] : node["autoTilesetDefUid"])};
 }
 
 LdtkEntityDefinition read_entity_definition(Node node) {
     using Fit = LdtkEntityDefinition::Fit;
     const std::string_view mode = node["tileRenderMode"].string_or("FitInside");
-    LdtkEntityDefinition entity{.size = {pixels(node["width"]), pixels(node["height"])},
-                                .pivot = {pixels(node["pivotX"]), pixels(node["pivotY"])},
-                                .is_ellipse = node["renderMode"].string_or("") == "Ellipse",
+    LdtkEntityDefinition entity{.size = pixels(node, "width", "height"),
+                                .pivot = pixels(node, "pivotX", "pivotY"),
+                                .is_ellipse = node["renderMode"].says("Ellipse"),
                                 .tile_fit = mode == "FitInside"            ? Fit::inside
                                             : mode.starts_with("FullSize") ? Fit::full_size
                                                                            : Fit::stretch};
@@ -96,25 +92,25 @@ std::int64_t uid_of(Node node) {
 LdtkDefinitions read_definitions(Reading& reading, Node defs, const std::string& folder) {
     LdtkDefinitions definitions;
     for (const Node node : defs["tilesets"]) {
-        if (!defs.failed()) {
-            definitions.tilesets[uid_of(node["uid"])] = read_atlas(reading, node, folder);
-        }
+        definitions.by_uid[uid_of(node["uid"])].tileset = read_atlas(reading, node, folder);
     }
     for (const Node node : defs["layers"]) {
-        if (!defs.failed()) {
-            definitions.layers[uid_of(node["uid"])] = read_layer_definition(reading, node.object());
-        }
+        definitions.by_uid[uid_of(node["uid"])].layer = read_layer_definition(reading, node.object());
     }
     for (const Node node : defs["entities"]) {
-        if (!defs.failed()) {
-            const LdtkEntityDefinition& entity = definitions.entities[uid_of(node["uid"])] =
-                read_entity_definition(node.object());
-            Marks marks{std::string{node["identifier"].string_or("")}, entity.tags};
-            marks.classes.push_back(marks.name);
-            reading.builder.level.definitions.push_back(std::move(marks));
-        }
+        const LdtkEntityDefinition& entity = definitions.by_uid[uid_of(node["uid"])].entity =
+            read_entity_definition(node.object());
+        Marks& marks = reading.builder.level.definitions.emplace_back();
+        marks.name = node["identifier"].string_or("");
+        marks.classes = entity.tags;
+        marks.classes.push_back(marks.name);
     }
     return definitions;
+}
+
+const LdtkDefinition& LdtkDefinitions::operator[](std::int64_t uid) const {
+    const auto found = by_uid.find(uid);
+    return found == by_uid.end() ? blank : found->second;
 }
 
 } // namespace solid2d::detail

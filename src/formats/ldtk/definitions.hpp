@@ -22,21 +22,24 @@ struct LdtkEntityDefinition {
     Fit tile_fit = Fit::inside;
 };
 
+/// What has one uid. LDtk numbers all kinds from one sequence, but a file that does not is read too.
+struct LdtkDefinition {
+    std::shared_ptr<const Tileset> tileset{};
+    LdtkLayerDefinition layer{};
+    LdtkEntityDefinition entity{};
+};
+
 struct LdtkDefinitions {
-    std::map<std::int64_t, std::shared_ptr<const Tileset>> tilesets{};
-    std::map<std::int64_t, LdtkLayerDefinition> layers{};
-    std::map<std::int64_t, LdtkEntityDefinition> entities{};
+    std::map<std::int64_t, LdtkDefinition> by_uid{};
+    LdtkDefinition blank{};
+
+    /// A blank one if none has this uid.
+    [[nodiscard]] const LdtkDefinition& operator[](std::int64_t uid) const;
 };
 
 [[nodiscard]] LdtkDefinitions read_definitions(Reading& reading, Node defs, const std::string& folder);
 
 /// -1 if absent or null.
 [[nodiscard]] std::int64_t uid_of(Node node);
-
-/// The definition with this uid, or a blank one.
-template <class T> T definition_for(const std::map<std::int64_t, T>& definitions, std::int64_t uid) {
-    const auto found = definitions.find(uid);
-    return found == definitions.end() ? T{} : found->second;
-}
 
 } // namespace solid2d::detail

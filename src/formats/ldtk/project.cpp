@@ -24,25 +24,22 @@ void list_levels(Node world, std::vector<ListedLevel>& levels) {
     const std::string_view name = world["identifier"].string_or("");
     Vec2 next;
     for (const Node level : world["levels"]) {
-        const Vec2 stored{pixels(level.object()["worldX"]), pixels(level["worldY"])};
-        if (world.failed()) {
-            return;
-        }
+        const Vec2 stored = pixels(level.object(), "worldX", "worldY");
         const Vec2 position = layout.starts_with("Linear") && stored == Vec2{-1, -1} ? next : stored;
-        const Vec2 size{pixels(level["pxWid"]), pixels(level["pxHei"])};
+        const Vec2 size = pixels(level, "pxWid", "pxHei");
         levels.push_back({level, name, position, size, level["worldDepth"].number_or(0)});
         next += layout == "LinearVertical" ? Vec2{0, size.y} : Vec2{size.x, 0};
         if (levels.size() > max_world_maps) {
-            level.fail("there are more levels than the limit of " + std::to_string(max_world_maps));
+            level.fail("there are more levels than the limit of {}", max_world_maps);
         }
     }
 }
 
 const ListedLevel* choose_level(const Document& document, const std::vector<ListedLevel>& levels,
-                                const std::string& wanted) {
+                                std::string_view wanted) {
     const std::size_t slash = wanted.find('/');
     const std::string world = slash == std::string::npos ? "" : folded(wanted.substr(0, slash));
-    const std::string name = wanted.substr(slash + 1);
+    const std::string_view name = wanted.substr(slash + 1);
     const ListedLevel* loosely_matching = nullptr;
     std::vector<std::string_view> names;
     for (const ListedLevel& level : levels) {
@@ -60,8 +57,7 @@ const ListedLevel* choose_level(const Document& document, const std::vector<List
     if (levels.empty()) {
         document.fail("the project has no levels");
     } else if (loosely_matching == nullptr) {
-        document.fail("there is no level " + in_quotes(wanted) + "; the levels are " + listed(names),
-                      ErrorKind::bad_argument);
+        document.fail(bad_argument("there is no level {q}; the levels are {}", wanted, listed(names)));
     }
     return loosely_matching;
 }
@@ -69,25 +65,25 @@ const ListedLevel* choose_level(const Document& document, const std::vector<List
 void read_background(Reading& reading, Node level, const std::string& folder, Vec2 position) {
     const Node place = level["__bgPos"];
     const std::string_view path = level["bgRelPath"].string_or("");
-    const auto at = [&](std::string_view key, std::size_t index) { return pixels(place[key].at(index)); };
+    const auto at = [&](const char* key, std::size_t index) { return pixels(place[key].at(index)); };
     const Rect source{at("cropRect", 0), at("cropRect", 1), at("cropRect", 2), at("cropRect", 3)};
     if (path.empty() || source.width < 1 || source.height < 1) {
         return;
     }
-    Layer layer{{.name = "background image", .kind = LayerKind::image}};
+    Layer layer{"background image", LayerKind::image};
     const Rect destination{position.x + at("topLeftPx", 0), position.y + at("topLeftPx", 1),
                            source.width * at("scale", 0), source.height * at("scale", 1)};
-    layer.stamps.push_back(image_stamp(layer, reading.add_image({resolve_path(folder, path)}), source, destination));
+    layer.stamps.push_back(image_stamp(layer, reading.add_image(folder, path), source, destination));
     level.check(reading.builder.add_layer(std::move(layer)));
 }
 
 void read_layer(Reading& reading, const LdtkDefinitions& definitions, Node node, Vec2 position, std::size_t order) {
     const double side = tile_side(node["__gridSize"]);
-    const Vec2 offset{pixels(node["__pxTotalOffsetX"]), pixels(node["__pxTotalOffsetY"])};
-    Layer layer{{.name = std::string{node["__identifier"].string()},
-                 .visible = node["visible"].boolean_or(true),
-                 .opacity = std::clamp(node["__opacity"].number_or(1), 0.0, 1.0),
-                 .parallax = definition_for(definitions.layers, uid_of(node["layerDefUid"])).parallax}};
+    const Vec2 offset = pixels(node, "__pxTotalOffsetX", "__pxTotalOffsetY");
+    Layer layer{node["__identifier"].string()};
+    layer.about.visible = node["visible"].boolean_or(true);
+    layer.about.opacity = opacity_of(node["__opacity"]);
+    layer.about.parallax = definitions[uid_of(node["layerDefUid"])].layer.parallax;
     layer.file_order = static_cast<std::int64_t>(order);
     layer.grid = orthogonal_grid({side, side}, position + offset);
     reading.builder.level.tile_size = {side, side};
@@ -103,13 +99,11 @@ void read_level(Reading& reading, const LdtkDefinitions& definitions, Node node,
     LevelData& level = reading.builder.level;
     level.bounds = {position.x, position.y, std::max(0.0, pixels(node["pxWid"])), std::max(0.0, pixels(node["pxHei"]))};
     level.background_color = rgb_of(node["__bgColor"]);
-    level.properties = read_fields(reading, node);
+    read_fields(reading, node, level.properties);
     read_background(reading, node, folder, position);
     std::vector<Node> top_first;
     for (const Node layer : node["layerInstances"].array()) {
-        if (!layer.object().failed()) {
-            top_first.push_back(layer);
-        }
+        top_first.push_back(layer.object());
     }
     for (std::size_t i = top_first.size(); i > 0 && !node.failed(); --i) {
         read_layer(reading, definitions, top_first[i - 1], position, i);
@@ -147,7 +141,7 @@ void read_ldtk_project(Reading& reading, const Document& document) {
                 reading.builder.note_other_level({other.position.x, other.position.y, other.size.x, other.size.y});
             }
         }
-        level.node.check(reading.builder.finish_level(std::string{level.node["identifier"].string_or("")}));
+        level.node.check(reading.builder.finish_level(level.node["identifier"].string_or("")));
     }
 }
 

@@ -1,10 +1,9 @@
 #include "formats/tiled/cells.hpp"
 
 #include "formats/decompress.hpp"
+#include "formats/json.hpp"
 #include "formats/tiled/tilesets.hpp"
 #include "level/words.hpp"
-
-#include <charconv>
 
 namespace solid2d::detail {
 namespace {
@@ -49,30 +48,29 @@ public:
         : writer_(writer), corner_(corner), size_(size), next_(corner),
           expected_(std::int64_t{size.column} * size.row) {}
 
-    /// Returns what is wrong, if anything.
-    std::string read(Node data, std::string_view encoding, std::string_view compression) {
+    /// Tells the writer what is wrong, if anything.
+    void read(Node data, std::string_view encoding, std::string_view compression) {
         const Node list = data.is_xml() ? data["#cells"] : data;
         const Node characters = data.is_xml() ? data["#text"] : data;
-        std::string fault;
+
         if (list.is_array()) {
             for (const Node gid : list) {
                 add(key_of(gid));
             }
         } else if (encoding == "base64") {
-            fault = read_base64(characters.string_or(""), compression);
+            read_base64(characters.string_or(""), compression);
         } else if (encoding == "csv" || encoding.empty()) {
-            fault = read_csv(characters.string_or(""));
+            read_csv(characters.string_or(""));
         } else {
-            fault = "the encoding " + in_quotes(encoding) + " is not csv or base64";
+            writer_.fail(bad_data("the encoding {q} is not csv or base64", encoding));
         }
-        return fault.empty() && count_ != expected_ ? wrong_count(std::to_string(count_)) : fault;
+        if (count_ != expected_) {
+            wrong_count(phrase("{}", count_));
+        }
     }
 
 private:
-    [[nodiscard]] std::string wrong_count(const std::string& found) const {
-        return "its size of " + std::to_string(size_.column) + " x " + std::to_string(size_.row) + " needs " +
-               std::to_string(expected_) + " cells, but the data has " + found;
-    }
+    void wrong_count(std::string_view found) { writer_.wrong_count(size_.column, size_.row, found); }
 
     void add(std::uint32_t key) {
         if (count_++ >= expected_) {
@@ -93,53 +91,53 @@ private:
         }
     }
 
-    std::string read_csv(std::string_view characters) {
-        const char* end = characters.data() + characters.size();
-        for (const char* at = characters.data(); at != end;) {
-            if (*at == ',' || static_cast<unsigned char>(*at) <= ' ') {
-                ++at;
+    void read_csv(std::string_view rest) {
+        while (!rest.empty()) {
+            if (rest.front() == ',' || static_cast<unsigned char>(rest.front()) <= ' ') {
+                rest.remove_prefix(1);
                 continue;
             }
-            std::int64_t gid = 0;
-            const auto number = std::from_chars(at, end, gid);
-            if (number.ec != std::errc{} || gid < INT32_MIN || gid > UINT32_MAX) {
-                const std::string_view rest{at, end};
-                return "cell " + std::to_string(count_) + ", " + in_quotes(rest.substr(0, rest.find_first_of(",\n"))) +
-                       ", is not a tile's gid";
+            const std::string_view word = rest;
+            const std::int64_t gid = take_integer(rest).value_or(INT64_MAX);
+            if (gid < INT32_MIN || gid > UINT32_MAX) {
+                return writer_.fail(
+                    bad_data("cell {}, {q}, is not a tile's gid", count_, word.substr(0, word.find_first_of(",\n"))));
             }
             add(static_cast<std::uint32_t>(gid));
-            at = number.ptr;
         }
-        return "";
     }
 
-    std::string read_base64(std::string_view characters, std::string_view compression) {
+    void read_base64(std::string_view characters, std::string_view compression) {
         const std::optional<std::string> bytes = decode_base64(characters);
         if (!bytes) {
-            return "the data is not base64";
-        }
-        if (compression.empty()) {
+            writer_.fail(bad_data("the data is not base64"));
+        } else if (compression.empty()) {
             add_bytes(*bytes);
-            return bytes->size() % bytes_per_cell == 0 ? "" : wrong_count("part of one at its end");
+            if (bytes->size() % bytes_per_cell != 0) {
+                wrong_count("part of one at its end");
+            }
+        } else if (compression == "zlib" || compression == "gzip" || compression == "zstd") {
+            read_compressed(*bytes, compression);
+        } else {
+            writer_.fail(bad_data("the compression {q} is not zlib, gzip or zstd", compression));
         }
-        if (compression != "zlib" && compression != "gzip" && compression != "zstd") {
-            return "the compression " + in_quotes(compression) + " is not zlib, gzip or zstd";
-        }
-        const Compression method = compression == "zstd"   ? Compression::zstd
-                                   : compression == "gzip" ? Compression::gzip
-                                                           : Compression::zlib;
+    }
+
+    void read_compressed(std::string_view bytes, std::string_view compression) {
+        const Compression method = compression == "zstd" ? Compression::zstd : Compression::zlib_or_gzip;
         const std::size_t wanted = static_cast<std::size_t>(expected_) * bytes_per_cell;
         std::optional<std::size_t> found = wanted;
         if (expected_ > most_cells_taken_on_trust) {
-            found = decompress(method, *bytes, wanted, [](std::string_view) {});
+            found = decompress(method, bytes, wanted, [](std::string_view) {});
         }
         if (found == wanted) {
-            found = decompress(method, *bytes, wanted, [&](std::string_view piece) { add_bytes(piece); });
+            found = decompress(method, bytes, wanted, [&](std::string_view piece) { add_bytes(piece); });
         }
         if (!found) {
-            return "the " + std::string(compression) + " data is damaged or cut off";
+            writer_.fail(bad_data("the {} data is damaged or cut off", compression));
+        } else if (*found != wanted) {
+            wrong_count(phrase(*found > wanted ? "more" : "{}", *found / bytes_per_cell));
         }
-        return found == wanted ? "" : wrong_count(found > wanted ? "more" : std::to_string(*found / bytes_per_cell));
     }
 
     CellWriter& writer_;
@@ -160,7 +158,7 @@ Cell corner_of(Node node) {
 } // namespace
 
 void read_cells(Reading& reading, Node node, Node map, bool is_infinite, Layer& layer) {
-    const std::string label = "layer " + in_quotes(layer.about.name) + ": ";
+
     const Node format = node.is_xml() ? node["data"] : node;
     // Looked up once: in XML, the search for an absent attribute passes every chunk.
     const std::string_view encoding = format["encoding"].string_or("");
@@ -172,9 +170,9 @@ void read_cells(Reading& reading, Node node, Node map, bool is_infinite, Layer& 
         const std::int64_t rows = (block["height"] ? block : map)["height"].integer(0, INT32_MAX);
         if (!node.failed() && writer.reserve(columns, rows)) {
             const Cell size{static_cast<std::int32_t>(columns), static_cast<std::int32_t>(rows)};
-            if (const std::string fault = BlockReader{writer, corner, size}.read(data, encoding, compression);
-                !fault.empty()) {
-                data.fail(label + fault);
+            BlockReader{writer, corner, size}.read(data, encoding, compression);
+            if (writer.failed()) {
+                data.check(writer.finish());
             }
         }
     };
@@ -189,7 +187,7 @@ void read_cells(Reading& reading, Node node, Node map, bool is_infinite, Layer& 
     if (chunks.empty() && (has_data || !is_infinite)) {
         read_block(node, data, layer_corner);
     }
-    node.check(writer.finish(), label);
+    node.check(writer.finish());
 }
 
 } // namespace solid2d::detail

@@ -25,7 +25,7 @@ void make_isometric(Node map, TiledGrid& result) {
 
 /// Worked out for staggered rows, and transposed for staggered columns. A staggered map has hexagons with no sides.
 void make_staggered(Node map, bool hexagonal, Grid& grid) {
-    const bool columns = map["staggeraxis"].string_or("y") == "x";
+    const bool columns = map["staggeraxis"].says("x");
     const auto oriented = [&](Vec2 v) { return columns ? transposed(v) : v; };
     const Vec2 size = oriented(grid.cell_size);
     const double side = hexagonal ? static_cast<double>(map["hexsidelength"].integer_or(0, 0, max_tile_side)) : 0;
@@ -36,7 +36,7 @@ void make_staggered(Node map, bool hexagonal, Grid& grid) {
         map.fail("the tile size is too small for this orientation and hexsidelength");
     }
     const Vec2 shift = oriented({half_width, 0});
-    const bool even = map["staggerindex"].string_or("odd") == "even";
+    const bool even = map["staggerindex"].says("even");
     grid.orientation = hexagonal ? Orientation::hexagonal : Orientation::staggered;
     grid.cell_size = oriented({2 * half_width, 2 * tip + side});
     grid.anchor = {0, grid.cell_size.y};
@@ -83,8 +83,8 @@ TiledGrid read_grid(Node map) {
     } else if (orientation == "oblique") {
         make_oblique(map, result);
     } else if (orientation != "orthogonal") {
-        map["orientation"].fail(in_quotes(map["orientation"].string()) +
-                                " is not orthogonal, isometric, staggered, hexagonal or oblique");
+        map["orientation"].fail("{q} is not orthogonal, isometric, staggered, hexagonal or oblique",
+                                map["orientation"].string());
     }
     if (orientation == "orthogonal" || orientation == "oblique") {
         const std::string_view order = map["renderorder"].string_or("");

@@ -8,7 +8,6 @@
 #include "level/words.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace solid2d::detail {
 namespace {
@@ -43,7 +42,7 @@ public:
         level.bounds = bounds;
         level.tile_size = geometry_.grid.cell_size;
         level.background_color = rgb_of(map_["backgroundcolor"]);
-        level.properties = tiled_.project.properties_of(map_, std::string{map_["class"].string_or("")});
+        tiled_.project.read_with_defaults(map_, map_["class"].text_or_empty(), level.properties);
     }
 
 private:
@@ -75,32 +74,30 @@ private:
     /// What any layer or group has, combined with what it gets from the group around it.
     Layer common_fields(Node node, const Layer& group) {
         const std::uint32_t tint = color_of(node["tintcolor"]).value_or(0xFFFFFFFF);
-        Layer layer;
+        Layer layer{node["name"].string_or("")};
         layer.groups = group.groups;
         layer.tint = multiply_colors(group.tint, tint);
         LevelLayer& about = layer.about;
-        about.name = node["name"].string_or("");
+
         about.class_name = node["class"].string_or("");
         about.visible = node["visible"].boolean_or(true) && group.about.visible;
-        about.opacity = std::clamp(node["opacity"].number_or(1), 0.0, 1.0) * group.about.opacity * (tint >> 24) / 0xFF;
+        about.opacity = opacity_of(node["opacity"]) * group.about.opacity * (tint >> 24) / 0xFF;
         about.parallax = {node["parallaxx"].number_or(1) * group.about.parallax.x,
                           node["parallaxy"].number_or(1) * group.about.parallax.y};
-        about.properties = tiled_.project.properties_of(node, about.class_name);
+        tiled_.project.read_with_defaults(node, about.class_name, about.properties);
         return layer;
     }
 
     void read_layers(Node parent, const Layer& group, Vec2 group_offset) {
         for (const Node node : parent.is_xml() ? parent : parent["layers"]) {
-            if (map_.failed()) {
-                return;
-            }
+
             const std::string_view type = node.is_xml() ? node.key() : node.object()["type"].string();
             const bool has_tiles = type == "layer" || type == "tilelayer";
             if (!node.is_object() || (!has_tiles && type != "objectgroup" && type != "imagelayer" && type != "group")) {
                 continue;
             }
             Layer layer = common_fields(node, group);
-            const Vec2 offset = group_offset + Vec2{pixels(node["offsetx"]), pixels(node["offsety"])};
+            const Vec2 offset = group_offset + pixels(node, "offsetx", "offsety");
             if (has_tiles) {
                 read_tile_layer(node, std::move(layer), offset);
             } else if (type == "objectgroup") {
@@ -117,11 +114,11 @@ private:
 
     void warn_if_unowned(const PlacedTile& tile, const Layer& layer) {
         if (tile.tileset == nullptr) {
-            tiled_.reading.warn("layer " + in_quotes(layer.about.name) + " has tiles that belong to no tileset");
+            tiled_.reading.warn("layer {q} has tiles that belong to no tileset", layer.about.name);
         }
     }
 
-    void read_tile_layer(Node node, Layer layer, Vec2 offset) {
+    void read_tile_layer(Node node, Layer&& layer, Vec2 offset) {
         layer.grid = geometry_.grid;
         layer.grid.layout.origin += offset;
         layer.routing = routing_;
@@ -132,13 +129,13 @@ private:
         node.check(builder_.add_layer(std::move(layer)));
     }
 
-    void read_image_layer(Node node, Layer layer, Vec2 offset) {
+    void read_image_layer(Node node, Layer&& layer, Vec2 offset) {
         layer.about.kind = LayerKind::image;
         layer.repeat_x = node["repeatx"].boolean_or(false);
         layer.repeat_y = node["repeaty"].boolean_or(false);
         if (!node["offsetx"] && !node["offsety"]) {
             // Where Tiled kept an image's position before layers had offsets.
-            offset += {pixels(node["x"]), pixels(node["y"])};
+            offset += pixels(node, "x", "y");
         }
         const TiledImage image = read_image(tiled_.reading, node, folder_);
         if (const auto size = image.size != Vec2{} ? image.size : tiled_.reading.measure_image(image.index)) {
@@ -148,24 +145,27 @@ private:
         node.check(builder_.add_layer(std::move(layer)));
     }
 
-    void read_object_layer(Node node, Layer layer, Vec2 offset) {
+    void read_object_layer(Node node, Layer&& layer, Vec2 offset) {
         layer.about.kind = LayerKind::objects;
         if (!node.check(builder_.add_layer(std::move(layer)))) {
             return;
         }
         const Affine projection = geometry_.projection.then(Affine::shift(offset));
-        const bool by_index = node["draworder"].string_or("") == "index";
-        std::multimap<double, Stamp> art; // Among equals it keeps the order of insertion.
+        const bool by_index = node["draworder"].says("index");
+        std::vector<Stamp> art;
+        std::vector<std::pair<double, std::size_t>> order;
         for (const Node object : children_of(node, "objects", "object")) {
             if (const std::optional<Stamp> stamp = add_object(object, projection)) {
-                art.emplace(by_index ? 0 : projection({pixels(object["x"]), pixels(object["y"])}).y, *stamp);
+                order.emplace_back(by_index ? 0 : projection(pixels(object, "x", "y")).y, art.size());
+                art.push_back(*stamp);
             }
             if (map_.failed()) {
                 return;
             }
         }
-        for (const auto& entry : art) {
-            builder_.level.layers.back().stamps.push_back(entry.second);
+        std::ranges::sort(order);
+        for (const auto& [y, index] : order) {
+            builder_.level.layers.back().stamps.push_back(art[index]);
         }
     }
 
@@ -175,7 +175,7 @@ private:
         if (tile.tile != nullptr) {
             const Marks& inherited = tile.tile->marks;
             object.marks.classes = object.marks.classes.empty() ? inherited.classes : object.marks.classes;
-            object.marks.properties.insert(inherited.properties.begin(), inherited.properties.end());
+            add_missing(object.marks.properties, inherited.properties);
         }
         const Vec2 stated = object.figure.size;
         const Vec2 size{stated.x > 0 ? stated.x : tile.source.width, stated.y > 0 ? stated.y : tile.source.height};
@@ -184,7 +184,7 @@ private:
         tile.place = fit_tile(tile, size)
                          .then(Affine::shift({-alignment.x * size.x, -alignment.y * size.y}))
                          .then(Affine::turn(object.rotation))
-                         .then(Affine::shift(projection({pixels(node["x"]), pixels(node["y"])})));
+                         .then(Affine::shift(projection(pixels(node, "x", "y"))));
         object.figure = {.form = Figure::Form::box, .size = tile.size(), .place = tile.place};
     }
 
@@ -196,7 +196,8 @@ private:
         if (object.tile) {
             place_tile_object(object, node, projection);
             warn_if_unowned(*object.tile, builder_.level.layers.back());
-            model = {.tile = object.tile->tile, .tile_id = object.tile->id()};
+            model.tile = object.tile->tile;
+            model.tile_id = object.tile->id();
             stamp = {sprite_of(*object.tile, {}, builder_.level.layers.back()), object.tile->tileset,
                      object.tile->local_id};
             stamp->sprite.opacity *= object.opacity;
@@ -204,12 +205,14 @@ private:
         } else {
             object.figure.place = place_figure(object, node, projection);
         }
-        LevelObject made{.id = object_id(node["id"]),
-                         .name = std::move(object.marks.name),
-                         .class_name = object.marks.classes.empty() ? "" : object.marks.classes.front(),
-                         .properties = std::move(object.marks.properties),
-                         .path = object.figure.points};
-        std::ranges::transform(made.path, made.path.begin(), object.figure.place);
+        LevelObject made;
+        made.id = object_id(node["id"]);
+        made.name.swap(object.marks.name);
+        made.class_name = object.marks.classes.empty() ? made.class_name : object.marks.classes.front();
+        made.properties.swap(object.marks.properties);
+        for (const Vec2 point : object.figure.points) {
+            made.path.push_back(object.figure.place(point));
+        }
         tiled_.project.add_defaults(made.class_name, made.properties, node);
         note_references(object.references, made.properties);
         model.classes = std::move(object.marks.classes);
@@ -218,13 +221,13 @@ private:
         return object.visible ? stamp : std::nullopt;
     }
 
-    void note_references(const std::vector<std::string>& names, const Properties& properties) {
+    void note_references(std::vector<std::string>& names, const Properties& properties) {
         // An object and its template may both name a property.
-        std::set<std::string_view> noted;
+        std::ranges::sort(names);
         for (const std::string& name : names) {
             const auto found = properties.find(name);
             const auto* id = found == properties.end() ? nullptr : std::get_if<std::string>(&found->second);
-            if (id != nullptr && !id->empty() && noted.insert(name).second) {
+            if (id != nullptr && !id->empty() && (&name == names.data() || name != *(&name - 1))) {
                 builder_.add_reference(name, *id);
             }
         }

@@ -18,7 +18,7 @@ struct TiledObject {
 
 /// What the files of one map or world share.
 struct TiledReading {
-    TiledReading(Reading& shared, const std::string& folder) : reading(shared), project(shared, folder) {}
+    explicit TiledReading(Reading& shared) : reading(shared), project(shared) {}
 
     Reading& reading;
     TiledProject project;

@@ -1,7 +1,9 @@
 #include "formats/tiled/pattern.hpp"
 
+#include "formats/json.hpp"
+
 #include <algorithm>
-#include <charconv>
+
 #include <string>
 #include <tuple>
 
@@ -38,7 +40,7 @@ Characters take_character(std::string_view& rest) {
         const Characters set = ranges(lower == 'd' ? "09" : lower == 'w' ? "09azAZ__" : "\t\r  ");
         return c == lower ? set : ~set;
     }
-    return ranges(std::string(2, c));
+    return Characters{}.set(static_cast<unsigned char>(c));
 }
 
 /// What follows a `[`.
@@ -47,7 +49,8 @@ Characters take_set(std::string_view& rest) {
     Characters set;
     while (!rest.empty() && !skip(rest, ']')) {
         if (rest.size() > 2 && rest[0] != '\\' && rest[1] == '-' && rest[2] != ']') {
-            set |= ranges(std::string{rest[0], rest[2]});
+            const std::array ends{rest[0], rest[2]};
+            set |= ranges({ends.data(), ends.size()});
             rest.remove_prefix(3);
         } else {
             set |= take_character(rest);
@@ -57,9 +60,9 @@ Characters take_set(std::string_view& rest) {
 }
 
 std::size_t take_number(std::string_view& rest, std::size_t fallback) {
-    const char* end = std::from_chars(rest.data(), rest.data() + rest.size(), fallback).ptr;
-    rest.remove_prefix(static_cast<std::size_t>(end - rest.data()));
-    return fallback;
+    constexpr std::int64_t most = INT32_MAX;
+    const auto number = rest.starts_with('-') ? std::nullopt : take_integer(rest);
+    return number ? static_cast<std::size_t>(std::min(*number, most)) : fallback;
 }
 
 /// The fewest and the most times that what came before may repeat.
@@ -92,7 +95,7 @@ Result<Pattern> Pattern::parse(std::string_view expression) {
         understood = std::string_view{"|*+?{"}.find(next) == std::string_view::npos;
         if (std::string_view{"()^$"}.find(next) != std::string_view::npos) {
             step.marker = next;
-            brackets += next == '(' || next == ')' ? std::string(1, next) : "";
+            brackets += next == '(' ? "(" : next == ')' ? ")" : "";
             rest.remove_prefix(1);
         } else {
             step.characters = skip(rest, '.') ? ~Characters{} : skip(rest, '[') ? take_set(rest) : take_character(rest);
@@ -100,9 +103,9 @@ Result<Pattern> Pattern::parse(std::string_view expression) {
         }
     }
     if (!understood || brackets != "()()") {
-        return Error{ErrorKind::bad_data, "a pattern needs two groups, for x and y, and has no |, lazy repeats or "
-                                          "repeated groups; its length limit is " +
-                                              std::to_string(longest)};
+        return bad_data("a pattern needs two groups, for x and y, and has no |, lazy repeats or repeated groups; its "
+                        "length limit is {}",
+                        longest);
     }
     return pattern;
 }
@@ -134,17 +137,17 @@ Result<std::optional<Pattern::Captures>> Pattern::search(std::string_view name) 
     tries_left_ = most_tries;
     for (std::size_t start = 0; start <= name.size(); ++start) {
         if (matches(name, start, 0)) {
-            std::vector<std::size_t> edges;
-            for (const Step& step : steps_) {
+            std::array<std::size_t, 4> edges{};
+            for (std::size_t count = 0; const Step& step : steps_) {
                 if (step.marker == '(' || step.marker == ')') {
-                    edges.push_back(step.matched_at);
+                    edges[count++] = step.matched_at;
                 }
             }
             return {Captures{name.substr(edges[0], edges[1] - edges[0]), name.substr(edges[2], edges[3] - edges[2])}};
         }
     }
     if (tries_left_ < 0) {
-        return Error{ErrorKind::bad_data, "the pattern backtracks past the limit on the file " + std::string(name)};
+        return bad_data("the pattern backtracks past the limit on the file {}", name);
     }
     return std::optional<Captures>{};
 }

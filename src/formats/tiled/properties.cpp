@@ -4,6 +4,8 @@
 #include "formats/json.hpp"
 #include "level/words.hpp"
 
+#include <utility>
+
 namespace solid2d::detail {
 namespace {
 
@@ -13,7 +15,7 @@ std::string find_project(const Reading& reading, std::string folder) {
     for (int i = 0; i < folders_searched_for_project; ++i) {
         for (const std::string& name : reading.list(folder)) {
             if (folded(name).ends_with(".tiledproject")) {
-                return folder + name;
+                return folder.append(name);
             }
         }
         folder = resolve_path(folder, "../");
@@ -23,88 +25,85 @@ std::string find_project(const Reading& reading, std::string folder) {
 
 /// For a value that was saved as text. Text that is not of its declared type stays text.
 Property typed(std::string_view type, std::string_view characters) {
-    Property value{std::string{characters}};
-    if (const auto truth = type == "bool" ? truth_of(value) : std::nullopt) {
+
+    if (const auto truth = type == "bool" ? truth_of_word(characters) : std::nullopt) {
         return *truth;
     }
     if (const auto number = type == "int" || type == "float" ? parse_number(characters) : std::nullopt) {
         return *number;
     }
-    return value;
+    return std::string{characters};
 }
 
 } // namespace
 
-std::vector<Node> children_of(Node parent, std::string_view key, std::string_view tag) {
+std::vector<Node> children_of(Node parent, const char* key, const char* tag) {
     std::vector<Node> children;
     for (const Node child : parent.is_xml() ? parent : parent[key]) {
         if (!parent.is_xml() || (child.is_object() && child.key() == tag)) {
             children.push_back(child.object());
         }
-        if (parent.failed()) {
-            return {};
-        }
+    }
+    if (parent.failed()) {
+        children.clear();
     }
     return children;
 }
 
 std::string class_of(Node node) {
-    const std::string_view name = node["class"].string_or("");
-    return std::string{name.empty() ? node["type"].string_or("") : name};
+    return node[node["class"].says("") ? "type" : "class"].text_or_empty();
 }
 
 std::string object_id(Node node) {
-    std::string id = node.is_string() ? std::string{node.string()} : std::to_string(node.integer_or(0, 0, INT32_MAX));
+    std::string id = node.is_string() ? node.text() : phrase("{}", node.integer_or(0, 0, INT32_MAX));
     return id == "0" ? "" : id;
 }
 
-TiledProject::TiledProject(Reading& reading, const std::string& folder) : reading_(reading) {
-    const std::string& named = reading.options.project;
-    Document document{named.empty() ? find_project(reading, folder) : named};
+void TiledProject::load(const Document& map) {
+    const std::string& named = reading_.options.project;
+    Document document{named.empty() ? find_project(reading_, folder_of(map.file_name())) : named};
     if (document.file_name().empty()) {
         return;
     }
-    reading.load(document);
+    reading_.load(document);
     read_classes(document.root().object());
-    if (document.failed() && named.empty()) {
-        reading.warn("the classes' defaults are left out: " + document.error().message);
-        classes_.clear();
+    if (!named.empty()) {
+        map.root().check(document.outcome());
     } else if (document.failed()) {
-        error_ = document.error();
+        reading_.warn("the classes' defaults are left out: {}", document.error().message);
+        classes_.clear();
     }
 }
 
 void TiledProject::read_classes(Node root) {
-    std::map<std::string_view, Node> definitions;
     for (const Node definition : root["propertyTypes"]) {
-        if (definition["type"].string_or("") == "class") {
-            definitions.emplace(definition["name"].string(), definition);
+        if (definition["type"].says("class")) {
+            std::optional<Node>& first = classes_[definition["name"].text()].unread;
+            first = first.value_or(definition);
         }
     }
-    for (const auto& entry : definitions) {
-        define_class(entry.second, definitions, 0);
+    for (const auto& entry : classes_) {
+        define_class(entry.first, 0);
     }
 }
 
-void TiledProject::define_class(Node definition, const std::map<std::string_view, Node>& definitions, int depth) {
-    const auto [entry, is_new] = classes_.try_emplace(std::string{definition["name"].string()});
-    if (!is_new) {
+void TiledProject::define_class(const std::string& name, int depth) {
+    const auto found = classes_.find(name);
+    const std::optional<Node> definition =
+        found == classes_.end() ? std::nullopt : std::exchange(found->second.unread, {});
+    if (!definition) {
         return;
     }
     if (depth > max_nesting) {
-        definition.fail("classes are nested deeper than the limit of " + std::to_string(max_nesting));
+        definition->fail("classes are nested deeper than the limit of {}", max_nesting);
     }
+    // Apart from the class until it is whole, since a class may name itself.
     Properties members;
-    for (const Node member : definition["members"]) {
-        if (definition.failed()) {
-            return;
-        }
-        if (const auto inner = definitions.find(member["propertyType"].string_or("")); inner != definitions.end()) {
-            define_class(inner->second, definitions, depth + 1);
-        }
-        read_property(member, std::string{member["name"].string()}, members, nullptr);
+    for (const Node member : (*definition)["members"]) {
+        define_class(member["propertyType"].text_or_empty(), depth + 1);
+        read_property(member, member["name"].text(), members, nullptr);
     }
-    entry->second = std::move(members);
+    found->second.members.swap(members);
 }
 
 void TiledProject::read_property(Node property, const std::string& name, Properties& properties,
@@ -114,16 +113,16 @@ void TiledProject::read_property(Node property, const std::string& name, Propert
     if (type == "list") {
         std::size_t index = 0;
         for (const Node item : children_of(property, "value", "item")) {
-            read_property(item, name + "." + std::to_string(index++), properties, references);
+            read_property(item, phrase("{}.{}", name, index++), properties, references);
         }
     } else if (type == "class") {
         for (const Node member :
              property.is_xml() ? children_of(property["properties"], "", "property") : std::vector<Node>{}) {
-            read_property(member, name + "." + std::string{member["name"].string()}, properties, references);
+            read_property(member, phrase("{}.{}", name, member["name"].string()), properties, references);
         }
         reading_.set_property(properties, name, value);
         const Node class_name = property["propertytype"] ? property["propertytype"] : property["propertyType"];
-        add_defaults(std::string{class_name.string_or("")}, properties, property, name + ".");
+        add_defaults(class_name.text_or_empty(), properties, property, phrase("{}.", name));
     } else if (type == "object") {
         reading_.set_property(properties, name, object_id(value), property);
         if (references != nullptr) {
@@ -146,28 +145,26 @@ void TiledProject::read_properties(Node owner, Properties& properties, std::vect
         return;
     }
     for (const Node property : children_of(list.is_xml() ? list : owner, "properties", "property")) {
-        read_property(property, std::string{property["name"].string()}, properties, references);
+        read_property(property, property["name"].text(), properties, references);
     }
 }
 
 void TiledProject::add_defaults(const std::string& class_name, Properties& properties, Node source,
-                                const std::string& prefix) {
+                                std::string_view prefix) {
     const auto found = classes_.find(class_name);
     if (found == classes_.end() || source.failed() ||
-        !source.check(
-            reading_.builder.grow(weight_of(found->second) + std::ssize(prefix) * std::ssize(found->second)))) {
+        !source.check(reading_.builder.grow(weight_of(found->second.members) +
+                                            std::ssize(prefix) * std::ssize(found->second.members)))) {
         return;
     }
-    for (const auto& [name, value] : found->second) {
-        properties.try_emplace(prefix + name, value);
+    for (const auto& [name, value] : found->second.members) {
+        properties.try_emplace(phrase("{}{}", prefix, name), value);
     }
 }
 
-Properties TiledProject::properties_of(Node owner, const std::string& class_name) {
-    Properties properties;
+void TiledProject::read_with_defaults(Node owner, const std::string& class_name, Properties& properties) {
     read_properties(owner, properties);
     add_defaults(class_name, properties, owner);
-    return properties;
 }
 
 } // namespace solid2d::detail

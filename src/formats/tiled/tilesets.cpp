@@ -17,25 +17,30 @@ using Form = Figure::Form;
 /// A map names a template, which names a tileset, whose shapes may name templates.
 constexpr std::size_t max_open_files = 8;
 
-/// Calls `read(root, folder)` on the tileset or template file at `path`, whose errors become those of `reference`.
-template <class Read> void read_named_file(TiledReading& tiled, Node reference, const std::string& path, Read read) {
+/// Loads the tileset or template that `reference` names. Gives false, after an error, if it must not be read.
+bool open_file(TiledReading& tiled, Node reference, Document& document) {
+    const std::string& path = document.file_name();
     if (std::ranges::find(tiled.open_files, path) != tiled.open_files.end()) {
-        reference.fail(path + " names itself, directly or through other files");
+        reference.fail("{} names itself, directly or through other files", path);
     } else if (tiled.open_files.size() == max_open_files) {
-        reference.fail("files name one another deeper than the limit of " + std::to_string(max_open_files));
+        reference.fail("files name one another deeper than the limit of {}", max_open_files);
     } else if (!reference.failed()) {
-        Document document{path};
         tiled.reading.load(document);
         tiled.open_files.push_back(path);
-        read(document.root().object(), folder_of(path));
-        tiled.open_files.pop_back();
-        reference.check(document.outcome());
     }
+    return !reference.failed();
+}
+
+/// The file's errors become those of `reference`.
+void close_file(TiledReading& tiled, Node reference, const Document& document) {
+    tiled.open_files.pop_back();
+    reference.check(document.outcome());
 }
 
 /// "x,y x,y"
 std::vector<Vec2> points_in_text(Node node) {
-    std::vector<double> numbers;
+    std::vector<Vec2> points;
+    std::optional<double> x;
     const std::string_view characters = node.string();
     constexpr std::string_view separators = ", \t\r\n";
     for (std::size_t start = characters.find_first_not_of(separators);
@@ -44,18 +49,16 @@ std::vector<Vec2> points_in_text(Node node) {
         const std::string_view word = characters.substr(start, end - start);
         const std::optional<double> number = parse_number(word);
         if (!number || std::abs(*number) > max_pixels) {
-            node.fail(in_quotes(word) + " is not a coordinate");
+            node.fail("{q} is not a coordinate", word);
+        } else if (x) {
+            points.push_back({*x, *number});
         }
-        numbers.push_back(number.value_or(0));
-        check_point_count(node, numbers.size() / 2);
+        x = x ? std::nullopt : number;
+        check_point_count(node, points.size());
         start = characters.find_first_not_of(separators, end);
     }
-    if (numbers.size() % 2 != 0) {
+    if (x) {
         node.fail("the last point has no y");
-    }
-    std::vector<Vec2> points;
-    for (std::size_t i = 0; i + 1 < numbers.size() && !node.failed(); i += 2) {
-        points.push_back({numbers[i], numbers[i + 1]});
     }
     return points;
 }
@@ -66,23 +69,23 @@ std::vector<Vec2> points_of(Node outline) {
     }
     std::vector<Vec2> points;
     check_point_count(outline, outline.array().size());
-    for (auto it = outline.begin(); it != outline.end() && !outline.failed(); ++it) {
-        points.push_back({pixels((*it).object()["x"]), pixels((*it)["y"])});
+    for (const Node point : outline) {
+        points.push_back(pixels(point.object(), "x", "y"));
     }
     return points;
 }
 
 void read_figure(Node node, bool has_template, Figure& figure) {
-    const Vec2 size{pixels(node["width"]), pixels(node["height"])};
+    const Vec2 size = pixels(node, "width", "height");
     if (!has_template || (size.x > 0 && size.y > 0)) {
         figure.size = size;
     }
-    constexpr std::array<std::pair<std::string_view, Form>, 6> forms{{{"ellipse", Form::ellipse},
-                                                                      {"capsule", Form::capsule},
-                                                                      {"point", Form::point},
-                                                                      {"text", Form::text},
-                                                                      {"polygon", Form::polygon},
-                                                                      {"polyline", Form::polyline}}};
+    static constexpr std::array<std::pair<const char*, Form>, 6> forms{{{"ellipse", Form::ellipse},
+                                                                        {"capsule", Form::capsule},
+                                                                        {"point", Form::point},
+                                                                        {"text", Form::text},
+                                                                        {"polygon", Form::polygon},
+                                                                        {"polyline", Form::polyline}}};
     for (const auto& [key, form] : forms) {
         const Node mark = node[key];
         const bool is_outline = form == Form::polygon || form == Form::polyline;
@@ -99,17 +102,20 @@ void read_figure(Node node, bool has_template, Figure& figure) {
 const TiledObject& template_at(TiledReading& tiled, Node reference, const std::string& folder) {
     const std::string path = resolve_path(folder, reference.string());
     if (!tiled.templates.contains(path)) {
-        read_named_file(tiled, reference, path, [&](Node root, const std::string& own_folder) {
+        if (Document document{path}; open_file(tiled, reference, document)) {
+            const Node root = document.root().object();
+            const std::string own_folder = folder_of(path);
             const TileRouting routing = read_routing(tiled, root, own_folder);
             tiled.templates[path] = read_object(tiled, root["object"].object(), own_folder, routing);
-        });
+            close_file(tiled, reference, document);
+        }
     }
     return tiled.templates[path];
 }
 
 std::optional<Vec2> alignment_of(Node node) {
-    constexpr std::array<std::string_view, 9> names{"topleft", "top",        "topright", "left",       "center",
-                                                    "right",   "bottomleft", "bottom",   "bottomright"};
+    static constexpr std::array<std::string_view, 9> names{"topleft", "top",        "topright", "left",       "center",
+                                                           "right",   "bottomleft", "bottom",   "bottomright"};
     const auto index = std::ranges::find(names, folded(node.string_or(""))) - names.begin();
     const auto row = index / 3;
     return row < 3 ? std::optional{Vec2{static_cast<double>(index % 3), static_cast<double>(row)} / 2} : std::nullopt;
@@ -128,7 +134,7 @@ void read_tile_image(Reading& reading, Node node, const std::string& folder, Vec
 
 /// From the coordinates in which a tile's shapes are stored to its pixels.
 Affine shape_projection(Node grid, double tile_height) {
-    if (grid["orientation"].string_or("") != "isometric") {
+    if (!grid["orientation"].says("isometric")) {
         return {};
     }
     const Vec2 size{tile_side(grid["width"]), tile_side(grid["height"])};
@@ -157,12 +163,7 @@ std::uint32_t local_id_of(Node tile) {
     if (tile["id"] || tile.is_xml() || tile.key().empty()) {
         return static_cast<std::uint32_t>(tile["id"].integer(0, tile_id_mask));
     }
-    const double id = parse_number(tile.key()).value_or(-1);
-    if (id < 0 || id > tile_id_mask) {
-        tile.fail("the key must be a tile's id");
-        return 0;
-    }
-    return static_cast<std::uint32_t>(id);
+    return tile_id_in_key(tile, tile_id_mask);
 }
 
 void read_tiles(TiledReading& tiled, Node node, const std::string& folder, Tileset& tileset) {
@@ -194,10 +195,10 @@ std::shared_ptr<const Tileset> read_tileset(TiledReading& tiled, Node node, cons
     tileset->tile_size = {side(node["tilewidth"]), side(node["tileheight"])};
     tileset->margin = std::max(0.0, pixels(node["margin"]));
     tileset->spacing = std::max(0.0, pixels(node["spacing"]));
-    tileset->offset = {pixels(node["tileoffset"]["x"]), pixels(node["tileoffset"]["y"])};
+    tileset->offset = pixels(node["tileoffset"], "x", "y");
     tileset->alignment = alignment_of(node["objectalignment"]);
-    tileset->fit_to_grid = node["tilerendersize"].string_or("") == "grid";
-    tileset->keep_aspect = node["fillmode"].string_or("") == "preserve-aspect-fit";
+    tileset->fit_to_grid = node["tilerendersize"].says("grid");
+    tileset->keep_aspect = node["fillmode"].says("preserve-aspect-fit");
     const TiledImage image = read_image(tiled.reading, node, folder);
     tileset->image = image.index;
     tileset->columns = static_cast<std::uint32_t>(node["columns"].integer_or(0, 0, tile_id_mask));
@@ -212,11 +213,23 @@ std::shared_ptr<const Tileset> read_tileset(TiledReading& tiled, Node node, cons
 std::shared_ptr<const Tileset> tileset_at(TiledReading& tiled, Node reference, const std::string& folder) {
     const std::string path = resolve_path(folder, reference.string());
     if (!tiled.tilesets.contains(path)) {
-        read_named_file(tiled, reference, path, [&](Node root, const std::string& own_folder) {
-            tiled.tilesets[path] = read_tileset(tiled, root, own_folder);
-        });
+        if (Document document{path}; open_file(tiled, reference, document)) {
+            tiled.tilesets[path] = read_tileset(tiled, document.root().object(), folder_of(path));
+            close_file(tiled, reference, document);
+        }
     }
     return tiled.tilesets[path];
+}
+
+std::shared_ptr<const Tileset> tileset_for(TiledReading& tiled, Node use, const std::string& folder) {
+    const Node source = use["source"];
+    // Tiled's own automapping tiles are built into the editor.
+    if (source.string_or("").starts_with(":/") || source.string_or("").starts_with("qrc:")) {
+        const std::shared_ptr<Tileset> built_in = tiled.reading.add_tileset(use);
+        built_in->tile_size = {1, 1};
+        return built_in;
+    }
+    return source ? tileset_at(tiled, source, folder) : read_tileset(tiled, use, folder);
 }
 
 } // namespace
@@ -229,18 +242,12 @@ TileRouting read_routing(TiledReading& tiled, Node owner, const std::string& fol
     std::map<std::uint32_t, std::shared_ptr<const Tileset>> by_first_id;
     for (const Node use : uses) {
         const auto first_id = static_cast<std::uint32_t>(use["firstgid"].integer(1, tile_id_mask));
-        const Node source = use["source"];
-        // Tiled's own automapping tiles are built into the editor.
-        if (source.string_or("").starts_with(":/") || source.string_or("").starts_with("qrc:")) {
-            by_first_id[first_id] = std::make_shared<Tileset>(Tileset{.tile_size = {1, 1}});
-            tiled.reading.builder.level.tilesets.push_back(by_first_id[first_id]);
-        } else {
-            by_first_id[first_id] = source ? tileset_at(tiled, source, folder) : read_tileset(tiled, use, folder);
-        }
-        if (owner.failed() || !by_first_id[first_id]) {
+        const std::shared_ptr<const Tileset> tileset = tileset_for(tiled, use, folder);
+        if (owner.failed() || !tileset) {
             use.fail("the tileset cannot be read");
             return {};
         }
+        by_first_id[first_id] = tileset;
     }
     TileRouting routing;
     for (const auto& [first_id, tileset] : by_first_id) {
@@ -251,7 +258,7 @@ TileRouting read_routing(TiledReading& tiled, Node owner, const std::string& fol
 
 TiledObject read_object(TiledReading& tiled, Node node, const std::string& folder, const TileRouting& routing) {
     const Node reference = node["template"];
-    const bool has_template = !reference.string_or("").empty();
+    const bool has_template = !reference.says("");
     if (node.failed()) {
         return {};
     }
@@ -262,13 +269,13 @@ TiledObject read_object(TiledReading& tiled, Node node, const std::string& folde
     if (const std::string_view name = node["name"].string_or(""); !name.empty()) {
         object.marks.name = name;
     }
-    if (std::string class_name = class_of(node); !class_name.empty()) {
-        object.marks.classes = {std::move(class_name)};
+    if (const std::string class_name = class_of(node); !class_name.empty()) {
+        object.marks.classes = {class_name};
     }
     tiled.project.read_properties(node, object.marks.properties, &object.references);
     read_figure(node, has_template, object.figure);
     object.rotation = node["rotation"] ? pixels(node["rotation"]) : object.rotation;
-    object.opacity = std::clamp(node["opacity"].number_or(object.opacity), 0.0, 1.0);
+    object.opacity = opacity_of(node["opacity"], object.opacity);
     object.visible = node["visible"].boolean_or(object.visible);
     if (const std::uint32_t key = node["gid"] ? key_of(node["gid"]) : 0; (key & tile_id_mask) != 0) {
         object.tile = find_tile(routing, key & ~(flip_diagonal_bit | turn_120_bit), {1, 1});
@@ -282,20 +289,18 @@ TiledObject read_object(TiledReading& tiled, Node node, const std::string& folde
 Affine place_figure(const TiledObject& object, Node node, const Affine& projection) {
     return Affine{projection.x_axis, projection.y_axis}
         .then(Affine::turn(object.rotation))
-        .then(Affine::shift(projection({pixels(node["x"]), pixels(node["y"])})));
+        .then(Affine::shift(projection(pixels(node, "x", "y"))));
 }
 
 TiledImage read_image(Reading& reading, Node owner, const std::string& folder) {
     const Node image = owner["image"];
-    const auto field = [&](std::string_view xml, std::string_view json) {
-        return image.is_xml() ? image[xml] : owner[json];
-    };
+    const auto field = [&](const char* xml, const char* json) { return image.is_xml() ? image[xml] : owner[json]; };
     const std::string_view source = field("source", "image").string_or("");
     if (source.empty()) {
         return {};
     }
     const Vec2 size{pixels(field("width", "imagewidth")), pixels(field("height", "imageheight"))};
-    return {reading.add_image({resolve_path(folder, source), rgb_of(field("trans", "transparentcolor"))}),
+    return {reading.add_image(folder, source, rgb_of(field("trans", "transparentcolor"))),
             size.x >= 1 && size.y >= 1 ? size : Vec2{}};
 }
 

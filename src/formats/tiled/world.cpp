@@ -12,7 +12,7 @@ namespace solid2d::detail {
 namespace {
 
 struct WorldMap {
-    std::string file_name;
+    std::string_view file_name; ///< In the world's document, or in the list of its folder.
     Vec2 position;
     Node source;
     Vec2 size; ///< Zero if the world does not record it.
@@ -37,23 +37,17 @@ void add_matching_maps(Node node, const std::vector<std::string>& names, std::ve
                             {scaled((*captures)[0], node["multiplierX"], node["offsetX"]),
                              scaled((*captures)[1], node["multiplierY"], node["offsetY"])},
                             node,
-                            {pixels(node["multiplierX"]), pixels(node["multiplierY"])}});
+                            pixels(node, "multiplierX", "multiplierY")});
         }
     }
 }
 
-std::vector<WorldMap> list_maps(const Reading& reading, Node root, const std::string& folder) {
+std::vector<WorldMap> list_maps(const Reading& reading, Node root, const std::vector<std::string>& names) {
     std::vector<WorldMap> maps;
     for (const Node node : root["maps"]) {
-        maps.push_back({std::string{node["fileName"].string()},
-                        {pixels(node["x"]), pixels(node["y"])},
-                        node,
-                        {pixels(node["width"]), pixels(node["height"])}});
-        if (root.failed()) {
-            return {};
-        }
+        maps.push_back({node["fileName"].string(), pixels(node, "x", "y"), node, pixels(node, "width", "height")});
     }
-    const std::vector<std::string> names = root["patterns"] ? reading.list(folder) : std::vector<std::string>{};
+
     for (const Node node : root["patterns"]) {
         if (!reading.files.list) {
             node.fail("a pattern needs the names of the files in its folder: give the FileSource a `list`, or name the "
@@ -64,7 +58,7 @@ std::vector<WorldMap> list_maps(const Reading& reading, Node root, const std::st
         }
     }
     if (maps.size() > max_world_maps) {
-        root.fail("there are more maps than the limit of " + std::to_string(max_world_maps));
+        root.fail("there are more maps than the limit of {}", max_world_maps);
     }
     return maps;
 }
@@ -82,7 +76,9 @@ void finish_alone(LevelBuilder& builder, const WorldMap& map, const std::vector<
 
 void read_tiled_world(TiledReading& tiled, const Document& document) {
     const std::string folder = folder_of(document.file_name());
-    const std::vector<WorldMap> maps = list_maps(tiled.reading, document.root(), folder);
+    const Node root = document.root();
+    const std::vector<std::string> beside = root["patterns"] ? tiled.reading.list(folder) : std::vector<std::string>{};
+    const std::vector<WorldMap> maps = list_maps(tiled.reading, root, beside);
     const std::string wanted = folded(tiled.reading.options.level);
     std::vector<std::string_view> names;
     bool found = false;
@@ -108,8 +104,7 @@ void read_tiled_world(TiledReading& tiled, const Document& document) {
     if (maps.empty()) {
         document.fail("the world has no maps, and no file beside it matches a pattern");
     } else if (!found) {
-        document.fail("there is no map " + in_quotes(tiled.reading.options.level) + "; the maps are " + listed(names),
-                      ErrorKind::bad_argument);
+        document.fail(bad_argument("there is no map {q}; the maps are {}", tiled.reading.options.level, listed(names)));
     }
 }
 

@@ -11,8 +11,8 @@ std::vector<Vec2> vertices_of(Node shape) {
     const Node vertices = shape["vertices"].array();
     check_point_count(vertices, vertices.size());
     std::vector<Vec2> points;
-    for (auto it = vertices.begin(); it != vertices.end() && !shape.failed(); ++it) {
-        points.push_back(pixel_pair(*it));
+    for (const Node vertex : vertices) {
+        points.push_back(pixel_pair(vertex));
     }
     return points;
 }
@@ -21,7 +21,7 @@ void add_polygons(Node owner, Vec2 corner, std::vector<TileShape>& shapes) {
     for (const Node node : owner["shapes"]) {
         TileShape shape{.figure = {Figure::Form::polygon, {}, vertices_of(node), Affine::shift(corner)}};
         if (node["one_way"].boolean_or(false)) {
-            shape.marks.properties = {{"one_way", true}};
+            shape.marks.properties["one_way"] = true;
         }
         if (shape.figure.points.size() >= 3) {
             shapes.push_back(std::move(shape));
@@ -44,30 +44,17 @@ Shape character_shape(Node node) {
         return Shape::capsule(at, at + Vec2{0, height}, node["radius"].number());
     }
     if (type != "polygon") {
-        node["type"].fail(in_quotes(type) + " is not rectangle, circle, capsule or polygon");
+        node["type"].fail("{q} is not rectangle, circle, capsule or polygon", type);
     }
     return Shape::polygon(vertices_of(node));
 }
 
 } // namespace
 
-std::uint32_t variant_of(Node node) {
-    return static_cast<std::uint32_t>(node.integer(0, ids_per_tileset - 1));
-}
-
-std::uint32_t variant_in_key(Node member) {
-    const double variant = parse_number(member.key()).value_or(-1);
-    if (variant < 0 || variant >= ids_per_tileset) {
-        member.fail("the key must be a tile's number, below the limit of " + std::to_string(ids_per_tileset));
-        return 0;
-    }
-    return static_cast<std::uint32_t>(variant);
-}
-
 void read_tile_collision(Reading& reading, Node root, Tileset& tileset) {
     for (const Node node : root["tiles"].object()) {
-        Tile& tile = tileset.tiles[variant_in_key(node)];
-        tile.marks.properties.merge(reading.properties_from(node["properties"]));
+        Tile& tile = tileset.tiles[tile_id_in_key(node, ids_per_tileset - 1)];
+        add_missing(tile.marks.properties, reading.properties_from(node["properties"]));
         add_polygons(node, {}, tile.shapes);
     }
 }
@@ -86,20 +73,20 @@ std::vector<TileShape> read_object_collision(Node root) {
 Result<BodyDef> load_character(const std::string& path, std::string_view bytes) {
     detail::Document document{path};
     if (bytes.size() > detail::max_file_bytes) {
-        return Error{ErrorKind::bad_data, path + ": the file is larger than the limit"};
+        return detail::bad_data("{}: the file is larger than the limit of {} MiB", path, detail::max_file_bytes >> 20);
     }
     detail::parse_json(bytes, document, detail::Document::Syntax::loose_json);
     const detail::Node root = document.root();
-    const auto bits = [&](std::string_view key, std::uint32_t fallback) {
+    const auto bits = [&](const char* key, std::uint32_t fallback) {
         return static_cast<std::uint32_t>(root["properties"][key].integer_or(fallback, 0, all_layers));
     };
     BodyDef body{.type = BodyType::character,
                  .shape = detail::character_shape(root["shape"]),
-                 .name = std::string{root["name"].string()},
+                 .name = root["name"].text(),
                  .layer = bits("collision_layer", 1),
                  .mask = bits("collision_mask", all_layers)};
     if (const Result<> valid = body.shape.validate(); !valid) {
-        root["shape"].fail(valid.error().message);
+        root["shape"].fail("{}", valid.error().message);
     }
     if (document.failed()) {
         return document.error();

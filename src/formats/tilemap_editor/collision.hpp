@@ -11,10 +11,6 @@ void read_tile_collision(Reading& reading, Node root, Tileset& tileset);
 /// The shapes of an object's picture, from an `.object_collision.json` file.
 [[nodiscard]] std::vector<TileShape> read_object_collision(Node root);
 
-/// A tile's number in its tileset, from a value or from a member's key.
-[[nodiscard]] std::uint32_t variant_of(Node node);
-[[nodiscard]] std::uint32_t variant_in_key(Node member);
-
 /// The format has no tile ids of its own, so each tileset is given this many.
 inline constexpr std::uint32_t ids_per_tileset = 65536;
 

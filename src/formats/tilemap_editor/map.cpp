@@ -1,13 +1,14 @@
 #include "formats/tilemap_editor/map.hpp"
 
 #include "formats/files.hpp"
+#include "formats/json.hpp"
 #include "formats/tilemap_editor/tilesets.hpp"
 #include "level/tiles.hpp"
 #include "level/words.hpp"
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
+
 #include <cmath>
 
 namespace solid2d::detail {
@@ -15,23 +16,21 @@ namespace {
 
 /// Two whole numbers joined by one punctuation mark: "16;16".
 Cell pair_in(std::string_view characters, Node source) {
-    Cell pair;
-    const char* end = characters.data() + characters.size();
-    const auto first = std::from_chars(characters.data(), end, pair.column);
-    if (first.ec == std::errc{} && first.ptr != end) {
-        const auto second = std::from_chars(first.ptr + 1, end, pair.row);
-        if (second.ec == std::errc{} && second.ptr == end) {
-            return pair;
-        }
+    std::string_view rest = characters;
+    const std::int64_t column = take_integer(rest).value_or(INT64_MAX);
+    rest.remove_prefix(rest.empty() ? 0 : 1);
+    const std::int64_t row = take_integer(rest).value_or(INT64_MAX);
+    if (rest.empty() && std::min(column, row) >= INT32_MIN && std::max(column, row) <= INT32_MAX) {
+        return {static_cast<std::int32_t>(column), static_cast<std::int32_t>(row)};
     }
-    source.fail("must be two whole numbers such as \"16;16\", not " + in_quotes(characters));
+    source.fail("must be two whole numbers such as \"16;16\", not {q}", characters);
     return {};
 }
 
 Vec2 tile_size_of(Node meta) {
     const Cell size = pair_in(meta["tile_size"].string(), meta["tile_size"]);
     if (std::min(size.column, size.row) < 1 || std::max(size.column, size.row) > max_tile_side) {
-        meta["tile_size"].fail("each side must be from 1 to the limit of " + std::to_string(max_tile_side));
+        meta["tile_size"].fail("each side must be from 1 to the limit of {}", max_tile_side);
         return {1, 1};
     }
     return {static_cast<double>(size.column), static_cast<double>(size.row)};
@@ -48,10 +47,9 @@ std::string identity_of(const Properties& properties) {
     for (const auto& [name, value] : properties) {
         const auto* characters = std::get_if<std::string>(&value);
         const auto* number = std::get_if<double>(&value);
-        identity += '\0' + name + '\0' + std::to_string(value.index());
-        identity += characters != nullptr ? *characters
-                    : number != nullptr   ? std::to_string(std::bit_cast<std::uint64_t>(*number))
-                                          : std::string(truth_of(value) == true ? "1" : "0");
+        const auto bits = number != nullptr ? std::bit_cast<std::uint64_t>(*number) : truth_of(value) == true ? 1 : 0;
+        const std::string_view word = characters != nullptr ? std::string_view(*characters) : "";
+        identity += phrase(" {} {}{} {} {} {}", name.size(), name, value.index(), bits, word.size(), word);
     }
     return identity;
 }
@@ -70,21 +68,21 @@ public:
     }
 
     void read() {
-        std::multimap<double, std::pair<Node, std::int64_t>> back_to_front;
+        std::vector<Node> layers;
+        std::vector<std::pair<double, std::size_t>> back_to_front;
         for (const Node node : root_["data"].object()["layers"]) {
-            const std::int64_t position = std::ssize(back_to_front);
-            if (!node.object().failed()) {
-                back_to_front.emplace(node["z_index"].number_or(static_cast<double>(position)),
-                                      std::pair{node, position});
-            }
+            back_to_front.emplace_back(node.object()["z_index"].number_or(static_cast<double>(layers.size())),
+                                       layers.size());
+            layers.push_back(node);
         }
-        for (const auto& entry : back_to_front) {
+        std::ranges::sort(back_to_front);
+        for (const auto& [z_index, position] : back_to_front) {
             if (!root_.failed()) {
-                read_layer(entry.second.first, entry.second.second);
+                read_layer(layers[position], static_cast<std::int64_t>(position));
             }
         }
-        if (back_to_front.empty() && root_["data"]["ongrid"]) {
-            read_tiles(root_["data"]["ongrid"], Layer{{.name = "Terrain"}});
+        if (layers.empty() && root_["data"]["ongrid"]) {
+            read_tiles(root_["data"]["ongrid"], Layer{"Terrain"});
         }
         find_nodes();
         set_bounds();
@@ -92,10 +90,10 @@ public:
 
 private:
     void read_layer(Node node, std::int64_t position) {
-        Layer layer{{.name = std::string{node["name"].string()},
-                     .visible = node["visible"].boolean_or(true),
-                     .opacity = std::clamp(node["opacity"].number_or(1), 0.0, 1.0),
-                     .properties = reading_.properties_from(node["properties"])}};
+        Layer layer{node["name"].string()};
+        layer.about.visible = node["visible"].boolean_or(true);
+        layer.about.opacity = opacity_of(node["opacity"]);
+        layer.about.properties = reading_.properties_from(node["properties"]);
         layer.file_order = position;
         if (!node["collision_enabled"].boolean_or(true)) {
             layer.about.properties["collision"] = false;
@@ -108,20 +106,18 @@ private:
         layer.about.kind = type == "object" ? LayerKind::objects : LayerKind::image;
         node.check(reading_.builder.add_layer(std::move(layer)));
         for (const Node object : node["objects"]) {
-            if (!root_.failed()) {
-                read_object(object);
-            }
+            read_object(object);
         }
     }
 
-    void read_tiles(Node tiles, Layer layer) {
+    void read_tiles(Node tiles, Layer&& layer) {
         layer.grid = grid_;
         layer.routing = tilesets_.routing();
         CellWriter writer{reading_.builder, layer};
-        for (auto it = tiles.begin(); it != tiles.end() && !root_.failed(); ++it) {
-            const Node node = (*it).object();
+        for (const Node placed : tiles) {
+            const Node node = placed.object();
             const Cell cell = node["pos"] ? pair_in(node["pos"].string(), node["pos"]) : pair_in(node.key(), node);
-            const auto bit = [&](std::string_view flag, std::uint32_t value) {
+            const auto bit = [&](const char* flag, std::uint32_t value) {
                 return node[flag].boolean_or(false) ? value : 0;
             };
             const std::uint32_t key = tilesets_.id_of(node, tilesets_.owner_of(node, layer.about.name)) |
@@ -132,10 +128,10 @@ private:
             } else {
                 PlacedTile tile = place_in_cell(layer, key);
                 tile.properties = reading_.properties_from(node["properties"]);
-                writer.set(cell, tile, std::to_string(key) + identity_of(tile.properties));
+                writer.set(cell, tile, phrase("{}{}", key, identity_of(tile.properties)));
             }
         }
-        tiles.check(writer.finish(), "layer " + in_quotes(layer.about.name) + ": ");
+        tiles.check(writer.finish());
         tiles.check(reading_.builder.add_layer(std::move(layer)));
     }
 
@@ -155,7 +151,7 @@ private:
                            .class_name = owner != nullptr ? owner->tileset->name : "",
                            .properties = reading_.properties_from(node["properties"])};
         if (tile.tile != nullptr) {
-            object.properties.insert(tile.tile->marks.properties.begin(), tile.tile->marks.properties.end());
+            add_missing(object.properties, tile.tile->marks.properties);
         }
         if (node["properties"]["name"].is_string()) {
             object.name = node["properties"]["name"].string();
@@ -171,16 +167,16 @@ private:
 
     void find_nodes() {
         for (const char* place : {"", "../nodes/"}) {
-            Document document{resolve_path(folder_of(path_), place + stem_of(path_) + ".nodes.json")};
+            Document document{resolve_path(folder_of(path_), phrase("{}{}.nodes.json", place, stem_of(path_)))};
             if (!root_.failed() && reading_.load_if_present(document)) {
                 const Node nodes = document.root().object()["nodes"];
                 if (nodes.size() > 0) {
-                    Layer layer{{.name = "nodes", .kind = LayerKind::objects}};
+                    Layer layer{"nodes", LayerKind::objects};
                     layer.file_order = INT32_MAX;
                     nodes.check(reading_.builder.add_layer(std::move(layer)));
                 }
-                for (auto it = nodes.begin(); it != nodes.end() && !document.failed(); ++it) {
-                    read_node(*it);
+                for (const Node node : nodes) {
+                    read_node(node);
                 }
                 root_.check(document.outcome());
                 return;
@@ -194,11 +190,11 @@ private:
             return Vec2{std::trunc(x * grid_.scale), std::trunc(y * grid_.scale)};
         };
         const Vec2 size = scaled(area.width, area.height);
-        LevelObject object{.id = std::string{node["node_id"].string()},
-                           .name = std::string{node["name"].string()},
+        LevelObject object{.id = node["node_id"].text(),
+                           .name = node["name"].text(),
                            .class_name = std::string{node["node_type"].string_or("area")},
                            .properties = reading_.properties_from(node["properties"])};
-        ObjectModel model{.classes = {object.class_name, std::string{node["group"].string_or("")}},
+        ObjectModel model{.classes = {object.class_name, node["group"].text_or_empty()},
                           .figure = {.form = size == Vec2{} ? Figure::Form::point : Figure::Form::box,
                                      .size = size,
                                      .place = Affine::shift(scaled(area.x, area.y))},

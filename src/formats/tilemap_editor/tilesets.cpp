@@ -19,9 +19,7 @@ EditorTilesets::EditorTilesets(Reading& reading, Node root, const std::string& f
     : reading_(reading) {
     const Node resources = root["resources"];
     for (const Node node : resources.is_object() ? resources["tilesets"] : resources) {
-        if (!root.failed()) {
-            add_entry(node, folder, tile_size);
-        }
+        add_entry(node, folder, tile_size);
     }
     const Entry* named = reading.options.collision.empty() ? nullptr : read_named_collision(root);
     bool found = named != nullptr;
@@ -33,8 +31,9 @@ EditorTilesets::EditorTilesets(Reading& reading, Node root, const std::string& f
         }
     }
     if (!found && !entries_.empty()) {
-        reading.warn("there is no collision/" + stem_of(entries_.front().path) +
-                     ".collision.json beside the map or one folder up; name the file with --collision");
+        reading.warn(
+            "there is no collision/{}.collision.json beside the map or one folder up; name the file with --collision",
+            stem_of(entries_.front().path));
     }
     const auto unowned = reading.add_tileset(root);
     unowned->tile_size = tile_size;
@@ -43,18 +42,19 @@ EditorTilesets::EditorTilesets(Reading& reading, Node root, const std::string& f
 
 void EditorTilesets::add_entry(Node node, const std::string& folder, Vec2 tile_size) {
     Entry entry{.path = resolve_path("", (node.is_string() ? node : node["path"]).string()),
-                .holds_objects = node["type"].string_or("") == "object",
+                .holds_objects = node["type"].says("object"),
                 .first_gid = node["firstgid"].integer_or(0, 0, INT32_MAX),
                 .gid_count = node["tile_count"].integer_or(0, 0, INT32_MAX),
                 .tileset = reading_.add_tileset(node)};
     Tileset& tileset = *entry.tileset;
     tileset.name = stem_of(entry.path);
     tileset.tile_size = tile_size;
-    tileset.image = reading_.add_image({resolve_path(folder, entry.path)});
-    entry.image_size = reading_.measure_image(tileset.image);
-    tileset.columns = entry.image_size ? columns_in(tileset, entry.image_size->x) : 0;
+    tileset.image = reading_.add_image(folder, entry.path);
+    const std::optional<Vec2> image_size = reading_.measure_image(tileset.image);
+    tileset.columns = image_size ? columns_in(tileset, image_size->x) : 0;
     for (const Node properties : node["tile_properties"]) {
-        tileset.tiles[variant_in_key(properties)].marks.properties = reading_.properties_from(properties);
+        tileset.tiles[tile_id_in_key(properties, ids_per_tileset - 1)].marks.properties =
+            reading_.properties_from(properties);
     }
     // Its local id is past those of the variants, so no cell can be it.
     Tile& whole_picture = tileset.tiles[ids_per_tileset];
@@ -74,7 +74,7 @@ void EditorTilesets::use_collision(Entry& entry, Node collision) {
 
 bool EditorTilesets::find_collision(Entry& entry, Node source, const std::string& folder, const char* suffix) {
     for (const char* place : {"collision/", "../collision/"}) {
-        Document document{resolve_path(folder, place + entry.tileset->name + suffix)};
+        Document document{resolve_path(folder, phrase("{}{}{}", place, entry.tileset->name, suffix))};
         if (reading_.load_if_present(document)) {
             use_collision(entry, document.root());
             source.check(document.outcome());
@@ -88,9 +88,10 @@ EditorTilesets::Entry* EditorTilesets::read_named_collision(Node root) {
     Document document{reading_.options.collision};
     reading_.load(document);
     const Node collision = document.root();
-    const std::string stated{collision["tileset_name"].string()};
+    const std::string_view stated = collision["tileset_name"].string();
     Entry* owner = nullptr;
-    std::vector<Entry*> of_its_kind;
+    Entry* last_of_its_kind = nullptr;
+    int of_its_kind = 0;
     std::vector<std::string_view> names;
     for (Entry& entry : entries_) {
         const std::string name = folded(entry.tileset->name);
@@ -98,16 +99,17 @@ EditorTilesets::Entry* EditorTilesets::read_named_collision(Node root) {
             owner = &entry;
         }
         if (entry.holds_objects == static_cast<bool>(collision["regions"])) {
-            of_its_kind.push_back(&entry);
+            last_of_its_kind = &entry;
+            ++of_its_kind;
         }
         names.push_back(entry.tileset->name);
     }
-    owner = owner == nullptr && of_its_kind.size() == 1 ? of_its_kind.front() : owner;
+    owner = owner == nullptr && of_its_kind == 1 ? last_of_its_kind : owner;
     if (owner != nullptr) {
         use_collision(*owner, collision);
     } else {
-        collision["tileset_name"].fail("no tileset of the map is called " + in_quotes(stated) +
-                                       ". Set this, or the file's name, to one of " + listed(names));
+        collision["tileset_name"].fail(
+            "no tileset of the map is called {q}. Set this, or the file's name, to one of {}", stated, listed(names));
     }
     root.check(document.outcome());
     return owner;
@@ -124,22 +126,21 @@ const EditorTilesets::Entry* EditorTilesets::owner_of(Node placed, const std::st
         found = found != entries_.end() ? found : std::ranges::find_if(entries_, [&](const Entry& entry) {
             return file_name_of(entry.path) == file_name_of(path);
         });
-        named = "ttype " + in_quotes(path);
+        named = phrase("ttype {q}", path);
     } else if (!type && placed["gid"] && std::ranges::any_of(entries_, &Entry::gid_count)) {
         const std::int64_t gid = placed["gid"].integer(0, INT32_MAX);
         found = std::ranges::find_if(entries_, [&](const Entry& entry) {
             return gid >= entry.first_gid && gid < entry.first_gid + entry.gid_count;
         });
-        named = "gid " + std::to_string(gid);
+        named = phrase("gid {}", gid);
     } else {
         const std::int64_t index = type.integer_or(0, INT32_MIN, INT32_MAX);
         found =
             index >= 0 && index < std::ssize(entries_) ? entries_.begin() + static_cast<std::ptrdiff_t>(index) : found;
-        named = "ttype " + std::to_string(index);
+        named = phrase("ttype {}", index);
     }
     if (found == entries_.end()) {
-        reading_.warn("layer " + in_quotes(layer_name) + ": " + named +
-                      " is none of the map's tilesets, so it has no art or shapes");
+        reading_.warn("layer {q}: {} is none of the map's tilesets, so it has no art or shapes", layer_name, named);
         return nullptr;
     }
     return &*found;
@@ -154,7 +155,7 @@ std::uint32_t EditorTilesets::id_of(Node placed, const Entry* owner) const {
         const std::int64_t gid = placed["gid"].integer(owner->first_gid, owner->first_gid + ids_per_tileset - 1);
         return first_id + static_cast<std::uint32_t>(gid - owner->first_gid);
     }
-    return first_id + variant_of(placed["variant"]);
+    return first_id + static_cast<std::uint32_t>(placed["variant"].integer(0, ids_per_tileset - 1));
 }
 
 } // namespace solid2d::detail

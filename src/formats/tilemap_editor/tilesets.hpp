@@ -12,7 +12,7 @@ public:
         bool holds_objects = false;
         std::int64_t first_gid = 0;
         std::int64_t gid_count = 0;
-        std::optional<Vec2> image_size{};
+
         std::shared_ptr<Tileset> tileset{};
         const Tile* whole_picture = nullptr; ///< What an object made of this image has for shapes and properties.
     };
