@@ -39,6 +39,13 @@ Strike cast_at_circle(Vec2 center, double radius, Vec2 delta, double shrink) {
 }
 
 Strike cast_at_rounded_box(const Aabb& core, double radius, Vec2 delta, double shrink) {
+    if (core.min == core.max && delta.x * delta.y != 0) {
+        // Two circles. A move along an axis goes the longer way, which knows when it meets a flat side exactly.
+        const Separation start =
+            dot(core.min, core.min) < 1.01 * radius * radius ? separation_from_box(core, radius) : Separation{};
+        return start.distance < -shrink ? strike_from_inside(start, delta)
+                                        : cast_at_circle(core.min, radius, delta, shrink);
+    }
     const Strike outer = cast_at_box(core.grown(radius), delta, shrink);
     if (outer.start_depth > 0) {
         const Separation start = separation_from_box(core, radius);

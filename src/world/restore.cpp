@@ -65,7 +65,7 @@ PieceForm form_of(const stored::Body& saved) {
 }
 
 /// Whether the body can stay enrolled as it is, as in a rollback most can.
-bool only_moved(const Body& body, const stored::Body& saved) {
+SOLID2D_HOT bool only_moved(const Body& body, const stored::Body& saved) {
     return body.type != BodyType::none && body.extras == no_index && (saved.flags & stored::Body::has_extras) == 0 &&
            static_cast<std::uint8_t>(body.type) == saved.type && body.layer == saved.layer && body.mask == saved.mask &&
            body.report_mask == saved.report_mask && body.shape.a == saved.a && body.shape.b == saved.b &&
@@ -147,12 +147,12 @@ private:
         if (!stays_enrolled) {
             withdraw(world_, slot.index);
             body.shape = {saved.a, saved.b, saved.radius, nullptr, 0, 0, form_of(saved)};
+            body.layer = saved.layer;
+            body.mask = saved.mask;
+            body.report_mask = saved.report_mask;
+            body.type = static_cast<BodyType>(saved.type);
         }
         body.velocity = saved.velocity;
-        body.layer = saved.layer;
-        body.mask = saved.mask;
-        body.report_mask = saved.report_mask;
-        body.type = static_cast<BodyType>(saved.type);
         body.response = static_cast<Response>(saved.response);
         body.pushable = has(stored::Body::pushable);
         body.outside = has(stored::Body::outside);
