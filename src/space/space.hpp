@@ -56,10 +56,14 @@ public:
     void list(std::uint32_t slot);
     void unlist(std::uint32_t slot);
     SOLID2D_HOT void place(std::uint32_t slot, Vec2 position) {
+        place(slot, position, bodies[slot].shape.bounds().min);
+    }
+    /// For a caller that knows the top left of the body's shape without fetching it.
+    SOLID2D_HOT void place(std::uint32_t slot, Vec2 position, Vec2 corner) {
         Body& body = bodies[slot];
         body.position = position;
         if (body.type != BodyType::none) {
-            const Vec2 top_left = body.bounds().min;
+            const Vec2 top_left = position + corner;
             index_.move(slot, top_left);
             if (body.report_mask != 0) {
                 listeners_.move(slot, top_left);

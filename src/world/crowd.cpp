@@ -23,15 +23,15 @@ void Crowd::start_roll(std::size_t most) {
 }
 
 // A large crowd is far from fitting in the caches.
-SOLID2D_HOT void Crowd::fetch_ahead_of(const Space& space, std::size_t index) const {
-    space.fetch_ahead_of(slots_[index], true);
+SOLID2D_HOT void Crowd::fetch_ahead_of(const Space& space, std::size_t index, bool shape_too) const {
+    space.fetch_ahead_of(slots_[index], shape_too);
     prefetch(&particles_[neighbours_.place_of(smaller(index + 32, slots_.size() - 1))]);
 }
 
 void Crowd::lay_out(const WorldState& world, double dt) {
     resize_gently(particles_, slots_.size());
     for (std::size_t i = 0; i < slots_.size(); ++i) {
-        fetch_ahead_of(world.space, i);
+        fetch_ahead_of(world.space, i, true);
         const Body& body = world.space.bodies[slots_[i]];
         const Vec2 delta = world.crossing.move_left(slots_[i], body, dt);
         const bool is_round = body.shape.is_circle() && body.shape.a == Vec2{};
@@ -129,7 +129,7 @@ std::span<IndexPair> Crowd::interacting_pairs(const WorldState& world) {
 
 void Crowd::commit(WorldState& world, double dt) {
     for (std::size_t i = 0; i < slots_.size(); ++i) {
-        fetch_ahead_of(world.space, i);
+        fetch_ahead_of(world.space, i, false);
         const Particle& particle = particles_[neighbours_.place_of(i)];
         Body& body = world.space.bodies[slots_[i]];
         Vec2 end = particle.position;
@@ -142,13 +142,14 @@ void Crowd::commit(WorldState& world, double dt) {
             end = swept.position;
         }
         end = within(end, max_coordinate) ? end : body.position;
-        if (is_watched(world, particle.slot)) {
-            world.journal.add(particle.slot, body.position, end, 1);
+        if (is_watched(world, slots_[i])) {
+            world.journal.add(slots_[i], body.position, end, 1);
         }
         const bool wedged = particle.piled && delta != Vec2{} && body.response != Response::bounce;
         body.velocity =
             limited_speed(wedged ? speed_left(particle.velocity, end - body.position, dt) : particle.velocity);
-        world.space.place(particle.slot, end);
+        world.space.place(slots_[i], end,
+                          particle.radius > 0 ? Vec2{-particle.radius, -particle.radius} : body.shape.bounds().min);
     }
 }
 

@@ -48,7 +48,7 @@ private:
         std::uint32_t met_by_all = all_layers;
     };
 
-    void fetch_ahead_of(const Space& space, std::size_t index) const;
+    void fetch_ahead_of(const Space& space, std::size_t index, bool shape_too) const;
     void lay_out(const WorldState& world, double dt);
     void sweep_near_solids(WorldState& world);
     void sweep_unless_clear(WorldState& world, std::size_t first, std::size_t end);

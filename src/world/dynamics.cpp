@@ -72,12 +72,15 @@ void move_dynamics(WorldState& world, double dt) {
         return;
     }
     CrossingScratch& crossing = world.crossing;
+    const bool has_gravity = world.gravity != Vec2{};
     double slow_reach = 0;
     world.crowd.start_roll(world.dynamics.size());
     world.dynamics.for_each([&](std::uint32_t slot) {
         world.space.fetch_ahead_of(slot, true);
         Body& body = world.space.bodies[slot];
-        accelerate(world, body, dt);
+        if (has_gravity) {
+            accelerate(world, body, dt);
+        }
         const Vec2 delta = body.velocity * dt;
         if (!meets_dynamics(world.space, body)) {
             fly_between(world, slot, 0, 1, dt);
