@@ -14,18 +14,28 @@ bool keeps_circles(const Affine& place) {
     return (place.y_axis - quarter_turn).length() <= tolerance || (place.y_axis + quarter_turn).length() <= tolerance;
 }
 
+/// A box with a negative side reaches the other way from its corner, and so does what is drawn in it.
+Affine mirrored_to_size(const Figure& figure, const Affine& place) {
+    return Affine::scale({figure.size.x < 0 ? -1.0 : 1.0, figure.size.y < 0 ? -1.0 : 1.0}).then(place);
+}
+
+Vec2 sides_of(const Figure& figure) {
+    return {std::abs(figure.size.x), std::abs(figure.size.y)};
+}
+
 /// Of the corners that make an ellipse or a capsule out of its box.
 Vec2 corner_radii(const Figure& figure) {
-    const double shorter = std::min(figure.size.x, figure.size.y);
-    return (figure.form == Form::capsule ? Vec2{shorter, shorter} : figure.size) / 2;
+    const Vec2 sides = sides_of(figure);
+    const double shorter = std::min(sides.x, sides.y);
+    return (figure.form == Form::capsule ? Vec2{shorter, shorter} : sides) / 2;
 }
 
 std::vector<Vec2> rounded_outline(const Figure& figure, const Affine& place) {
     const Vec2 radii = corner_radii(figure);
     const double longest = std::max(place.x_axis.length() * radii.x, place.y_axis.length() * radii.y);
     // A chord then strays from the curve by 0.1 px at most, up to a radius of 300 px.
-    const int steps = static_cast<int>(std::clamp(std::ceil(1.8 * std::sqrt(longest)), 4.0, 32.0));
-    const Vec2 far = figure.size - radii;
+    const int steps = longest < 300 ? static_cast<int>(std::max(std::ceil(1.8 * std::sqrt(longest)), 4.0)) : 32;
+    const Vec2 far = sides_of(figure) - radii;
     const std::array<Vec2, 4> centers{{far, {radii.x, far.y}, radii, {far.x, radii.y}}};
     std::vector<Vec2> points;
     for (int quarter = 0; quarter < 4; ++quarter) {
@@ -43,7 +53,7 @@ std::vector<Vec2> rounded_outline(const Figure& figure, const Affine& place) {
 
 std::vector<Vec2> outline_of(const Figure& figure, const Affine& place) {
     if (figure.form == Form::ellipse || figure.form == Form::capsule) {
-        return rounded_outline(figure, place);
+        return rounded_outline(figure, mirrored_to_size(figure, place));
     }
     std::vector<Vec2> points = figure.points;
     std::ranges::transform(points, points.begin(), place);
@@ -77,7 +87,7 @@ std::optional<Shape> round_shape(const Figure& figure, const Affine& place) {
         return std::nullopt;
     }
     const double radius = from_unit_circle.x_axis.length();
-    const Vec2 far = figure.size - radii;
+    const Vec2 far = sides_of(figure) - radii;
     return far == radii ? Shape::circle(radius, place(radii)) : Shape::capsule(place(radii), place(far), radius);
 }
 
@@ -85,7 +95,7 @@ std::optional<Shape> round_shape(const Figure& figure, const Affine& place) {
 
 Shape shape_of(const Figure& figure, const Affine& outer) {
     const Affine place = figure.place.then(outer);
-    if (const auto round = round_shape(figure, place)) {
+    if (const auto round = round_shape(figure, mirrored_to_size(figure, place))) {
         return *round;
     }
     const std::vector<Vec2> points = outline_of(figure, place);

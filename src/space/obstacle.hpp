@@ -78,7 +78,7 @@ struct Selector {
     }
     [[nodiscard]] SOLID2D_HOT bool accepts(std::uint32_t slot, const Body& body) const {
         return accepts({body.layer, body.mask}) && kinds.has(body.kind) && slot != self && slot != ignored &&
-               (self == no_index || (body.report_mask & layer) == 0);
+               !body.in_transit && (self == no_index || (body.report_mask & layer) == 0);
     }
 };
 

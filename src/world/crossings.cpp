@@ -111,18 +111,40 @@ private:
     }
 
     void cross(const Forecast& crossing) {
-        advance(crossing.a, crossing.time);
-        advance(crossing.b, crossing.time);
-        Body& a = space_.bodies[crossing.a];
-        Body& b = space_.bodies[crossing.b];
-        lose_closing_speed(a.velocity, b.velocity, -crossing.normal, -crossing.normal);
+        Vec2 a = arrive(crossing.a, crossing.time);
+        Vec2 b = arrive(crossing.b, crossing.time);
+        lose_closing_speed(a, b, -crossing.normal, -crossing.normal);
         world_.contacts.push_back({crossing.a, crossing.b, crossing.normal});
-        for (const std::uint32_t slot : {crossing.a, crossing.b}) {
-            space_.bodies[slot].velocity = limited_speed(space_.bodies[slot].velocity);
-            ++scratch_.flights[slot].crossings;
-            scratch_.flying.set(slot);
-            list_route(slot);
+        depart(crossing.a, a);
+        depart(crossing.b, b);
+    }
+
+    /// Takes a body to a crossing, and returns the velocity that it really has there.
+    Vec2 arrive(std::uint32_t slot, double time) {
+        const Body& body = space_.bodies[slot];
+        CrossingScratch::Flight& flight = scratch_.flights[slot];
+        flight.start = flight.crossings == 0 ? body.position : flight.start;
+        advance(slot, time);
+        if (flight.crossings >= max_crossings) {
+            return {};
         }
+        // What points into a solid that it is touching would get it nowhere, so it must not count as a way of escape.
+        Plan probe(body.position);
+        plan_flight(space_, slot, body.velocity.normalized() * inside_depth, probe);
+        take_hits(world_, slot, probe);
+        return body.velocity;
+    }
+
+    void depart(std::uint32_t slot, Vec2 velocity) {
+        Body& body = space_.bodies[slot];
+        CrossingScratch::Flight& flight = scratch_.flights[slot];
+        if (++flight.crossings < max_crossings) {
+            body.velocity = limited_speed(velocity);
+        } else if (flight.crossings == max_crossings) {
+            body.velocity = speed_left(limited_speed(velocity), body.position - flight.start, dt_);
+        }
+        scratch_.flying.set(slot);
+        list_route(slot);
     }
 
     /// The earliest crossing of all does not depend on the order in which the others are found.

@@ -12,6 +12,7 @@ struct CrossingScratch {
         double since = 0;            ///< The share of the step at which the body is where the space has it.
         std::uint32_t crossings = 0; ///< So far; also tells whether a forecast about the body still holds.
         Aabb bounds{};               ///< Of the rest of its path.
+        Vec2 start{};                ///< Where it began the step, once it has had a crossing.
     };
     struct Forecast {
         double time = infinity;

@@ -8,12 +8,6 @@ namespace {
 
 /// A body with no solid within this many px of its move is pushed without sweeps.
 constexpr double elbow_room = 2;
-/// A body wedged in a pile loses the velocity that gets it nowhere, which each contact alone would let it keep.
-Vec2 speed_left(Vec2 velocity, Vec2 moved, double dt) {
-    const double wanted = dot(velocity, velocity) * dt;
-    return wanted > 0 ? velocity * std::clamp(dot(moved, velocity) / wanted, 0.0, 1.0) : velocity;
-}
-
 } // namespace
 
 void Crowd::start_roll(std::size_t most) {

@@ -23,6 +23,17 @@ SOLID2D_HOT void accelerate(const WorldState& world, Body& body, double dt) {
     body.velocity = limited_speed(velocity);
 }
 
+Vec2 velocity_after(const Body& body, const Plan& plan) {
+    if (plan.flags.stuck) {
+        return {};
+    }
+    if (body.response == Response::per_axis && plan.remainder != Vec2{}) {
+        // It does not slide, so what a slope would leave of a blocked axis would pile up for ever.
+        return {plan.remainder.x == 0 ? body.velocity.x : 0, plan.remainder.y == 0 ? body.velocity.y : 0};
+    }
+    return deflect(body.velocity, plan.hits, body.response);
+}
+
 /// The fast bodies, and those that they hit, are no longer where they were.
 void enlist_afresh(WorldState& world, double dt) {
     world.crowd.start_roll(world.dynamics.size());
@@ -47,7 +58,7 @@ void plan_flight(const Space& space, std::uint32_t slot, Vec2 delta, Plan& plan)
 
 void take_hits(WorldState& world, std::uint32_t slot, const Plan& plan) {
     Body& body = world.space.bodies[slot];
-    body.velocity = plan.flags.stuck ? Vec2{} : limited_speed(deflect(body.velocity, plan.hits, body.response));
+    body.velocity = limited_speed(velocity_after(body, plan));
     if (plan.flags.collided) {
         world.step_flags.emplace_back(world.space.id_of(slot), plan.flags);
     }

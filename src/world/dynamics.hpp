@@ -52,6 +52,12 @@ SOLID2D_HOT void lose_closing_speed(Vec2& a, Vec2& b, Vec2 way, Vec2 inverse) {
     b += inverse * (closing - a_loses);
 }
 
+/// A body wedged among others loses the velocity that gets it nowhere, which each contact alone would let it keep.
+[[nodiscard]] inline Vec2 speed_left(Vec2 velocity, Vec2 moved, double dt) {
+    const double wanted = dot(velocity, velocity) * dt;
+    return wanted > 0 ? velocity * std::clamp(dot(moved, velocity) / wanted, 0.0, 1.0) : velocity;
+}
+
 [[nodiscard]] SOLID2D_HOT Vec2 limited_speed(Vec2 velocity) {
     if (extent(velocity) <= max_speed) [[likely]] {
         return velocity;

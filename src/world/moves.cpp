@@ -7,9 +7,6 @@ namespace detail {
 
 namespace {
 
-/// Far less than can be seen, and far more than a one-way surface forgives.
-constexpr double drop_distance = 1.0 / 1024;
-
 Result<> check_move(const WorldState& world, BodyId id, Vec2 delta, Response response) {
     if (!world.space.contains(id)) {
         return stale("body", id);
@@ -168,27 +165,6 @@ Result<> World::move_to(BodyId body, Vec2 position) {
     extras.has_target = true;
     extras.anchor = position;
     return {};
-}
-
-Result<bool> World::drop(BodyId body) {
-    if (!contains(body)) {
-        return stale("body", body);
-    }
-    WorldState& world = *state_;
-    const Body& found = world.space.bodies[body.index];
-    const Trace ground = ground_under(world, body.index);
-    Tracer tracer(world.space, found.shape, world.blockers_of(body.index), Aabb::none());
-    tracer.one_ways = OneWays::open;
-    const Trace down = tracer.trace(found.position, vector_of(world.space.up) * -drop_distance);
-    if (!ground.hit || down.hit || world.runner_of(found).top_down || !within(down.end, max_coordinate)) {
-        return false;
-    }
-    // Once below it, the body did not begin on its side, so no timer is needed.
-    commit_straight(world, body.index, down.end);
-    if (found.runner != no_index) {
-        world.runners[found.runner].coyote_left = world.runners[found.runner].buffer_left = 0;
-    }
-    return true;
 }
 
 } // namespace solid2d

@@ -1,4 +1,4 @@
-// Bodies that move others: lifts that carry and push, conveyors, and characters that shove crates.
+// Bodies that are pushed: by a kinematic body, or by a character that shoves a crate.
 #pragma once
 
 #include "movement/plan.hpp"
@@ -8,10 +8,6 @@ namespace solid2d::detail {
 struct WorldState;
 
 struct PushingScratch {
-    struct Ride {
-        std::uint32_t carrier = 0;
-        std::uint32_t rider = 0;
-    };
     struct Origin {
         std::uint32_t slot = 0;
         Vec2 position;
@@ -22,16 +18,25 @@ struct PushingScratch {
         Vec2 normal;
     };
 
-    std::vector<Ride> rides;
     std::vector<Origin> origins; ///< Where each body that the current solid may touch was before it moved.
     IndexSet involved;           ///< Their slots.
     std::vector<Push> pushes;
-    std::vector<Push> crushed;
-    std::vector<Origin> shortfalls; ///< Riders, each with what it still lacks of its carrier's move.
 };
 
-void move_kinematics(WorldState& world, double dt);
-void run_conveyors(WorldState& world, double dt);
+/// Kinematic bodies that are in transit, and the move that they are about to make.
+struct Ram {
+    std::span<const std::uint32_t> solids;
+    Vec2 delta;
+};
+
+/// Notes where a body is, unless that is known already.
+void involve(WorldState& world, std::uint32_t slot);
+void forget_involved(PushingScratch& scratch);
+/// Gives the pushes made so far their effect on velocities, and reports them.
+void apply_pushes(WorldState& world);
+/// Returns how far along the unit `direction` the body got. The move goes in the journal.
+double push_by_solid(WorldState& world, const Ram& ram, std::uint32_t slot, std::uint32_t solid, Vec2 direction,
+                     double distance);
 
 /// Shoves the first pushable body that a character's plan hit and that gives way. The move goes in the journal.
 /// `sideways_only` leaves alone what the character stands on.

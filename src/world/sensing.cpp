@@ -16,6 +16,10 @@ bool senses(const Space& space, std::uint32_t first, std::uint32_t second) {
            first != second && space.extras_of(a).parent != second && space.extras_of(b).parent != first;
 }
 
+bool are_siblings(const Space& space, const Body& a, const Body& b) {
+    return space.extras_of(a).parent != no_index && space.extras_of(a).parent == space.extras_of(b).parent;
+}
+
 Collider still_there(const Space& space, const OverlapKey& key, const Collider& entered) {
     return key.sort == OverlapKey::Sort::body ? space.collider_of(space.ref_of(key.owner)) : entered;
 }
@@ -153,8 +157,13 @@ private:
             moved(other)
                 ? body.position - legs_[static_cast<std::size_t>(scratch_.first_leg[other] - scratch_.legs_before)].from
                 : Vec2{};
-        const Vec2 from = path_[leg_].from + shift * (1 - since_);
-        const Vec2 delta = path_[leg_].to + shift * (1 - until_) - from;
+        Vec2 from = path_[leg_].from + shift * (1 - since_);
+        Vec2 delta = path_[leg_].to + shift * (1 - until_) - from;
+        if (moved(other) && are_siblings(space_, space_.bodies[slot_], body)) {
+            // They took the same bends.
+            from = space_.bodies[slot_].position;
+            delta = {};
+        }
         if (!space_.bodies[slot_].shape.bounds().moved(from).swept(delta).meets(body.bounds())) {
             return;
         }

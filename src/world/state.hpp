@@ -3,6 +3,7 @@
 
 #include "geometry/errors.hpp"
 #include "movement/run.hpp"
+#include "world/carrying.hpp"
 #include "world/crossings.hpp"
 #include "world/crowd.hpp"
 #include "world/pushing.hpp"
@@ -78,6 +79,7 @@ struct WorldState {
     Journal journal;
     SensingScratch sensing;
     PushingScratch pushing;
+    CarryingScratch carrying;
     CrossingScratch crossing;
     Crowd crowd;
     std::vector<Collision> calls;
@@ -167,6 +169,8 @@ void define_level_body(WorldState& world, std::uint32_t level, std::uint32_t obj
 
 /// A hit if the body is on the ground and not leaving it.
 [[nodiscard]] Trace ground_under(const WorldState& world, std::uint32_t slot);
+/// The one body that carries this one, or no_index: what is under its middle, or else whatever else it stands on.
+[[nodiscard]] std::uint32_t support_of(const WorldState& world, std::uint32_t slot);
 void note_collision(WorldState& world, std::uint32_t slot, const Ref& other, Vec2 normal);
 void note_event(WorldState& world, EventKind kind, std::uint32_t slot, const Collider& other);
 void list_collisions(const WorldState& world, std::vector<Collision>& out);

@@ -1,5 +1,5 @@
 // Moving solids, conveyors and crates.
-#include "core/support.hpp"
+#include "core/oracle.hpp"
 
 using namespace testing_support;
 
@@ -54,6 +54,127 @@ TEST(Lifts, CarryByOneSupportOnly) {
     const BodyId hero = add_hero(world, {});
     step(world);
     EXPECT_EQ(where(world, hero), (Vec2{2, 0})) << "that under its middle";
+}
+
+TEST(Lifts, OfSeveralBodiesHaveNoSeams) {
+    for (const Vec2 velocity : {Vec2{-50, 50}, Vec2{0, 60}, Vec2{50, -50}, Vec2{-50, -50}}) {
+        for (const double x : {-3.0, 0.0, 3.0}) {
+            World world;
+            add_lift(world, {-16, 0, 16, 16}, velocity);
+            add_lift(world, {0, 0, 16, 16}, velocity);
+            add_lift(world, {16, -20, 4, 20}, velocity);
+            add_lift(world, {-16, -20, 32, 3.5}, velocity);
+            const BodyId hero = add_hero(world, {x, 0});
+            for (int i = 0; i < 60; ++i) {
+                Runner::platformer().move(world, hero, {}, frame).value();
+                step(world);
+                ASSERT_EQ(news(world), Lines{});
+            }
+            EXPECT_TRUE(close_to(where(world, hero), velocity + Vec2{x, 0}));
+        }
+    }
+}
+
+TEST(Lifts, ThatTouchGoOnWhenTheirNeighbourStops) {
+    World world;
+    add_floor(world);
+    const BodyId blocked = add_lift(world, {-8, 100, 16, 16}, {0, 60});
+    const BodyId free = add_lift(world, {8, 100, 16, 16}, {0, 60});
+    add_hero(world, {0, 160});
+    step(world, 40);
+    EXPECT_TRUE(close_to(where(world, blocked), {-8, 128}));
+    EXPECT_TRUE(close_to(where(world, free), {8, 140}));
+}
+
+TEST(Lifts, ThatAreLaddersCarryAClimber) {
+    World world;
+    add_block(world, {-8, -100, 16, 200}, {.type = BodyType::kinematic, .velocity = {40, 0}, .ladder = true});
+    const BodyId hero = add_hero(world, {});
+    for (int i = 0; i < 60; ++i) {
+        Runner::precision().move(world, hero, {.input_y = i == 0 ? -1.0 : 0.0}, frame).value();
+        step(world);
+    }
+    EXPECT_TRUE(close_to(where(world, hero), {40, -70 * frame}));
+}
+
+TEST(Lifts, ThatAreOneWayCanBeDroppedThroughAtAnySpeedAndMoment) {
+    for (const double speed : {-100.0, -20.0, 20.0, 100.0}) {
+        for (int kind = 0; kind < 6; ++kind) {
+            World world;
+            world.set_gravity({0, 800}).value();
+            const BodyId lift = add_block(world, {-20, 0, 40, 4},
+                                          {.type = BodyType::kinematic, .velocity = {0, speed}, .one_way = true});
+            const BodyId body = kind < 4 ? add_hero(world, {}) : add_crate(world, {0, -16});
+            for (int i = 0; i < 60; ++i) {
+                ASSERT_TRUE(i != 5 || kind % 2 != 0 || world.drop(body).value());
+                if (kind < 4) {
+                    (kind < 2 ? Runner::platformer() : Runner::precision()).move(world, body, {}, frame).value();
+                }
+                ASSERT_TRUE(i != 5 || kind % 2 == 0 || world.drop(body).value());
+                step(world);
+            }
+            EXPECT_GT(where(world, body).y, where(world, lift).y + 100) << speed << " " << kind;
+        }
+    }
+}
+
+TEST(OneWaySlopes, CanBeDroppedThroughOnTheWayDown) {
+    World world;
+    world.add({.shape = Shape::segment({-3000, 1500}, {300, -150}), .one_way = true}).value();
+    const BodyId hero = add_hero(world, {0, -4});
+    for (int i = 0; i < 60; ++i) {
+        ASSERT_TRUE(i != 20 || world.drop(hero).value());
+        Runner::platformer().move(world, hero, {.input_x = -1}, frame).value();
+    }
+    EXPECT_GT(where(world, hero).y, -where(world, hero).x / 2 + 100);
+}
+
+TEST(Conveyors, HoldTheirRidersDownASlopeAsUpIt) {
+    for (const double speed : {-60.0, 60.0}) {
+        World world;
+        world.add({.shape = Shape::polygon({{0, 100}, {400, 0}, {400, 100}}), .surface_velocity = {speed, 0}}).value();
+        const BodyId hero = add_hero(world, {200, 48.5});
+        for (int i = 0; i < 60; ++i) {
+            Runner::platformer().move(world, hero, {}, frame).value();
+            step(world);
+            ASSERT_TRUE(world.ground(hero).value());
+        }
+        EXPECT_NEAR(where(world, hero).x, 200 + speed * 16 / 17, 1e-6) << "the part of it that lies along the belt";
+    }
+}
+
+TEST(LiftProperties, APistonSqueezesNothingOutBehindItself) {
+    EXPECT_TRUE(oracle::for_all_seeds([](oracle::Random& random) {
+        World world;
+        const double lean = random.between(5, 30);
+        world.add({.shape = Shape::polyline({{-random.between(15, 100), 60}, {60, 60}, {60 - lean, -10}, {-100, -10}})})
+            .value();
+        const BodyId piston = add_lift(world, {-15, -10, random.between(1, 5), 70}, {random.between(100, 600), 0});
+        std::vector<BodyId> balls(static_cast<std::size_t>(6 + random.below(8)));
+        for (BodyId& ball : balls) {
+            ball = world.add({.type = BodyType::dynamic, .position = random.point(10, 25), .shape = Shape::circle(8)})
+                       .value();
+        }
+        for (int i = 0; i < 15; ++i) {
+            step(world);
+            for (const BodyId ball : balls) {
+                const auto [x, y] = where(world, ball);
+                RC_ASSERT(x > where(world, piston).x && x < 60 && y > -10 && y < 60);
+            }
+        }
+    }));
+}
+
+TEST(Lifts, PushARowOfCratesInsideAFastCabin) {
+    World world;
+    const Shape cabin =
+        Shape::compound({Shape::box(-2, 0, 2, 16), Shape::box(33, 0, 2, 16), Shape::box(-2, 16, 37, 2)});
+    world.add({.type = BodyType::kinematic, .shape = cabin, .velocity = {6000, 0}}).value();
+    add_crate(world, {0, 0});
+    const BodyId front = add_crate(world, {16, 0});
+    step(world);
+    EXPECT_EQ(news(world), Lines{});
+    EXPECT_TRUE(close_to(where(world, front), {116, 0}));
 }
 
 TEST(Lifts, LeaveBehindARiderThatAWallHolds) {

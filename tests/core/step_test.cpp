@@ -209,6 +209,46 @@ TEST(Dynamics, APileOfBallsComesToRest) {
     }
 }
 
+TEST(Dynamics, AFastCrateSlidesOffOneThatRests) {
+    World world;
+    world.set_gravity({0, 800}).value();
+    add_block(world, {-500, 0, 1000, 10});
+    const BodyId lower = add_block(world, {0, -16, 16, 16}, {.type = BodyType::dynamic});
+    const BodyId upper = add_block(world, {0, -32, 16, 16}, {.type = BodyType::dynamic, .velocity = {600, 0}});
+    step(world, 30);
+    EXPECT_TRUE(close_to(where(world, upper), {300, -16}));
+    EXPECT_TRUE(close_to(where(world, lower), {0, -16}));
+    EXPECT_EQ(world.velocity(lower).value(), Vec2{});
+}
+
+TEST(DynamicProperties, NothingInASettledPileGathersSpeed) {
+    EXPECT_TRUE(oracle::for_all_seeds([](oracle::Random& random) {
+        World world;
+        world.set_gravity({0, 800}).value();
+        const double width = random.between(12, 60);
+        const double dip = random.chance(0.5) ? 0 : random.between(0, 100);
+        world.add({.shape = Shape::polyline({{0, -9000}, {0, 0}, {width / 2, dip}, {width, 0}, {width, -9000}})})
+            .value();
+        const Response response =
+            random.one_of<Response>({Response::slide, Response::slide, Response::per_axis, Response::stop});
+        std::vector<BodyId> bodies;
+        for (int i = random.below(20); i >= 0; --i) {
+            const Shape shape = random.one_of<Shape>({Shape::circle(4), Shape::circle(4), Shape::box(-3, -3, 6, 6)});
+            const Vec2 at{random.between(4, width - 4), -10.0 - 20 * i};
+            bodies.push_back(
+                world.add({.type = BodyType::dynamic, .position = at, .shape = shape, .response = response}).value());
+        }
+        const double dt = random.one_of<double>({1.0 / 60, 1.0 / 60, 1.0 / 15});
+        for (int i = 0; i < 4 / dt; ++i) {
+            world.step(dt).value();
+        }
+        // Left to gather speed for this long, one would have over 2,000 px/s.
+        for (const BodyId body : bodies) {
+            RC_ASSERT(world.velocity(body).value().length() < 500);
+        }
+    }));
+}
+
 TEST(Dynamics, ACrateSlidesOverARowOfCrates) {
     World world;
     world.set_gravity({0, 900}).value();

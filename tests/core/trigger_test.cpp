@@ -167,3 +167,24 @@ TEST(Bounds, LeavingIsReportedOnceEachTime) {
     EXPECT_EQ(after_a_move(world, hero, {-50, 0}), Lines{});
     EXPECT_EQ(after_a_move(world, hero, {0, 500}), Lines{"out_of_bounds hero "});
 }
+
+TEST(Triggers, OfOneParentKeepTheirPlacesOnABentPath) {
+    World world;
+    add_floor(world);
+    add_tiles(world, {"..../#\\..."}, {0, 144});
+    const BodyId hero = add_hero(world, {8, 160});
+    const auto attach = [&](const char* name, const Shape& shape) {
+        world.add({.type = BodyType::trigger, .shape = shape, .name = name, .parent = hero}).value();
+    };
+    attach("hurt", Shape::box(-6, -16, 12, 16));
+    attach("sword", Shape::box(6, -12, 10, 4));
+    attach("feet", Shape::box(-6, -1, 12, 2));
+    step(world);
+    EXPECT_EQ(news(world), Lines{"enter hurt feet"});
+    for (int i = 0; i < 60; ++i) {
+        Runner::platformer().move(world, hero, {.input_x = 1}, frame).value();
+        step(world);
+        ASSERT_EQ(news(world), Lines{}) << i;
+    }
+    EXPECT_GT(where(world, hero).x, 150);
+}

@@ -122,6 +122,16 @@ TEST(Tiled, EveryKindOfObjectKeepsItsShape) {
     EXPECT_FALSE(covers(cup, {15, 10}));
 }
 
+TEST(Tiled, ANegativeSizeReachesTheOtherWay) {
+    for (const std::string form : {"", "<ellipse/>", "<capsule/>"}) {
+        const auto sized = [&](const std::string& size) {
+            return boxes(walls("<object x='8' y='8' " + size + ">" + form + "</object>"));
+        };
+        EXPECT_THAT(sized("width='-8' height='-8'"), ElementsAre(Rect{0, 0, 8, 8})) << form;
+        EXPECT_THAT(sized("width='-4' height='8'"), ElementsAre(Rect{4, 8, 4, 8})) << form;
+    }
+}
+
 TEST(Tiled, AClosedPolylineIsFilledOnATileButNotAsAnObject) {
     const std::string ring = "<object><polyline points='0,0 16,0 16,16 0,0'/></object>";
     EXPECT_FALSE(covers(walls(ring), {12, 4}));
