@@ -12,26 +12,8 @@ constexpr double elbow_room = 2;
 
 void Crowd::start_roll(std::size_t most) {
     resize_gently(squares_, most);
-    resize_gently(slots_, most);
+    resize_gently(particles_, most);
     roll_ = {};
-}
-
-// A large crowd is far from fitting in the caches.
-SOLID2D_HOT void Crowd::fetch_ahead_of(const Space& space, std::size_t index, bool shape_too) const {
-    space.fetch_ahead_of(slots_[index], shape_too);
-    prefetch(&particles_[neighbours_.place_of(smaller(index + 32, slots_.size() - 1))]);
-}
-
-void Crowd::lay_out(const WorldState& world, double dt) {
-    resize_gently(particles_, slots_.size());
-    for (std::size_t i = 0; i < slots_.size(); ++i) {
-        fetch_ahead_of(world.space, i, true);
-        const Body& body = world.space.bodies[slots_[i]];
-        const Vec2 delta = world.crossing.move_left(slots_[i], body, dt);
-        const bool is_round = body.shape.is_circle() && body.shape.a == Vec2{};
-        particles_[neighbours_.place_of(i)] = {body.position + delta, delta, body.velocity,
-                                               is_round ? body.shape.radius : 0, slots_[i]};
-    }
 }
 
 // Neighbours in the grid's order lie close together, so one look at the space clears a whole run of them.
@@ -67,7 +49,8 @@ void Crowd::sweep_unless_clear(WorldState& world, std::size_t first, std::size_t
         sweep_unless_clear(world, (first + end) / 2, end);
         return;
     }
-    for (Particle& particle : std::span(particles_).subspan(first, end - first)) {
+    for (std::size_t place = first; place < end; ++place) {
+        Particle& particle = particles_[neighbours_.square_at(place)];
         const Body& body = world.space.bodies[particle.slot];
         if (!within(particle.position, max_coordinate) ||
             !world.space.surely_clear(body.bounds().swept(particle.own).grown(elbow_room),
@@ -104,15 +87,15 @@ std::span<IndexPair> Crowd::interacting_pairs(const WorldState& world) {
     std::span<IndexPair> pairs = neighbours_.find_pairs();
     if ((roll_.layers & ~roll_.met_by_all) != 0) {
         const auto ignored = std::ranges::remove_if(pairs, [&](IndexPair pair) {
-            const Body& a = world.space.bodies[particles_[pair.a].slot];
-            const Body& b = world.space.bodies[particles_[pair.b].slot];
+            const Body& a = world.space.bodies[particles_[neighbours_.square_at(pair.a)].slot];
+            const Body& b = world.space.bodies[particles_[neighbours_.square_at(pair.b)].slot];
             return !masks_agree(a, b) || reports(a, b);
         });
         pairs = pairs.first(pairs.size() - ignored.size());
     }
     if (!neighbours_.all_usual() && world.gravity != Vec2{}) {
         const auto height = [&](std::uint32_t place) {
-            return -world.space.bodies[particles_[place].slot].bounds().reach(world.gravity);
+            return -world.space.bodies[particles_[neighbours_.square_at(place)].slot].bounds().reach(world.gravity);
         };
         std::ranges::sort(pairs, {}, [&](IndexPair pair) {
             return std::tuple(larger(height(pair.a), height(pair.b)), pair.a, pair.b);
@@ -122,12 +105,11 @@ std::span<IndexPair> Crowd::interacting_pairs(const WorldState& world) {
 }
 
 void Crowd::commit(WorldState& world, double dt) {
-    for (std::size_t i = 0; i < slots_.size(); ++i) {
-        fetch_ahead_of(world.space, i, false);
-        const Particle& particle = particles_[neighbours_.place_of(i)];
-        Body& body = world.space.bodies[slots_[i]];
+    for (const Particle& particle : particles_) {
+        world.space.fetch_ahead_of(particle.slot, false);
+        Body& body = world.space.bodies[particle.slot];
         Vec2 end = particle.position;
-        const Vec2 delta = world.crossing.move_left(slots_[i], body, dt);
+        const Vec2 delta = world.crossing.move_left(particle.slot, body, dt);
         if (!particle.near_solid && extent(end - body.position - delta) > elbow_room) [[unlikely]] {
             // It was pushed out of the room that was known to be clear.
             Particle swept{.position = body.position, .slot = particle.slot, .near_solid = true};
@@ -136,29 +118,31 @@ void Crowd::commit(WorldState& world, double dt) {
             end = swept.position;
         }
         end = within(end, max_coordinate) ? end : body.position;
-        if (is_watched(world, slots_[i])) {
-            world.journal.add(slots_[i], body.position, end, 1);
+        if (is_watched(world, particle.slot)) {
+            world.journal.add(particle.slot, body.position, end, 1);
         }
         const bool wedged = particle.piled && delta != Vec2{} && body.response != Response::bounce;
         body.velocity =
             limited_speed(wedged ? speed_left(particle.velocity, end - body.position, dt) : particle.velocity);
-        world.space.place(slots_[i], end,
+        world.space.place(particle.slot, end,
                           particle.radius > 0 ? Vec2{-particle.radius, -particle.radius} : body.shape.bounds().min);
     }
 }
 
 void Crowd::step(WorldState& world, double dt) {
     squares_.resize(roll_.count);
-    slots_.resize(roll_.count);
-    if (slots_.empty()) {
+    particles_.resize(roll_.count);
+    if (particles_.empty()) {
         return;
     }
     down_ = world.gravity.normalized();
     neighbours_.sort(squares_);
-    lay_out(world, dt);
     sweep_near_solids(world);
-    const std::span<const IndexPair> pairs = interacting_pairs(world);
+    const std::span<IndexPair> pairs = interacting_pairs(world);
     neighbours_.cut_into_bands(pairs, bands_);
+    for (IndexPair& pair : pairs) {
+        pair = {neighbours_.square_at(pair.a), neighbours_.square_at(pair.b)};
+    }
     parting_.run(world, particles_, pairs, bands_);
     commit(world, dt);
 }

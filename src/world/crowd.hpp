@@ -1,4 +1,4 @@
-// Moves the slow dynamic bodies, which are most of them, as flat arrays in the order of a grid.
+// Moves the slow dynamic bodies, which are most of them, as flat arrays.
 #pragma once
 
 #include "world/parting.hpp"
@@ -36,7 +36,9 @@ public:
         roll_.layers |= body.layer;
         roll_.met_by_all &= body.mask & ~body.report_mask;
         squares_[roll_.count] = square_of(body, delta, gravity);
-        slots_[roll_.count++] = slot;
+        const bool is_round = body.shape.is_circle() && body.shape.a == Vec2{};
+        particles_[roll_.count++] = {body.position + delta, delta, body.velocity, is_round ? body.shape.radius : 0,
+                                     slot};
     }
     /// Moves the bodies on the roll.
     void step(WorldState& world, double dt);
@@ -48,17 +50,14 @@ private:
         std::uint32_t met_by_all = all_layers;
     };
 
-    void fetch_ahead_of(const Space& space, std::size_t index, bool shape_too) const;
-    void lay_out(const WorldState& world, double dt);
     void sweep_near_solids(WorldState& world);
     void sweep_unless_clear(WorldState& world, std::size_t first, std::size_t end);
     void sweep(WorldState& world, Particle& particle) const;
     [[nodiscard]] std::span<IndexPair> interacting_pairs(const WorldState& world);
     void commit(WorldState& world, double dt);
 
-    std::vector<Square> squares_; ///< In order of slot, as is `slots_`.
-    std::vector<std::uint32_t> slots_;
-    std::vector<Particle> particles_;  ///< By place.
+    std::vector<Square> squares_; ///< In order of slot, as is `particles_`.
+    std::vector<Particle> particles_;
     std::vector<std::uint32_t> bands_; ///< The first pair of each, and then the number of pairs.
     Neighbours neighbours_;
     Parting parting_;

@@ -53,23 +53,22 @@ void Neighbours::sort(std::span<const Square> squares) {
         return square.reach >= least && square.reach <= most ? cell & (count - 1) : count;
     };
     starts_.assign(cell_count_ + 3, 0);
-    resize_gently(places_, squares.size());
+    resize_gently(cells_, squares.size());
     for (std::size_t i = 0; i < squares.size(); ++i) {
-        places_[i] = cell_of(squares[i]);
-        ++starts_[places_[i] + 2];
+        cells_[i] = cell_of(squares[i]); // By square, until they are sorted.
+        ++starts_[cells_[i] + 2];
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    resize_gently(cells_, squares.size());
     for (std::vector<float>* values : {&xs_, &ys_, &reaches_}) {
         resize_gently(*values, squares.size() + lanes);
     }
     // Scattering one array and then gathering the rest misses the cache far less than scattering all four.
-    resize_gently(order_, squares.size());
+    resize_gently(squares_, squares.size());
     for (std::uint32_t i = 0; i < squares.size(); ++i) {
-        order_[places_[i] = starts_[places_[i] + 1]++] = i;
+        squares_[starts_[cells_[i] + 1]++] = i;
     }
     for (std::size_t place = 0; place < squares.size(); ++place) {
-        const Square& square = squares[order_[place]];
+        const Square& square = squares[squares_[place]];
         cells_[place] = cell_of(square);
         xs_[place] = square.x;
         ys_[place] = square.y;
@@ -129,31 +128,31 @@ void Neighbours::pair_with_cells(std::uint32_t place, std::uint32_t first_cell, 
 }
 
 void Neighbours::pair_with_odd_ones() {
-    const auto square_at = [this](std::uint32_t place) {
+    const auto outline_at = [this](std::uint32_t place) {
         return Aabb{{xs_[place], ys_[place]}, {xs_[place], ys_[place]}}.grown(reaches_[place]);
     };
     const auto pair_up = [&](std::uint32_t place) {
-        Band band{square_at(place)};
+        Band band{outline_at(place)};
         const std::size_t limit = pair_count_ + most_each_;
         make_room(most_each_);
         odd_ones_.search(
             0, band, [](FilterBits) { return true; },
             [&](std::uint32_t odd) {
-                if (square_at(usual_count_ + odd).meets(band.box)) {
+                if (outline_at(usual_count_ + odd).meets(band.box)) {
                     pairs_[pair_count_++] = {place, usual_count_ + odd};
                     band.limit = pair_count_ < limit ? 1 : -1;
                 }
             });
     };
     // Largest first, so that a giant is found by each of its many neighbours and the limit on pairs does not bite.
-    order_.resize(places_.size() - usual_count_);
+    order_.resize(squares_.size() - usual_count_);
     std::iota(order_.begin(), order_.end(), usual_count_);
     std::ranges::sort(order_, {}, [this](std::uint32_t place) { return std::pair(-reaches_[place], place); });
     odd_ones_.clear();
     odd_ones_.reserve(order_.size());
     for (const std::uint32_t place : order_) {
         pair_up(place);
-        odd_ones_.insert(place - usual_count_, 0, square_at(place), {});
+        odd_ones_.insert(place - usual_count_, 0, outline_at(place), {});
     }
     for (std::uint32_t place = 0; place < usual_count_; ++place) {
         pair_up(place);
@@ -162,7 +161,7 @@ void Neighbours::pair_with_odd_ones() {
 
 std::span<IndexPair> Neighbours::find_pairs() {
     pair_count_ = 0;
-    most_each_ = static_cast<std::uint32_t>(std::max<std::size_t>(32, 250'000 / places_.size()));
+    most_each_ = static_cast<std::uint32_t>(std::max<std::size_t>(32, 250'000 / squares_.size()));
     for (std::uint32_t place = 0; place < usual_count_; ++place) {
         make_room(5 * std::size_t{smaller(most_each_, usual_count_) + lanes});
         // The rest of its own cell and the next, and the three cells of the row after.
@@ -177,7 +176,7 @@ std::span<IndexPair> Neighbours::find_pairs() {
         }
     }
     if (!all_usual()) {
-        most_each_ = smaller(most_each_, static_cast<std::uint32_t>(places_.size()));
+        most_each_ = smaller(most_each_, static_cast<std::uint32_t>(squares_.size()));
         pair_with_odd_ones();
     }
     return std::span(pairs_).first(pair_count_);
@@ -190,7 +189,7 @@ void Neighbours::cut_into_bands(std::span<const IndexPair> pairs, std::vector<st
     for (const IndexPair pair : pairs) {
         width = larger(width, pair.b - pair.a);
     }
-    for (std::uint64_t place = width; place < places_.size(); place += width) {
+    for (std::uint64_t place = width; place < squares_.size(); place += width) {
         const auto first = std::ranges::lower_bound(pairs, place, {}, &IndexPair::a);
         starts.push_back(static_cast<std::uint32_t>(first - pairs.begin()));
     }

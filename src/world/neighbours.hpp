@@ -27,7 +27,7 @@ class Neighbours {
 public:
     /// Gives each square a place, such that near squares have near places and a lower y comes first.
     void sort(std::span<const Square> squares);
-    [[nodiscard]] std::uint32_t place_of(std::size_t square) const { return places_[square]; }
+    [[nodiscard]] std::uint32_t square_at(std::size_t place) const { return squares_[place]; }
 
     /// Around the squares from the place `first` up to `end`, which are of the usual size.
     [[nodiscard]] Aabb bounds_of(std::size_t first, std::size_t end) const;
@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::size_t usual_count() const { return usual_count_; }
     [[nodiscard]] double usual_reach() const { return most_usual_; }
     /// Whether the pairs are in order of place.
-    [[nodiscard]] bool all_usual() const { return usual_count_ == places_.size(); }
+    [[nodiscard]] bool all_usual() const { return usual_count_ == squares_.size(); }
 
 private:
     static constexpr std::uint32_t lanes = 4;
@@ -63,9 +63,9 @@ private:
     std::uint32_t columns_ = 0;
     std::uint32_t cell_count_ = 0; ///< A power of two. A grid with more cells wraps round.
     std::uint32_t most_each_ = 0;
-    std::vector<std::uint32_t> places_;
-    std::vector<std::uint32_t> starts_; ///< The first place of each cell.
-    std::vector<std::uint32_t> cells_;  ///< By place, as are the next three.
+    std::vector<std::uint32_t> starts_;  ///< The first place of each cell.
+    std::vector<std::uint32_t> squares_; ///< By place, as are the next four.
+    std::vector<std::uint32_t> cells_;
     std::vector<float> xs_;
     std::vector<float> ys_;
     std::vector<float> reaches_;

@@ -153,10 +153,11 @@ std::span<const std::uint32_t> Parting::busy_pairs(std::span<const IndexPair> pa
         // In a stack each pair comes to overlap only when the one below it has been parted.
         return {busy, count};
     }
-    const auto last_place = static_cast<std::uint32_t>(particles_.size() - 1);
     std::size_t kept = 0;
     for (const std::uint32_t i : std::span(busy, count)) {
-        prefetch(particles + smaller(pairs[i].b + 64, last_place));
+        const IndexPair ahead = pairs[smaller<std::size_t>(i + 24, pairs.size() - 1)];
+        prefetch(particles + ahead.a);
+        prefetch(particles + ahead.b);
         const Particle& a = particles[pairs[i].a];
         const Particle& b = particles[pairs[i].b];
         const Vec2 apart = b.position - a.position;

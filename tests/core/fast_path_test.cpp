@@ -98,13 +98,13 @@ TEST(FastPathProperties, TheSortedGridFindsExactlyThePairsThatOverlap) {
         std::multiset<std::pair<std::uint32_t, std::uint32_t>> found;
         std::multiset<std::pair<std::uint32_t, std::uint32_t>> wanted;
         for (const detail::IndexPair pair : neighbours.find_pairs()) {
-            found.insert(std::minmax(pair.a, pair.b));
+            found.insert(std::minmax({neighbours.square_at(pair.a), neighbours.square_at(pair.b)}));
         }
-        for (std::size_t i = 0; i < squares.size(); ++i) {
-            for (std::size_t j = 0; j < i; ++j) {
+        for (std::uint32_t i = 0; i < squares.size(); ++i) {
+            for (std::uint32_t j = 0; j < i; ++j) {
                 const float both = squares[i].reach + squares[j].reach;
                 if (std::abs(squares[i].x - squares[j].x) < both && std::abs(squares[i].y - squares[j].y) < both) {
-                    wanted.insert(std::minmax({neighbours.place_of(i), neighbours.place_of(j)}));
+                    wanted.insert({j, i});
                 }
             }
         }
