@@ -99,7 +99,9 @@ private:
 
     void finish(bool landed) {
         plan_.correct(tracer_.flush(plan_.position, plan_.position - plan_.start));
-        speed_.side = plan_.flags.hit_wall_x ? 0 : speed_.side;
+        // A platform's momentum may hold the body to a wall that its own speed is leaving.
+        const bool into_wall = plan_.flags.hit_wall_x && speed_.side * (speed_.side + state_.momentum) >= 0;
+        speed_.side = into_wall ? 0 : speed_.side;
         speed_.up = landed ? 0 : plan_.flags.hit_ceiling ? smaller(speed_.up, 0.0) : speed_.up;
         if (!grounded() && speed_.up <= 0) {
             // A fall that ends exactly on the ground, or in a wedge, has landed too.

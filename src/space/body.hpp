@@ -29,7 +29,7 @@ struct alignas(64) Body {
     std::uint32_t first_as_b = no_index;
     Convex shape;
     bool outside = false;    ///< Of the world's bounds, as last reported.
-    bool in_transit = false; ///< A kinematic body blocks nothing while it moves its riders and pushes.
+    bool in_transit = false; ///< It is about to move as those that are being traced do, so it blocks none.
 
     [[nodiscard]] bool is_mover() const { return type == BodyType::character || type == BodyType::dynamic; }
     [[nodiscard]] SOLID2D_HOT Aabb bounds() const { return shape.bounds().moved(position); }

@@ -63,6 +63,7 @@ struct Selector {
     bool tiles = true;
     EnumSet<Group> groups = all_groups;
     EnumSet<ColliderKind> kinds = all_kinds;
+    bool in_transit = false;
 
     /// What may block a body, if its type is blocked at all.
     [[nodiscard]] static Selector blockers_of(const Body& body, std::uint32_t slot) {
@@ -78,7 +79,7 @@ struct Selector {
     }
     [[nodiscard]] SOLID2D_HOT bool accepts(std::uint32_t slot, const Body& body) const {
         return accepts({body.layer, body.mask}) && kinds.has(body.kind) && slot != self && slot != ignored &&
-               !body.in_transit && (self == no_index || (body.report_mask & layer) == 0);
+               body.in_transit == in_transit && (self == no_index || (body.report_mask & layer) == 0);
     }
 };
 

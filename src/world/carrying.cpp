@@ -71,6 +71,35 @@ void carry(WorldState& world, std::span<Ride> rides, Vec2 delta, Carrier carrier
     }
 }
 
+bool carry_rigidly(WorldState& world, std::vector<std::uint32_t>& load, Vec2 delta) {
+    std::vector<Body>& bodies = world.space.bodies;
+    std::erase_if(load, [&](std::uint32_t slot) { return std::exchange(bodies[slot].in_transit, true); });
+    bool free = true;
+    for (std::size_t next = 0; free && next < load.size();) {
+        const Body& body = bodies[load[next]];
+        const Trace trace =
+            Tracer(world.space, body.shape, world.blockers_of(load[next]), Aabb::none()).trace(body.position, delta);
+        if (!trace.hit) {
+            free = within(trace.end, max_coordinate);
+            ++next;
+        } else if (!trace.ref.is_tile && bodies[trace.ref.owner].is_mover()) {
+            bodies[trace.ref.owner].in_transit = true;
+            load.push_back(trace.ref.owner);
+        } else {
+            free = false;
+        }
+    }
+    for (const std::uint32_t slot : load) {
+        bodies[slot].in_transit = false;
+        if (free) {
+            involve(world, slot);
+            world.journal.add(slot, bodies[slot].position, bodies[slot].position + delta, 1);
+            world.space.place(slot, bodies[slot].position + delta);
+        }
+    }
+    return free;
+}
+
 void run_conveyors(WorldState& world, double dt) {
     find_rides(world, world.conveyors);
     world.conveyors.for_each([&](std::uint32_t slot) {

@@ -22,6 +22,7 @@ struct CarryingScratch {
     IndexSet grouped;                    ///< ...and those that have been in a platform.
     std::vector<std::uint32_t> platform; ///< Kinematic bodies that touch, and make the same move.
     std::vector<Ride> platform_rides;
+    std::vector<std::uint32_t> load; ///< Riders, and bodies that could not be pushed.
 };
 
 /// Settles who rides on which of the carriers, before any of them moves.
@@ -29,6 +30,10 @@ void find_rides(WorldState& world, const IndexSet& carriers);
 [[nodiscard]] std::span<Ride> rides_on(WorldState& world, std::uint32_t carrier);
 /// A rider that a wall holds back is left behind. The moves go in the journal.
 void carry(WorldState& world, std::span<Ride> rides, Vec2 delta, Carrier carrier);
+
+/// Moves the bodies of `load` by the whole of `delta`, and with them any that are in their way, which join it. False,
+/// with nothing moved, if a solid is in the way.
+bool carry_rigidly(WorldState& world, std::vector<std::uint32_t>& load, Vec2 delta);
 
 void move_kinematics(WorldState& world, double dt);
 void run_conveyors(WorldState& world, double dt);

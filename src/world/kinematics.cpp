@@ -65,26 +65,51 @@ private:
 
     /// Moves the others, and returns the share of `delta` that this has made room for.
     double clear_the_way(Vec2 delta) {
-        const std::size_t checkpoint = world_.journal.legs.size();
         crushed_.clear();
         double share = 1;
         for (int attempts_left = solids_.size() == 1 ? 3 : 0; share > 0; --attempts_left) {
-            const double possible = attempt(delta * share);
-            if (possible == 1) {
+            const double possible = attempt(rides_, delta * share);
+            if (possible == 1 || (share == 1 && carry_as_load(delta))) {
                 break;
             }
-            world_.journal.undo(space_, checkpoint);
-            world_.pushing.pushes.clear();
-            forget_involved(world_.pushing);
+            undo();
             share = attempts_left > 0 && extent(delta) * share * possible > inside_depth ? share * possible : 0;
         }
         return share;
     }
 
+    /// Bodies that are wedged among each other, as in a bucket, are in no danger if they can all come along. This
+    /// follows an attempt that failed, and takes what that pushed.
+    bool carry_as_load(Vec2 delta) {
+        std::vector<std::uint32_t>& load = world_.carrying.load;
+        const std::size_t crushed = crushed_.size();
+        load.clear();
+        std::ranges::transform(rides_, std::back_inserter(load), &Ride::rider);
+        for (int tries = 0; tries < 4; ++tries) {
+            std::ranges::transform(world_.pushing.pushes, std::back_inserter(load), &PushingScratch::Push::slot);
+            undo();
+            if (!carry_rigidly(world_, load, delta)) {
+                break;
+            }
+            if (attempt({}, delta) == 1) {
+                crushed_.clear();
+                return true;
+            }
+        }
+        crushed_.resize(crushed);
+        return false;
+    }
+
+    void undo() {
+        world_.journal.undo(space_, checkpoint_);
+        world_.pushing.pushes.clear();
+        forget_involved(world_.pushing);
+    }
+
     /// Returns the share of `delta` that can be made without squeezing anything.
-    double attempt(Vec2 delta) {
+    double attempt(std::span<Ride> rides, Vec2 delta) {
         std::vector<PushingScratch::Origin>& origins = world_.pushing.origins;
-        carry(world_, rides_, delta, Carrier::lift);
+        carry(world_, rides, delta, Carrier::lift);
         for (const std::uint32_t solid : solids_) {
             space_.for_each_body({space_.bodies[solid].bounds().grown(eps), delta}, pushed_by(space_, solid),
                                  [this](std::uint32_t slot) { involve(world_, slot); });
@@ -126,13 +151,15 @@ private:
     /// Of a body against the solids, in their frame.
     [[nodiscard]] Touch first_touch(std::uint32_t slot, Vec2 origin, Vec2 relative) const {
         Touch first;
-        for (const std::uint32_t solid : solids_) {
+        const Band band{space_.bodies[slot].shape.bounds().moved(origin).grown(eps), relative};
+        for_each_in_transit(space_, solids_, band, [&](std::uint32_t solid) {
             const Selector selector = pushed_by(space_, solid);
             if (selector.groups.has(Group::characters) && selector.accepts(slot, space_.bodies[slot])) {
                 const Strike strike = strike_on(solid, space_.bodies[slot], origin, relative);
-                first = strike.order < first.strike.order ? Touch{strike, solid} : first;
+                const bool earlier = std::pair(strike.order, solid) < std::pair(first.strike.order, first.solid);
+                first = earlier ? Touch{strike, solid} : first;
             }
-        }
+        });
         return first;
     }
 
@@ -161,6 +188,7 @@ private:
     std::span<const std::uint32_t> solids_;
     std::span<Ride> rides_;
     double dt_;
+    std::size_t checkpoint_ = world_.journal.legs.size();
 };
 
 /// One by one, each of a platform's bodies would block or push the riders of the next, who would feel the seam.

@@ -28,6 +28,12 @@ SOLID2D_HOT bool plain_circles(const Particle& a, const Particle& b) {
     return smaller(smaller(a.radius, b.radius), a.radius + b.radius - 4 * extent(a.own - b.own)) > 0;
 }
 
+SOLID2D_HOT bool within_radii(const Particle& a, const Particle& b) {
+    const Vec2 apart = b.position - a.position;
+    const double radii = a.radius + b.radius - eps;
+    return dot(apart, apart) < radii * radii;
+}
+
 /// a's share of a push. One that rests cannot go down, so the one on top takes all and nothing has to seep down and
 /// back.
 SOLID2D_HOT double share_in_a_pile(Particle& a, Particle& b, double downward) {
@@ -160,11 +166,8 @@ std::span<const std::uint32_t> Parting::busy_pairs(std::span<const IndexPair> pa
         prefetch(particles + ahead.b);
         const Particle& a = particles[pairs[i].a];
         const Particle& b = particles[pairs[i].b];
-        const Vec2 apart = b.position - a.position;
-        const double radii = a.radius + b.radius - eps;
         busy[kept] = i;
-        kept += static_cast<std::size_t>(dot(apart, apart) < radii * radii) |
-                static_cast<std::size_t>(!plain_circles(a, b));
+        kept += static_cast<std::size_t>(within_radii(a, b)) | static_cast<std::size_t>(!plain_circles(a, b));
     }
     return {busy, kept};
 }
@@ -207,6 +210,28 @@ bool Parting::make_pass(WorldState& world, std::span<const IndexPair> pairs, std
     return disturbed;
 }
 
+// Pushes that woke nothing, and those of the last pass, may have brought together two that no pass found overlapping.
+void Parting::report_the_rest(WorldState& world, std::span<const IndexPair> pairs, const std::uint8_t* reported) {
+    std::size_t count = 0;
+    for (std::uint32_t i = 0; i < pairs.size(); ++i) {
+        const Particle& a = particles_[pairs[i].a];
+        const Particle& b = particles_[pairs[i].b];
+        busy_[count] = i;
+        count +=
+            static_cast<std::size_t>(reported[i] == 0) &
+            (static_cast<std::size_t>(within_radii(a, b)) | static_cast<std::size_t>(smaller(a.radius, b.radius) == 0));
+    }
+    for (const std::uint32_t i : std::span(busy_).first(count)) {
+        const Particle& a = particles_[pairs[i].a];
+        const Particle& b = particles_[pairs[i].b];
+        const Separation separation = separation_of_shapes({world.space.bodies[a.slot].shape, a.position},
+                                                           {world.space.bodies[b.slot].shape, b.position});
+        if (separation.distance < -eps) {
+            append_gently(world.contacts) = {a.slot, b.slot, separation.normal};
+        }
+    }
+}
+
 // The pairs are cut into bands, each of which shares particles only with the next. A pass follows one band behind the
 // pass before it, so that even a vast crowd goes through the cache only once.
 void Parting::run(WorldState& world, std::span<Particle> particles, std::span<const IndexPair> pairs,
@@ -221,12 +246,14 @@ void Parting::run(WorldState& world, std::span<Particle> particles, std::span<co
     const int bands = static_cast<int>(starts.size()) - 1;
     // For each pass, the first band past those that the pass before has disturbed.
     std::array<int, under_gravity.passes + 1> calm_from{bands};
-    for (int front = 0; front < bands + passes - 1; ++front) {
-        for (int pass = larger(front - bands + 1, 0); pass < smaller(passes, front + 1); ++pass) {
+    for (int front = 0; front < bands + passes; ++front) {
+        for (int pass = larger(front - bands + 1, 0); pass <= smaller(passes, front); ++pass) {
             const int band = front - pass;
             const auto in_band = pairs.subspan(starts[band], starts[band + 1] - starts[band]);
             resize_gently(busy_, larger(busy_.size(), in_band.size() + 1));
-            if (band < calm_from[pass] && make_pass(world, in_band, reported_.data() + starts[band], pass)) {
+            if (pass == passes) {
+                report_the_rest(world, in_band, reported_.data() + starts[band]);
+            } else if (band < calm_from[pass] && make_pass(world, in_band, reported_.data() + starts[band], pass)) {
                 calm_from[pass + 1] = band + 2;
             }
         }

@@ -41,6 +41,7 @@ public:
 private:
     [[nodiscard]] std::span<const std::uint32_t> busy_pairs(std::span<const IndexPair> pairs, int pass);
     bool make_pass(WorldState& world, std::span<const IndexPair> pairs, std::uint8_t* reported, int pass);
+    void report_the_rest(WorldState& world, std::span<const IndexPair> pairs, const std::uint8_t* reported);
     void part(const Space& space, Particle& a, Particle& b, Vec2 way, double per_length, double depth) const;
 
     std::span<Particle> particles_;

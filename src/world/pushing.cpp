@@ -96,9 +96,9 @@ private:
         // Past the budget a crowd is squeezed into itself, and the step parts it later.
         selector.groups.set(Group::dynamics, budget_ > 0 || body.type != BodyType::dynamic);
         Trace trace = Tracer(world_.space, body.shape, selector, Aabb::none()).trace(body.position, step);
-        for (const std::uint32_t solid : ram_.solids) {
-            stop_at_ram(solid, body, step, trace);
-        }
+        const Band band{body.bounds().swept(-ram_.delta).grown(eps), step};
+        for_each_in_transit(world_.space, ram_.solids, band,
+                            [&](std::uint32_t solid) { stop_at_ram(solid, body, step, trace); });
         return trace;
     }
 
@@ -114,8 +114,10 @@ private:
             const Strike strike = cast_shapes({body.shape, body.position}, step, {solid.shape, position});
             // The ram's back may end across the way of a body that began ahead of it.
             const double gap_at_start = dot(position - solid.position - step * strike.time, strike.normal);
-            if (strike.hit() && strike.start_depth <= inside_depth && strike.time < trace.time &&
-                gap_at_start >= -inside_depth && opposes(strike.normal, ram_.delta) == retreats) {
+            const bool earlier = strike.time < trace.time || (strike.time == trace.time && trace.hit &&
+                                                              world_.space.ref_of(slot).order() < trace.ref.order());
+            if (strike.hit() && strike.start_depth <= inside_depth && earlier && gap_at_start >= -inside_depth &&
+                opposes(strike.normal, ram_.delta) == retreats) {
                 trace = {true, strike.on_face,           strike.time, body.position + step * strike.time, strike.normal,
                          {},   world_.space.ref_of(slot)};
             }

@@ -29,6 +29,16 @@ struct Ram {
     Vec2 delta;
 };
 
+/// Visits at least those of a ram's `solids` that the band meets, in no fixed order.
+template <class Visit>
+void for_each_in_transit(const Space& space, std::span<const std::uint32_t> solids, const Band& band, Visit&& visit) {
+    if (solids.size() <= 8) {
+        std::ranges::for_each(solids, visit);
+    } else {
+        space.for_each_body(band, {.groups = {Group::solids}, .in_transit = true}, visit);
+    }
+}
+
 /// Notes where a body is, unless that is known already.
 void involve(WorldState& world, std::uint32_t slot);
 void forget_involved(PushingScratch& scratch);

@@ -16,7 +16,9 @@ double sinking_speed(const Space& space, const Trace& ground, Vec2 velocity) {
     const Body* body = ground.ref.is_tile ? nullptr : &space.bodies[ground.ref.owner];
     const Vec2 own = body != nullptr && body->type == BodyType::kinematic ? body->velocity : Vec2{};
     const double gradient = dot(ground.normal, axes.side) / dot(ground.normal, axes.up);
-    return larger(dot(velocity - own, axes.side) * gradient - dot(own, axes.up), 0.0);
+    // A runner moves before the surface does, so neither of the two may count against the other.
+    return larger(dot(velocity, axes.side) * gradient, 0.0) +
+           larger(-dot(own, axes.side) * gradient - dot(own, axes.up), 0.0);
 }
 
 std::uint32_t ladder_held_by(const Space& space, std::uint32_t slot) {

@@ -34,8 +34,20 @@ Result<> read_all(const Space& space, std::span<const BodyId> bodies, Vec2 Body:
     return checked;
 }
 
+/// A spring or a blow is not a jump, so the button must neither replace it nor cut it short.
+SOLID2D_COLD void launch(RunnerState& state, Vec2 before, Vec2 after, Vec2 up) {
+    if (dot(after, up) > larger(dot(before, up), 0.0)) {
+        state.can_cut = false;
+        state.coyote_left = 0;
+    }
+    state.climbing = state.climbing && (after == before || after == Vec2{});
+}
+
 SOLID2D_HOT void write_velocity(WorldState& world, std::uint32_t slot, Vec2 velocity) {
     Body& body = world.space.bodies[slot];
+    if (body.runner != no_index) {
+        launch(world.runners[body.runner], body.velocity, velocity, vector_of(world.space.up));
+    }
     body.velocity = velocity;
     if (body.extras != no_index) {
         world.space.extras[body.extras].has_target = false;

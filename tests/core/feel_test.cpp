@@ -211,3 +211,38 @@ TEST(Ladders, CanBeJumpedOffWithUpStillHeld) {
     p.hold(5, {.input_y = -1}).hold(3, {.input_y = -1, .jump = true});
     EXPECT_EQ(p.speed().y, -270);
 }
+
+TEST(Springs, AreNeitherReplacedNorCutByTheJumpButton) {
+    const Runner runner = Runner::precision();
+    for (const bool held_before : {false, true}) {
+        World world;
+        add_floor(world);
+        const BodyId hero = add_hero(world, {0, 160});
+        runner.move(world, hero, {.jump = held_before}, frame).value();
+        world.set_velocity(hero, {0, -600}).value();
+        runner.move(world, hero, {.jump = !held_before}, frame).value();
+        EXPECT_TRUE(close_to(world.velocity(hero).value(), {0, -600 + runner.gravity * frame}));
+    }
+}
+
+TEST(Springs, KnockAClimberOffALadder) {
+    World world;
+    add_block(world, {-8, -100, 16, 200}, {.ladder = true});
+    const BodyId hero = add_hero(world, {});
+    Runner::precision().move(world, hero, {.input_y = -1}, frame).value();
+    world.set_velocity(hero, {300, 0}).value();
+    EXPECT_GT(Runner::precision().move(world, hero, {}, frame).value().position.x, 4);
+}
+
+TEST(Momentum, DoesNotGlueABodyToAWallThatItCanOutrun) {
+    World world;
+    add_block(world, {-100, 0, 100, 8}, {.surface_velocity = {100, 0}});
+    add_block(world, {10, -500, 10, 3000});
+    const BodyId hero = add_hero(world, {-10, 0});
+    for (int i = 0; i < 35; ++i) {
+        Runner::precision().move(world, hero, {.input_x = i < 20 ? 0.0 : -1.0, .jump = true}, frame).value();
+        step(world);
+        ASSERT_TRUE(i != 19 || where(world, hero).x == 4);
+    }
+    EXPECT_LT(where(world, hero).x, 2);
+}

@@ -177,6 +177,53 @@ TEST(Lifts, PushARowOfCratesInsideAFastCabin) {
     EXPECT_TRUE(close_to(where(world, front), {116, 0}));
 }
 
+TEST(LiftProperties, ABucketInTheOpenAirCrushesNothing) {
+    EXPECT_TRUE(oracle::for_all_seeds([](oracle::Random& random) {
+        World world;
+        world.set_gravity({0, 800}).value();
+        const double flare = random.chance(0.5) ? 0 : random.between(0, 30);
+        const Shape shape = Shape::polyline({{-30 - flare, -400}, {-30, 0}, {30, 0}, {30 + flare, -400}});
+        const BodyId bucket = world.add({.type = BodyType::kinematic, .shape = shape}).value();
+        for (int i = random.below(16); i >= 0; --i) {
+            const Shape load = random.chance(0.7) ? Shape::circle(6) : Shape::box(-6, -6, 12, 12);
+            world.add({.type = BodyType::dynamic, .position = {random.between(-24, 24), -7.0 - 13 * i}, .shape = load})
+                .value();
+        }
+        step(world, 45);
+        const Vec2 velocity = random.point(-100, 100);
+        world.set_velocity(bucket, velocity).value();
+        step(world, 15);
+        RC_ASSERT(close_to(where(world, bucket), velocity / 4));
+    }));
+}
+
+TEST(LiftProperties, AFloorOfManyBodiesRaisesAPileUpAShaft) {
+    EXPECT_TRUE(oracle::for_all_seeds([](oracle::Random& random) {
+        World world;
+        world.set_gravity({0, 800}).value();
+        add_block(world, {-10, -5000, 10, 6000});
+        add_block(world, {60, -5000, 10, 6000});
+        std::vector<BodyId> floor(random.one_of<std::size_t>({1, 3, 12}));
+        const double width = 60.0 / static_cast<double>(floor.size());
+        for (double x = 0; BodyId & part : floor) {
+            part = add_lift(world, {std::exchange(x, x + width), 0, width, 8}, {});
+        }
+        std::vector<BodyId> balls(12);
+        for (double y = 6; BodyId & ball : balls) {
+            ball = world
+                       .add({.type = BodyType::dynamic,
+                             .position = {random.between(6, 54), y -= 13},
+                             .shape = Shape::circle(6)})
+                       .value();
+        }
+        step(world, 45);
+        world.set_velocities(floor, std::vector(floor.size(), Vec2{0, -60})).value();
+        step(world, 15);
+        RC_ASSERT(std::ranges::all_of(floor, [&](BodyId part) { return std::abs(where(world, part).y + 15) < 1e-6; }));
+        RC_ASSERT(std::ranges::all_of(balls, [&](BodyId ball) { return where(world, ball).y < -21 + 1e-5; }));
+    }));
+}
+
 TEST(Lifts, LeaveBehindARiderThatAWallHolds) {
     World world;
     add_lift(world, {-100, 0, 200, 8}, {60, 0});

@@ -1,6 +1,8 @@
 // Dynamic bodies, the collision callback and the fixed step.
 #include "core/oracle.hpp"
 
+#include <set>
+
 using namespace testing_support;
 
 namespace {
@@ -316,6 +318,32 @@ TEST(DynamicProperties, AStepReportsEveryOverlapWhateverTheSizesAndDistances) {
         std::vector<Collision> collisions;
         world.collisions(collisions);
         RC_ASSERT(collisions.size() <= 2 * overlapping + 2 && collisions.size() + 2 >= 2 * overlapping);
+    }));
+}
+
+TEST(DynamicProperties, APairThatOverlapsBeforeAndAfterAStepIsReported) {
+    EXPECT_TRUE(oracle::for_all_seeds([](oracle::Random& random) {
+        World world;
+        for (int i = 0; i < 300; ++i) {
+            add_ball(world, random.point(0, 140));
+        }
+        const auto pairs_in = [](const std::vector<Collision>& collisions) {
+            std::set<std::pair<BodyId, BodyId>> pairs;
+            for (const Collision& collision : collisions) {
+                pairs.emplace(collision.a.body, collision.b.body);
+            }
+            return pairs;
+        };
+        std::vector<Collision> found;
+        world.query_pairs(found);
+        const auto before = pairs_in(found);
+        step(world);
+        world.collisions(found);
+        const auto reported = pairs_in(found);
+        world.query_pairs(found);
+        for (const auto& pair : pairs_in(found)) {
+            RC_ASSERT(!before.contains(pair) || reported.contains(pair));
+        }
     }));
 }
 
