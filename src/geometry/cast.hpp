@@ -151,7 +151,7 @@ struct Interval {
 // The same for whole shapes, whatever their number of pieces.
 
 /// Calls `visit(mover's piece, obstacle's piece)` for each two that the move may bring together.
-template <class Visit> void for_each_piece_pair(Placed mover, Vec2 delta, Placed obstacle, Visit&& visit) {
+inline void for_each_piece_pair(Placed mover, Vec2 delta, Placed obstacle, SOLID2D_VISITOR(Placed, Placed) visit) {
     for (const Convex& own : pieces_of(mover.shape)) {
         const Aabb area = own.bounds().moved(mover.position - obstacle.position).swept(delta).grown(inside_depth);
         for_each_piece(obstacle.shape, area, [&](const Convex& other) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/math.hpp"
+#include "geometry/visitor.hpp"
 
 #include <array>
 #include <cstddef>
@@ -91,9 +92,8 @@ struct ShapeAccess {
     [[nodiscard]] static Shape invalid(Error error);
 };
 
-template <class Visit>
-void visit_tree(const Outline& outline, std::size_t node, std::span<const Convex> pieces, const Aabb& area,
-                Visit& visit) {
+inline void visit_tree(const Outline& outline, std::size_t node, std::span<const Convex> pieces, const Aabb& area,
+                       SOLID2D_VISITOR(const Convex&) visit) {
     if (pieces.size() <= Outline::leaf_size) {
         for (const Convex& piece : pieces) {
             if (piece.bounds().meets(area)) {

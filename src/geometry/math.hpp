@@ -10,12 +10,25 @@
 
 // For the few lines that a frame runs millions of times. Left to itself, a compiler stops inlining in a large unit, and
 // a call that passes Vec2s through memory costs ten times its arithmetic.
-#if defined(__GNUC__) && defined(NDEBUG)
+#if defined(__GNUC__) && defined(NDEBUG) && !defined(__OPTIMIZE_SIZE__)
 #define SOLID2D_HOT [[gnu::always_inline]] inline
-#define SOLID2D_COLD [[gnu::noinline]]
 #else
 #define SOLID2D_HOT inline
+#endif
+
+#if defined(__wasm__)
+#define SOLID2D_COLD [[gnu::noinline, clang::minsize]]
+#elif defined(__GNUC__)
+#define SOLID2D_COLD [[gnu::noinline]]
+#else
 #define SOLID2D_COLD
+#endif
+
+// For a long function with several hot callers, where a second copy would cost the browser kilobytes.
+#ifdef __wasm__
+#define SOLID2D_HOT_AND_LONG [[gnu::noinline]]
+#else
+#define SOLID2D_HOT_AND_LONG SOLID2D_HOT
 #endif
 
 namespace solid2d::detail {

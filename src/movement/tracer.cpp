@@ -33,7 +33,7 @@ Tracer::Tracer(const Space& searched, const Convex& traced, const Selector& sele
     });
 }
 
-template <class Visit> void Tracer::for_each_obstacle(const Band& band, Visit&& visit) const {
+void Tracer::for_each_obstacle(const Band& band, SOLID2D_VISITOR(const Obstacle&) visit) const {
     const Aabb area = band.bounds();
     if (reach_.grown(margin).holds(area)) {
         for (const Obstacle& obstacle : nearby_) {

@@ -66,7 +66,7 @@ public:
     [[nodiscard]] bool may_be_inexact(Vec2 at) const;
 
 private:
-    template <class Visit> void for_each_obstacle(const Band& band, Visit&& visit) const;
+    void for_each_obstacle(const Band& band, SOLID2D_VISITOR(const Obstacle&) visit) const;
     [[nodiscard]] Trace trace_obstacles(Vec2 from, Vec2 delta) const;
     [[nodiscard]] Trace trace_boxes(Vec2 from, Vec2 delta) const;
     [[nodiscard]] Trace trace_any(Vec2 from, Vec2 delta) const;

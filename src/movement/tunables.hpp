@@ -12,7 +12,7 @@ namespace solid2d::detail {
 enum class TunableKind : std::uint8_t { number, count, flag, pair };
 
 struct Tunable {
-    std::string_view name;
+    std::string_view name; ///< A literal, so it ends in a zero.
     TunableKind kind;
     std::string_view unit;
 };

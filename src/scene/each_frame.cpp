@@ -1,6 +1,7 @@
 #include "scene/each_frame.hpp"
 
 #include "geometry/errors.hpp"
+#include "movement/run.hpp"
 
 namespace solid2d::detail {
 
@@ -16,13 +17,9 @@ Result<> note(Performer& performer, const Result<MoveResult>& moved) {
     return outcome_of(moved);
 }
 
-bool is_top_down(const Runner& runner) {
-    return runner.mode == RunnerMode::slide || runner.mode == RunnerMode::rpg;
-}
-
 /// `runner` is null unless the body has one that is running.
 Result<> make_move(World& world, Performer& performer, const Runner* runner, const Action& action, double dt) {
-    if (runner == nullptr || !is_top_down(*runner)) {
+    if (runner == nullptr || !is_top_down(runner->mode)) {
         return note(performer, world.move(performer.id, *action.move, action.response.value_or(Response::slide)));
     }
     if (action.response) {
@@ -68,7 +65,7 @@ Result<> move_performer(World& world, Performer& performer, std::span<const Acti
     }
     // With no action a top-down runner has nothing to do, unless it has yet to come to rest.
     if (runner != nullptr &&
-        (steered || !is_top_down(*runner) || (!moved && world.velocity(performer.id).value() != Vec2{}))) {
+        (steered || !is_top_down(runner->mode) || (!moved && world.velocity(performer.id).value() != Vec2{}))) {
         return note(performer, runner->move(world, performer.id, input, dt));
     }
     return {};

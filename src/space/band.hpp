@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/math.hpp"
+#include "geometry/visitor.hpp"
 
 namespace solid2d::detail {
 
@@ -17,8 +18,8 @@ struct Band {
 
 /// Calls `visit(row, first column, last column)` for each row that the box passes through, in the order that it does.
 /// All is in cells. `cells` holds the first and the last cell that exist.
-template <class Visit>
-void for_each_row(const Aabb& box, Vec2 delta, const Aabb& cells, const double& limit, Visit&& visit) {
+inline void for_each_row(const Aabb& box, Vec2 delta, const Aabb& cells, const double& limit,
+                         SOLID2D_VISITOR(std::int32_t, std::int32_t, std::int32_t) visit) {
     const Aabb swept = box.swept(delta * limit);
     if (!swept.meets({cells.min, cells.max + Vec2{1, 1}})) {
         return;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "geometry/lists.hpp"
+#include "geometry/visitor.hpp"
 #include "space/band.hpp"
 
 #include <solid2d/collider.hpp>
@@ -89,7 +90,7 @@ private:
         }
     };
 
-    template <class Visit> void search_grid(const Grid& grid, const Band& band, Visit& visit) const {
+    void search_grid(const Grid& grid, const Band& band, SOLID2D_VISITOR(std::uint32_t) visit) const {
         constexpr std::size_t few = 4;
         if (grid.members.size() > few) {
             const Aabb box{grid.scaled(band.box.min - grid.largest), grid.scaled(band.box.max)};

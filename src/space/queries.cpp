@@ -4,8 +4,8 @@ namespace solid2d::detail {
 namespace {
 
 /// As Space::for_each_obstacle, with each cell of a run on its own.
-template <class Visit>
-void for_each_single(const Space& space, const Aabb& area, const Selector& selector, Visit&& visit) {
+void for_each_single(const Space& space, const Aabb& area, const Selector& selector,
+                     SOLID2D_VISITOR(const Obstacle&) visit) {
     space.for_each_obstacle({area.grown(eps)}, selector, [&](const Obstacle& obstacle) {
         if (!obstacle.ref.is_run) {
             visit(obstacle);
@@ -21,8 +21,8 @@ void for_each_single(const Space& space, const Aabb& area, const Selector& selec
 }
 
 /// Calls `visit(ref, separation)` for each piece that overlaps a piece of `shape`.
-template <class Visit>
-void for_each_overlap(const Space& space, Placed shape, const Selector& selector, Visit&& visit) {
+void for_each_overlap(const Space& space, Placed shape, const Selector& selector,
+                      SOLID2D_VISITOR(const Ref&, const Separation&) visit) {
     for_each_single(space, shape.shape.bounds().moved(shape.position), selector, [&](const Obstacle& obstacle) {
         if (const Separation separation = separation_of_shapes(shape, obstacle.placed()); separation.distance < -eps) {
             visit(obstacle.ref, separation);

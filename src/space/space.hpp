@@ -102,7 +102,7 @@ public:
     }
 
     /// Calls `visit(slot)` for each chosen body whose bounds the band's bounds meet, in no fixed order.
-    template <class Visit> void for_each_body(const Band& band, const Selector& selector, Visit&& visit) const {
+    void for_each_body(const Band& band, const Selector& selector, SOLID2D_VISITOR(std::uint32_t) visit) const {
         const auto wanted = [&](FilterBits bits) { return selector.may_accept(bits); };
         for (std::uint8_t group = 0; group < BroadPhase::group_count; ++group) {
             if (wanted(index_.bits(group)) && selector.groups.has(static_cast<Group>(group))) {
@@ -116,7 +116,7 @@ public:
     }
 
     /// The same for the bodies whose report_mask has a bit of `layer`.
-    template <class Visit> void for_each_listener(const Band& band, std::uint32_t layer, Visit&& visit) const {
+    void for_each_listener(const Band& band, std::uint32_t layer, SOLID2D_VISITOR(std::uint32_t) visit) const {
         const auto wanted = [&](FilterBits bits) { return (bits.mask & layer) != 0; };
         listeners_.search(0, band, wanted, [&](std::uint32_t slot) {
             if ((bodies[slot].report_mask & layer) != 0 && bodies[slot].bounds().meets(band.bounds())) {
@@ -141,7 +141,7 @@ public:
     }
 
     /// Calls `visit(obstacle)` for each chosen piece in the band. Full cells come as runs.
-    template <class Visit> void for_each_obstacle(const Band& band, const Selector& selector, Visit&& visit) const {
+    void for_each_obstacle(const Band& band, const Selector& selector, SOLID2D_VISITOR(const Obstacle&) visit) const {
         for_each_layer(band, selector, [&](std::uint32_t slot, const TileLayer& layer) {
             if (selector.kinds.has(ColliderKind::solid)) {
                 layer.for_each_run(band, [&](std::int32_t row, std::int32_t first, std::int32_t last) {
@@ -217,8 +217,8 @@ private:
         return !may_have_bodies(selector) || !has_body_in(area, selector);
     }
     [[nodiscard]] bool has_body_in(Aabb area, Selector selector) const;
-    template <class Visit>
-    static void visit_pieces(const Convex& shape, Vec2 position, const Ref& ref, const Band& band, Visit& visit) {
+    static void visit_pieces(const Convex& shape, Vec2 position, const Ref& ref, const Band& band,
+                             SOLID2D_VISITOR(const Obstacle&) visit) {
         const Aabb area = band.bounds();
         for_each_piece(shape, area.moved(-position), [&](const Convex& piece) {
             if (const Aabb bounds = piece.bounds().moved(position); bounds.meets(area)) {

@@ -286,8 +286,8 @@ private:
     [[nodiscard]] SOLID2D_HOT Vec2 to_cells(Vec2 v) const { return {v.x * to_column_.x, v.y * to_row_.y}; }
     [[nodiscard]] Aabb cells_that_reach(const Aabb& box) const;
 
-    template <class Visit>
-    SOLID2D_COLD void scan(Rows Chunk::* rows, const Aabb& box, Vec2 delta, const double& limit, Visit& visit) const {
+    SOLID2D_COLD void scan(Rows Chunk::* rows, const Aabb& box, Vec2 delta, const double& limit,
+                           SOLID2D_VISITOR(const Chunk&, std::int32_t, std::uint64_t) visit) const {
         const auto scan_word = [&](std::int32_t row, std::int32_t first, std::int32_t last) {
             if (const Chunk* chunk = find({first, row})) {
                 const std::uint64_t wanted = columns_between(first, last);

@@ -12,7 +12,7 @@ SOLID2D_COLD Error explain_run(const WorldState& world, const Runner& runner, Bo
     if (!world.space.contains(id)) {
         return stale("body", id);
     }
-    const auto about_body = [&](Error error) { return at(body_in_words(world, id.index), std::move(error)); };
+    const auto about_body = [&](const Error& error) { return at(body_in_words(world, id.index), error); };
     if (const auto checked = runner.validate(); !checked) {
         return about_body(checked.error());
     }
@@ -79,8 +79,8 @@ void make_run(WorldState& world, const Runner& runner, std::uint32_t slot, const
 }
 
 /// Makes the frame if it hits nothing, as most do not.
-SOLID2D_HOT bool make_open_frame(WorldState& world, const Runner& runner, std::uint32_t slot, const RunnerInput& input,
-                                 double dt, OpenFrame& frame) {
+SOLID2D_HOT_AND_LONG bool make_open_frame(WorldState& world, const Runner& runner, std::uint32_t slot,
+                                          const RunnerInput& input, double dt, OpenFrame& frame) {
     Body& body = world.space.bodies[slot];
     if (body.runner == no_index) {
         return false;

@@ -61,6 +61,7 @@ TEST(Files, AWrongFileIsNamedForWhatItIs) {
     EXPECT_THAT(error_of(load_level(fixture("tiled/cave.tsx"))), HasSubstr("a Tiled tileset, not a level"));
     EXPECT_THAT(error_of(load_level(fixture("tiled"))), HasSubstr("cannot be read as a file"));
     EXPECT_THAT(error_of(load("[1, 2]")), HasSubstr("not a Tiled map"));
+    EXPECT_THAT(error_of(load("\x89PNG")), HasSubstr("neither XML nor JSON"));
     EXPECT_THAT(error_of(load("{\n\"a\": ]")), HasSubstr("line 2, column 6"));
     EXPECT_THAT(error_of(load(tmx(""), {.level = "One"})), HasSubstr("`level` is for LDtk"));
 }

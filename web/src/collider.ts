@@ -78,12 +78,13 @@ export interface TileDef {
 }
 
 export interface TileLayerDef {
-  columns: number;
-  /** Tile ids, row by row, which are copied. 0 is empty, and an id not in `tiles` is a solid cell. */
-  cells: ArrayLike<number>;
+  /** Needed unless `cells` is a list of rows. */
+  columns?: number;
+  /** Tile ids, which are copied: rows, or all in one array. 0 is empty, and an id not in `tiles` is a solid cell. */
+  cells: ArrayLike<number> | readonly (readonly number[])[];
   name?: string;
   /** 16 by 16 px by default. */
-  tileSize?: Vec2;
+  tileSize?: Vec2 | number;
   /** The top left of cell (0, 0). */
   origin?: Vec2;
   tiles?: readonly TileDef[];

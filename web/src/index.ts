@@ -1,5 +1,28 @@
 // solid2d: collision and movement for 2D games.
+import { Body, TileLayer } from './body.js';
+import { Overlay } from './draw.js';
+import { Solid2dError } from './error.js';
+import { FixedStep } from './fixed_step.js';
+import { Shape } from './geometry.js';
 import { facts } from './internal/wire.js';
+import { Level } from './level.js';
+import { Runner } from './runner.js';
+import { World } from './world.js';
+
+// The bundle is minified, and these are the names that a console shows.
+for (const [value, type] of Object.entries({
+  Body,
+  FixedStep,
+  Level,
+  Overlay,
+  Runner,
+  Shape,
+  Solid2dError,
+  TileLayer,
+  World,
+})) {
+  Object.defineProperty(type, 'name', { value });
+}
 
 export const version: string = facts.version;
 

@@ -1,4 +1,5 @@
 // A level as its author saved it, in one model for every format. Coordinates are world pixels.
+import type { Body, TileLayer } from './body.js';
 import type { Cell, Properties } from './collider.js';
 import type { Rect, Vec2 } from './geometry.js';
 import { core, own } from './internal/core.js';
@@ -6,6 +7,21 @@ import { layerKinds } from './internal/names.js';
 import { readCell, readObject, readProperties } from './internal/readers.js';
 import { Args, Reply } from './internal/wire.js';
 import { badArgument, mustBe, rect } from './internal/writers.js';
+
+export interface LevelPlacement {
+  offset?: Vec2;
+  /** Of all the level's colliders. */
+  layer?: number;
+  mask?: number;
+  /** Another `layer` for the colliders on the level's layers of these names. */
+  layerByName?: Readonly<Record<string, number>>;
+}
+
+export interface AddedLevel {
+  /** What each of the level's `objects` became; null for one with no collider. */
+  readonly bodies: readonly (Body | null)[];
+  readonly tileLayers: readonly TileLayer[];
+}
 
 /** A Tiled object, an LDtk entity, or a tilemap-editor object or node. */
 export interface LevelObject {

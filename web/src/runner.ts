@@ -17,6 +17,7 @@ import {
   options,
   packedNumbers,
   point,
+  seconds,
   text,
   unknownOption,
 } from './internal/writers.js';
@@ -169,7 +170,7 @@ export class Runner {
       const array = arrays[key];
       packedNumbers(args, key, array ?? [], size, array == null ? 0 : count);
     }
-    return moveAll(number(args, 'dt', dt), core.runMany, count, out);
+    return moveAll(seconds(args, 'dt', dt), core.runMany, count, out);
   }
 
   // Written out, and not with options(), because it runs for each character in each frame.
@@ -186,7 +187,7 @@ export class Runner {
     flag(args, 'jump', input.jump ?? false);
     optionalPoint(args, 'displacement', input.displacement);
     optionalPoint(args, 'velocity', input.velocity);
-    return number(args, 'dt', dt);
+    return seconds(args, 'dt', dt);
   }
 
   #assign(settings: RunnerSettings): void {

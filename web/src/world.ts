@@ -1,16 +1,7 @@
 import type { Body, TileLayer } from './body.js';
 import type { BodyChange, BodyDef, Cell, Collider, Properties, Response, TileLayerDef } from './collider.js';
-import type {
-  Collision,
-  Event,
-  Filter,
-  FloatArray,
-  Hit,
-  HitArrays,
-  MoveResult,
-  Overlap,
-  PlacedShape,
-} from './contact.js';
+import type { Collision, Event, Filter, Hit, MoveResult, Overlap, PlacedShape } from './contact.js';
+import type { FloatArray, HitArrays } from './contact.js';
 import { drawOnCanvas, type DebugContext, type OverlayOptions } from './draw.js';
 import { Shape, type Direction, type Rect, type Vec2 } from './geometry.js';
 import { Album } from './internal/album.js';
@@ -20,53 +11,19 @@ import * as define from './internal/definitions.js';
 import { LevelList } from './internal/level_list.js';
 import { directions } from './internal/names.js';
 import { News } from './internal/news.js';
-import {
-  readBodyDef,
-  readCell,
-  readCollider,
-  readCollisions,
-  readHit,
-  readMoveResult,
-  readProperties,
-} from './internal/readers.js';
+import { readBodyDef, readCell, readCollider, readCollisions, readHit } from './internal/readers.js';
+import { readMoveResult, readOverlap, readPlacedShape, readProperties } from './internal/readers.js';
 import { Roster } from './internal/roster.js';
 import type { Args, Reply } from './internal/wire.js';
-import {
-  bits,
-  bytes,
-  cell,
-  checkOptions,
-  mustBe,
-  number,
-  objectOf,
-  optional,
-  packedNumbers,
-  point,
-  rect,
-  text,
-} from './internal/writers.js';
-import type { Level } from './level.js';
+import { bits, bytes, cell, checkOptions, mustBe, objectOf, optional } from './internal/writers.js';
+import { packedNumbers, point, rect, seconds, text } from './internal/writers.js';
+import { Level, type AddedLevel, type LevelPlacement } from './level.js';
 
 export interface WorldOptions {
   level?: Level;
   gravity?: Vec2;
   up?: Direction;
   bounds?: Rect | null;
-}
-
-export interface LevelPlacement {
-  offset?: Vec2;
-  /** Of all the level's colliders. */
-  layer?: number;
-  mask?: number;
-  /** Another `layer` for the colliders on the level's layers of these names. */
-  layerByName?: Readonly<Record<string, number>>;
-}
-
-export interface AddedLevel {
-  /** What each of the level's `objects` became; null for one with no collider. */
-  readonly bodies: readonly (Body | null)[];
-  readonly tileLayers: readonly TileLayer[];
 }
 
 /** Bodies and tiles, and all that moves them or asks about them. Lengths are in px, and times in seconds. */
@@ -76,7 +33,8 @@ export class World {
   readonly #news = new News(this.#roster);
   readonly #album = new Album(this.#roster);
 
-  constructor(options: WorldOptions = {}) {
+  constructor(levelOrOptions: Level | WorldOptions = {}) {
+    const options = levelOrOptions instanceof Level ? { level: levelOrOptions } : levelOrOptions;
     checkOptions('options', options, { level: 0, gravity: 0, up: 0, bounds: 0 });
     this.setGravity(options.gravity ?? this.gravity);
     this.setUp(options.up ?? this.up);
@@ -87,7 +45,7 @@ export class World {
   }
 
   /** The same as `new World(options)`. */
-  static create(options?: WorldOptions): Promise<World> {
+  static create(options?: Level | WorldOptions): Promise<World> {
     return Promise.resolve().then(() => new World(options));
   }
 
@@ -253,7 +211,7 @@ export class World {
   /** Moves kinematic and dynamic bodies, then publishes the events and collisions since the last step. */
   step(dt: number): void {
     this.#news.refuseInCallback('step');
-    this.#news.publish(number(this.#args(), 'dt', dt).change(core.step));
+    this.#news.publish(seconds(this.#args(), 'dt', dt).change(core.step));
     this.#news.makeCalls();
   }
 
@@ -275,32 +233,22 @@ export class World {
 
   /** A point on an edge is inside. Every query's results are in order of id, bodies before tiles. */
   queryPoint(at: Vec2, filter?: Filter): Collider[] {
-    const reply = this.#query(core.queryPoint, point(this.#args(), 'point', at), filter);
-    return reply.list(() => readCollider(reply, this.#roster));
+    return this.#find(core.queryPoint, point(this.#args(), 'point', at), filter, readCollider);
   }
 
   /** Touching is not overlapping, here or in the next three. */
   queryBox(box: Rect, filter?: Filter): Collider[] {
-    const reply = this.#query(core.queryBox, rect(this.#args(), 'box', box), filter);
-    return reply.list(() => readCollider(reply, this.#roster));
+    return this.#find(core.queryBox, rect(this.#args(), 'box', box), filter, readCollider);
   }
 
   queryShape(shape: Shape, position: Vec2, filter?: Filter): Overlap[] {
     const args = point(Shape.write(this.#args(), 'shape', shape), 'position', position);
-    const reply = this.#query(core.queryShape, args, filter);
-    const collider = () => readCollider(reply, this.#roster);
-    return reply.list(() => ({ normal: reply.point(), depth: reply.number(), collider: collider() }));
+    return this.#find(core.queryShape, args, filter, readOverlap);
   }
 
   /** The shapes of what `queryBox` finds. */
   queryOutlines(box: Rect, filter?: Filter): PlacedShape[] {
-    const reply = this.#query(core.queryOutlines, rect(this.#args(), 'box', box), filter);
-    return reply.list(() => ({
-      shape: Shape.read(reply),
-      position: reply.point(),
-      collider: readCollider(reply, this.#roster),
-      oneWayDirection: reply.choice(directions),
-    }));
+    return this.#find(core.queryOutlines, rect(this.#args(), 'box', box), filter, readPlacedShape);
   }
 
   /** Every two bodies that interact and overlap now, once. */
@@ -434,12 +382,13 @@ export class World {
     return define.response(point(this.#roster.about(body), 'delta', delta), 'response', response);
   }
 
-  #query(run: Export, args: Args, filter?: Filter): Reply {
-    return define.filter(args, 'filter', filter).ask(run);
+  #find<T>(run: Export, args: Args, filter: Filter | undefined, read: (reply: Reply, roster: Roster) => T): T[] {
+    const reply = define.filter(args, 'filter', filter).ask(run);
+    return reply.list(() => read(reply, this.#roster));
   }
 
   #cast(run: Export, args: Args, origin: Vec2, delta: Vec2, filter?: Filter): Hit | null {
-    const reply = this.#query(run, point(point(args, 'origin', origin), 'delta', delta), filter);
+    const reply = define.filter(point(point(args, 'origin', origin), 'delta', delta), 'filter', filter).ask(run);
     return reply.flag() ? readHit(reply, this.#roster) : null;
   }
 }

@@ -22,10 +22,22 @@ test('events and snapshots', () => {
   assert.deepEqual([world.contains(coin), coin.userData], [true, { worth: 5 }]);
 });
 
+test('tiles from an array', () => {
+  const world = new World();
+  const cells = [
+    [1, 0, 0, 1],
+    [1, 1, 1, 1],
+  ];
+  const layer = world.addTileLayer({ cells, tileSize: 32 });
+  assert.deepEqual(world.tileAt({ x: 100, y: 10 }).cell, { column: 3, row: 0 });
+  assert.equal(world.tile(layer, { column: 1, row: 0 }), 0);
+  assert.throws(() => world.addTileLayer({ cells: [[1, 1], [1]] }), /cells\[1\] has 1 tiles, and each row needs 2/);
+});
+
 test('rules', async () => {
   const url = new URL('cliffs.tmx', demo);
   const level = await loadLevel(url, { trigger: ['layer:water'], ignore: ['layer:planks'] });
-  assert.ok(new World({ level }).queryBox(level.bounds).some(({ kind }) => kind === 'trigger'));
+  assert.ok(new World(level).queryBox(level.bounds).some(({ kind }) => kind === 'trigger'));
 });
 
 test('batches', () => {

@@ -148,3 +148,14 @@ test('a scene gives its frames and warnings, or an error', async () => {
   assert.match(warnings.join(), /jump_strength is positive/);
   await assert.rejects(runScene({ version: 1, bodys: [] }), /bodys/);
 });
+
+test('JSON is read and written as it is natively, though JavaScript converts its numbers and text', async () => {
+  const run = (text) => runScene(new TextEncoder().encode(text));
+  const name = 'é "\u0001\\ 🙂';
+  const body = `{"name": ${JSON.stringify(name)}, "type": "character", "box": [0, 0, 1, 1], "at": [0.1e-2, -12], "mask": 4294967295}`;
+  const [frame] = await run(`{"version": 1, "bodies": [${body}], "script": [{"frames": 1}]}`);
+  assert.deepEqual(frame.bodies[name].at, [0.001, -12]);
+  await assert.rejects(run('{"version": 123456789012345678901234}'), /version 1, not 1.234568e23/);
+  await assert.rejects(run('{"version": 1e999}'), /not valid JSON: number overflow/);
+  await assert.rejects(run('{\n"a\u0001": 1}'), /line 2, column 3: .* control character U\+0001 .* to \\u0001$/);
+});

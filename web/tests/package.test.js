@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { build, createServer } from 'vite';
-import { launch, root, serve } from './browser.js';
+import { launch, openSite, root, serve } from './browser.js';
 import { temporaryFolder } from './worlds.js';
 
 const walk = `
@@ -21,8 +21,8 @@ const walk = `
   }
   console.log('walked to', hero.position.x, hero.position.y);`;
 const walked = 'walked to 56 288';
-/** Bytes, gzipped. It is a little above what the package takes, so that growth is noticed. */
-const sizeLimit = 400_000;
+/** Bytes, gzipped. */
+const sizeLimit = 200_000;
 
 const run = (cwd, command, ...words) => execFileSync(command, words, { cwd, encoding: 'utf8' }).trim();
 
@@ -105,6 +105,18 @@ test('the package builds itself when installed from git', (context) => {
     'Test',
   );
   gameWith(context, `git+file://${repository}`);
+});
+
+test('a server that lacks the module is told so', async (context) => {
+  const folder = temporaryFolder(context, {
+    'index.html': '',
+    'solid2d.js': fs.readFileSync(`${root}dist/solid2d.js`),
+  });
+  const site = await openSite(folder);
+  context.after(() => site.close());
+  const page = await site.open('');
+  const message = await page.evaluate(`import('./solid2d.js').catch((error) => error.message)`);
+  assert.match(message, /solid2d\.bin: .*; serve it beside solid2d\.js/);
 });
 
 test('the lock file names no registry', () => {

@@ -254,8 +254,8 @@ test("a runner's settings are the core's", () => {
   runner.jumpCut = 2;
   assert.throws(() => runner.validate(), /jump_cut must be a number from 0 to 1/);
 
-  const types = fs.readFileSync(new URL('../../dist/types/runner.d.ts', import.meta.url), 'utf8');
-  const declared = [...types.split('class Runner')[1].matchAll(/^ {4}(\w+): /gm)].map(([, name]) => name);
+  const types = fs.readFileSync(new URL('../../dist/types/index.d.ts', import.meta.url), 'utf8');
+  const declared = [.../class Runner \{.*?\n\}\n/s.exec(types)[0].matchAll(/^\t(\w+): /gm)].map(([, name]) => name);
   assert.deepEqual(declared.sort(), Object.keys(runner).sort());
 });
 
@@ -292,4 +292,18 @@ test('ghosts, y-sorting and the overlay', () => {
   assert.deepEqual(roles({ view: rect(190, 0, 20, 20), ghosts }), ['ghost']);
   assert.ok(overlay.points.length > 0 && overlay.points.every((value, i) => i % 2 === 1 || value >= 200));
   assert.equal(overlayStyle('oneWay').label, 'one-way');
+});
+
+test('the classes keep their names in the minified bundle', () => {
+  assert.deepEqual([World.name, room().hero.constructor.name, square.constructor.name], ['World', 'Body', 'Shape']);
+});
+
+test('a step in milliseconds gives one warning', (context) => {
+  const warn = context.mock.method(console, 'warn', () => undefined);
+  const world = new World();
+  [1 / 60, 2, 16.6, 16.7].forEach((seconds) => world.step(seconds));
+  assert.deepEqual(
+    warn.mock.calls.map((call) => call.arguments),
+    [['solid2d: dt looks like milliseconds, and must be seconds: divide it by 1000']],
+  );
 });

@@ -6,7 +6,7 @@ namespace {
 
 template <class Area, class Found>
 Reply query(const World& world, Result<> (World::*method)(Area, std::vector<Found>&, const Filter&) const) {
-    const auto [area, filter] = arguments<Area, Filter>();
+    const auto [area, filter] = arguments<std::remove_cvref_t<Area>, Filter>();
     return answer_if((world.*method)(area, scratch<Found>(), filter), scratch<Found>());
 }
 

@@ -2,21 +2,6 @@
 
 #include <solid2d/solid2d.hpp>
 
-#include <new>
-
-/// Throws a JavaScript error through every frame of the module.
-IMPORT(outOfMemory) [[noreturn]] void host_out_of_memory();
-
-// The standard library's last words, which would bring in stdio. With the arguments checked, all that is left for it
-// to fail at is finding room.
-void std::__libcpp_verbose_abort(const char*, ...) { // NOLINT(bugprone-reserved-identifier)
-    host_out_of_memory();
-}
-
-extern "C" void abort_message(const char*, ...) {
-    host_out_of_memory();
-}
-
 namespace solid2d::web {
 
 double* In::reserve(std::size_t count) {
@@ -60,7 +45,7 @@ EXPORT(release)(const Held* held) {
 }
 
 EXPORT(about)() {
-    std::set_new_handler(host_out_of_memory);
+
     return answer(version(), max_coordinate, max_speed);
 }
 

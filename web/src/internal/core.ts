@@ -1,5 +1,6 @@
-// The one instance of solid2d.wasm. It is loaded with the module, so that nothing else has to wait for it.
+// The one instance of the WebAssembly module. It is loaded with the module, so that nothing else has to wait for it.
 import { Solid2dError } from '../error.js';
+import { join } from './streams.js';
 
 /** Takes the address of what it works on, if anything, and returns that of its reply. */
 export type Export = (address: number) => number;
@@ -30,16 +31,23 @@ type Exports = Readonly<Record<ExportName, Export>> & {
 /** Undefined in a browser. It is asked for in a way that bundlers leave alone. */
 export const fs = (globalThis as { process?: Partial<NodeJS.Process> }).process?.getBuiltinModule?.('node:fs');
 
+async function inflate(deflated: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
+  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream('deflate'));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
 async function binary(): Promise<BufferSource> {
-  const url = new URL('./solid2d.wasm', import.meta.url);
+  const url = new URL('./solid2d.bin', import.meta.url);
   if (fs && url.protocol === 'file:') {
-    return fs.readFileSync(url);
+    return join(fs.readFileSync(url), process.getBuiltinModule('node:zlib').inflateSync);
   }
   const response = await fetch(url);
-  if (!response.ok) {
-    throw new Solid2dError('missingFile', `${url.href}: status ${response.status}; serve it beside solid2d.js`);
+  // For a file that is not there, development servers send their front page.
+  if (!response.ok || response.headers.get('content-type')?.startsWith('text/html')) {
+    const answer = response.ok ? 'the server sent a page' : `status ${response.status}`;
+    throw new Solid2dError('missingFile', `${url.href}: ${answer}; serve it beside solid2d.js`);
   }
-  return response.arrayBuffer();
+  return join(new Uint8Array(await response.arrayBuffer()), inflate);
 }
 
 /** What the core calls back. `ask` gets the address of a question, and `update` a time step and buttons. */
@@ -65,11 +73,26 @@ function outOfMemory(): never {
   throw new Solid2dError('outOfMemory', 'out of memory: all worlds and levels share at most 2 GiB');
 }
 
-const notSupported = () => 52;
-const { instance } = await WebAssembly.instantiate(await binary(), {
-  host: { ask: callListener, update: callListener, outOfMemory },
-  wasi_snapshot_preview1: { fd_close: notSupported, fd_seek: notSupported, fd_write: notSupported },
-});
+// A name may begin with what would otherwise be taken for a byte order mark.
+export const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+export const encoder = new TextEncoder();
+
+const bytesAt = (address: number, size: number) => new Uint8Array(core.memory.buffer, address, size);
+const textAt = (address: number, size: number) => decoder.decode(bytesAt(address, size));
+const writeJson = (value: unknown, address: number, room: number) =>
+  encoder.encodeInto(JSON.stringify(value), bytesAt(address, room)).written;
+
+/** The IMPORTs of web/wasm. */
+const host = {
+  ask: callListener,
+  update: callListener,
+  outOfMemory,
+  parseNumber: (address: number, size: number) => Number(textAt(address, size)),
+  numberAsJson: writeJson,
+  textAsJson: (address: number, size: number, json: number, room: number) =>
+    writeJson(textAt(address, size), json, room),
+};
+const { instance } = await WebAssembly.instantiate(await binary(), { host });
 
 export const core = instance.exports as unknown as Exports;
 core._initialize();

@@ -6,6 +6,8 @@ import { bodyTypes, colliderKinds, directions, responses } from './names.js';
 import { storedUserData, type Roster } from './roster.js';
 import type { Args } from './wire.js';
 import {
+  arrayOf,
+  badArgument,
   bits,
   cell,
   choice,
@@ -67,10 +69,29 @@ const tileDef = options(
   { shape: Shape.write, oneWayDirection: direction, kind: colliderKind, triggerPerCell: flag, properties },
 );
 
-export const tileLayerDef = options(
+const tileSize: Writer = (args, name, value) =>
+  point(args, name, typeof value === 'number' ? { x: value, y: value } : value);
+
+const flatTileLayerDef = options(
   { columns: integer, cells: packedBits },
-  { name: text, tileSize: point, origin: point, tiles: list(tileDef), layer: bits, mask: bits },
+  { name: text, tileSize, origin: point, tiles: list(tileDef), layer: bits, mask: bits },
 );
+
+export const tileLayerDef: Writer = (args, name, value) => {
+  const def = objectOf(name, value, 'an object of options');
+  const rows = def.cells;
+  if (!Array.isArray(rows) || !Array.isArray(rows[0])) {
+    return flatTileLayerDef(args, name, def);
+  }
+  const columns = (def.columns as number | undefined) ?? rows[0].length;
+  rows.forEach((row, index) => {
+    const { length } = arrayOf(`cells[${index}]`, row);
+    if (length !== columns) {
+      throw badArgument(`cells[${index}] has ${length} tiles, and each row needs ${String(columns)}`);
+    }
+  });
+  return flatTileLayerDef(args, name, { ...def, columns, cells: rows.flat() });
+};
 
 export const levelPlacement = options({}, { offset: point, layer: bits, mask: bits, layerByName: record(bits) });
 

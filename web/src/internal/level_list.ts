@@ -1,6 +1,5 @@
 // The levels that have been added to one world.
-import { Level } from '../level.js';
-import type { AddedLevel, LevelPlacement } from '../world.js';
+import { Level, type AddedLevel, type LevelPlacement } from '../level.js';
 import { core } from './core.js';
 import { levelPlacement } from './definitions.js';
 import type { Roster } from './roster.js';

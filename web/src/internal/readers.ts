@@ -8,6 +8,8 @@ import {
   type Ground,
   type Hit,
   type MoveResult,
+  type Overlap,
+  type PlacedShape,
 } from '../contact.js';
 import { Shape } from '../geometry.js';
 import type { LevelObject } from '../level.js';
@@ -43,6 +45,19 @@ export function readCollider(reply: Reply, roster: Roster): Collider {
 
 export function readHit(reply: Reply, roster: Roster): Hit {
   return { time: reply.number(), point: reply.point(), normal: reply.point(), collider: readCollider(reply, roster) };
+}
+
+export function readOverlap(reply: Reply, roster: Roster): Overlap {
+  return { normal: reply.point(), depth: reply.number(), collider: readCollider(reply, roster) };
+}
+
+export function readPlacedShape(reply: Reply, roster: Roster): PlacedShape {
+  return {
+    shape: Shape.read(reply),
+    position: reply.point(),
+    collider: readCollider(reply, roster),
+    oneWayDirection: reply.choice(directions),
+  };
 }
 
 export function readGround(reply: Reply, roster: Roster): Ground | null {

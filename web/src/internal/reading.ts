@@ -1,7 +1,7 @@
 // Feeds files to the core's readers, which cannot wait. A file that is still on its way is reported as missing, and
 // the reader runs again when it has come.
 import { Solid2dError } from '../error.js';
-import { listening, type Export } from './core.js';
+import { encoder, listening, type Export } from './core.js';
 import { checkSize, type Location } from './sources.js';
 import { Args, errorKinds, reply, type Reply } from './wire.js';
 import { bytes, list, mustBe, text } from './writers.js';
@@ -13,7 +13,7 @@ type Question = Exclude<(typeof topics)[number], 'frame'>;
 function bytesOf(content: unknown): Uint8Array {
   const data =
     typeof content === 'string'
-      ? new TextEncoder().encode(content)
+      ? encoder.encode(content)
       : content instanceof ArrayBuffer
         ? new Uint8Array(content)
         : content;

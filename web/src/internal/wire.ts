@@ -1,13 +1,10 @@
 // The JavaScript end of web/wasm/wire.hpp: arguments go to the core as a row of doubles, and replies come back as one.
 import { Solid2dError, type ErrorKind } from '../error.js';
 import type { Rect, Vec2 } from '../geometry.js';
-import { core, recover, type Export } from './core.js';
+import { core, decoder, recover, type Export } from './core.js';
 import type { Roster } from './roster.js';
 
 export const errorKinds: readonly ErrorKind[] = ['badArgument', 'staleId', 'missingFile', 'badData'];
-
-// A name may begin with what would otherwise be taken for a byte order mark.
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 let memory = new Float64Array(core.memory.buffer);
 

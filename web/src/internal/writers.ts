@@ -1,5 +1,6 @@
 // Each writer checks the type of one argument and puts it on the wire. Ranges are for the core to check.
 import { Solid2dError } from '../error.js';
+import { encoder } from './core.js';
 import type { Args } from './wire.js';
 
 export type Writer = (args: Args, name: string, value: unknown) => Args;
@@ -64,6 +65,17 @@ export function number(args: Args, name: string, value: unknown): Args {
   return args.put(value);
 }
 
+let hasWarned = false;
+
+/** The time of one frame. A long hitch can take a second or two, but hardly four. */
+export function seconds(args: Args, name: string, value: unknown): Args {
+  if (typeof value === 'number' && value >= 4 && value < 1000 && !hasWarned) {
+    hasWarned = true;
+    console.warn(`solid2d: ${name} looks like milliseconds, and must be seconds: divide it by 1000`);
+  }
+  return number(args, name, value);
+}
+
 export function flag(args: Args, name: string, value: unknown): Args {
   if (typeof value !== 'boolean') {
     throw mustBe(name, 'true or false', value);
@@ -97,8 +109,6 @@ export function bytes(args: Args, name: string, value: unknown): Args {
   args.packed(value.length, value.length, Uint8Array).set(value);
   return args;
 }
-
-const encoder = new TextEncoder();
 
 export function text(args: Args, name: string, value: unknown): Args {
   if (typeof value !== 'string') {
