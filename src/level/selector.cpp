@@ -136,10 +136,7 @@ bool LevelSelector::is_used(const LevelData& level, std::vector<std::string>& ex
 
 Error LevelSelector::matches_nothing(std::vector<std::string>& existing) const {
     std::ranges::sort(existing);
-    std::vector<std::string_view> names;
-    for (const std::string_view name : existing) {
-        names.push_back(name);
-    }
+    const std::vector<std::string_view> names(existing.begin(), existing.end());
     return bad_argument(names.empty() ? "{q} matches nothing; there is no {} to choose"
                                       : "{q} matches nothing; choose a {} from {}",
                         text_, field_names[static_cast<std::size_t>(field_)], listed(names));
