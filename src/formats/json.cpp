@@ -7,10 +7,6 @@
 namespace solid2d::detail {
 namespace {
 
-// json::sax_parse() would also bring in the readers of five binary formats.
-using Input = nlohmann::detail::iterator_input_adapter<const char*>;
-using Parser = nlohmann::detail::parser<nlohmann::json, Input>;
-
 /// Receives the parser's events.
 class DocumentFiller {
 public:
@@ -50,6 +46,17 @@ private:
     Document& document_;
 };
 
+bool fill_from(std::string_view bytes, DocumentFiller& filler) {
+#ifdef __wasm__
+    // The public call would also bring in the readers of five binary formats. This build has a known version.
+    using Input = nlohmann::detail::iterator_input_adapter<const char*>;
+    return nlohmann::detail::parser<nlohmann::json, Input>(Input(bytes.data(), bytes.data() + bytes.size()))
+        .sax_parse(&filler);
+#else
+    return nlohmann::json::sax_parse(bytes.data(), bytes.data() + bytes.size(), &filler);
+#endif
+}
+
 } // namespace
 
 char first_character(std::string_view bytes) {
@@ -63,7 +70,7 @@ void parse_json(std::string_view bytes, Document& document, Document::Syntax syn
     DocumentFiller filler{document};
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         document.fail("the file is UTF-16; save it as UTF-8");
-    } else if (!Parser(Input(bytes.data(), bytes.data() + bytes.size())).sax_parse(&filler)) {
+    } else if (!fill_from(bytes, filler)) {
         document.discard();
     }
 }

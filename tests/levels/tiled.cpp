@@ -124,9 +124,8 @@ TEST(Tiled, EveryKindOfObjectKeepsItsShape) {
 
 TEST(Tiled, ANegativeSizeReachesTheOtherWay) {
     for (const std::string form : {"", "<ellipse/>", "<capsule/>"}) {
-        const auto sized = [&](const std::string& size) {
-            return boxes(walls("<object x='8' y='8' " + size + ">" + form + "</object>"));
-        };
+        const std::string rest = ">" + form + "</object>";
+        const auto sized = [&](const std::string& size) { return boxes(walls("<object x='8' y='8' " + size + rest)); };
         EXPECT_THAT(sized("width='-8' height='-8'"), ElementsAre(Rect{0, 0, 8, 8})) << form;
         EXPECT_THAT(sized("width='-4' height='8'"), ElementsAre(Rect{4, 8, 4, 8})) << form;
     }
