@@ -8,6 +8,7 @@ namespace {
 
 /// A body with no solid within this many px of its move is pushed without sweeps.
 constexpr double elbow_room = 2;
+
 } // namespace
 
 void Crowd::start_roll(std::size_t most) {

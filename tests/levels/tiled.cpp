@@ -123,11 +123,12 @@ TEST(Tiled, EveryKindOfObjectKeepsItsShape) {
 }
 
 TEST(Tiled, ANegativeSizeReachesTheOtherWay) {
+    const auto bounds = [](const std::string& size, const std::string& form) {
+        return boxes(walls("<object x='8' y='8' " + size + ">" + form + "</object>"));
+    };
     for (const std::string form : {"", "<ellipse/>", "<capsule/>"}) {
-        const std::string rest = ">" + form + "</object>";
-        const auto sized = [&](const std::string& size) { return boxes(walls("<object x='8' y='8' " + size + rest)); };
-        EXPECT_THAT(sized("width='-8' height='-8'"), ElementsAre(Rect{0, 0, 8, 8})) << form;
-        EXPECT_THAT(sized("width='-4' height='8'"), ElementsAre(Rect{4, 8, 4, 8})) << form;
+        EXPECT_THAT(bounds("width='-8' height='-8'", form), ElementsAre(Rect{0, 0, 8, 8})) << form;
+        EXPECT_THAT(bounds("width='-4' height='8'", form), ElementsAre(Rect{4, 8, 4, 8})) << form;
     }
 }
 
