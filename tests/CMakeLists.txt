@@ -7,6 +7,8 @@ FetchContent_Declare(rapidcheck GIT_REPOSITORY https://github.com/emil-e/rapidch
                      GIT_TAG ff6af6fc683159deb51c543b065eba14dfcf329b FIND_PACKAGE_ARGS)
 FetchContent_MakeAvailable(googletest rapidcheck)
 
+set(SOLID2D_PROPERTY_CASES 100 CACHE STRING "How many cases each property test tries")
+
 # One program for each folder here, linked with the libraries named.
 function(solid2d_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -21,7 +23,7 @@ function(solid2d_tests folder)
   target_include_directories(test_${folder} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(test_${folder} PRIVATE GTest::gtest_main ${ARGN})
   add_test(NAME ${folder} COMMAND test_${folder})
-  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=${SOLID2D_PROPERTY_CASES}")
 endfunction()
 
 solid2d_tests(core solid2d::core rapidcheck)

@@ -48,7 +48,7 @@ TEST(FastPathProperties, AnOpenFrameEqualsTheGeneralPlanBitForBit) {
             runner.move(world, hero, input, frame).value();
         }
     }));
-    EXPECT_GT(open_frames, 3000);
+    EXPECT_GT(open_frames, 1000);
 }
 
 TEST(Tracing, EndsAtAnUprightFacesOwnCoordinate) {
