@@ -18,6 +18,10 @@ constexpr Effort under_gravity{12, 0.01};
 /// The cosine of the angle from straight down within which one body is on top of another.
 constexpr double on_top = 0.7;
 
+Effort effort_for(Vec2 down) {
+    return down == Vec2{} ? in_a_crowd : under_gravity;
+}
+
 struct Clash {
     Vec2 normal; ///< From a toward b.
     double depth = 0;
@@ -175,7 +179,7 @@ std::span<const std::uint32_t> Parting::busy_pairs(std::span<const IndexPair> pa
 /// Returns whether it woke anything.
 bool Parting::make_pass(WorldState& world, std::span<const IndexPair> pairs, std::uint8_t* reported, int pass) {
     const Space& space = world.space;
-    const auto [passes, settled] = down_ == Vec2{} ? in_a_crowd : under_gravity;
+    const auto [passes, settled] = effort_for(down_);
     const bool last_pass = pass + 1 == passes;
     bool disturbed = false;
     for (const std::uint32_t i : busy_pairs(pairs, pass)) {
@@ -242,7 +246,7 @@ void Parting::run(WorldState& world, std::span<Particle> particles, std::span<co
     resize_gently(woken_, particles_.size());
     std::ranges::fill(reported_, 0);
     std::ranges::fill(woken_, 0);
-    const int passes = (down_ == Vec2{} ? in_a_crowd : under_gravity).passes;
+    const int passes = effort_for(down_).passes;
     const int bands = static_cast<int>(starts.size()) - 1;
     // For each pass, the first band past those that the pass before has disturbed.
     std::array<int, under_gravity.passes + 1> calm_from{bands};
