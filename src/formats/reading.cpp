@@ -4,11 +4,9 @@
 #include "formats/json.hpp"
 #include "formats/xml.hpp"
 #include "geometry/convex.hpp"
-
 #include "level/tiles.hpp"
 
 #include <algorithm>
-
 #include <cmath>
 
 namespace solid2d::detail {

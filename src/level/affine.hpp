@@ -1,11 +1,11 @@
 // Flips, turns, scales and projections of level art and of the shapes drawn on it.
 #pragma once
 
+#include "geometry/math.hpp"
 #include "geometry/trig.hpp"
 
 #include <solid2d/geometry.hpp>
 
-#include <algorithm>
 #include <array>
 #include <span>
 
@@ -37,13 +37,7 @@ struct Affine {
 
 /// The box around one or more points.
 inline Rect box_around(std::span<const Vec2> points) {
-    Vec2 low = points.front();
-    Vec2 high = low;
-    for (const Vec2 point : points) {
-        low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-        high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-    }
-    return {low.x, low.y, high.x - low.x, high.y - low.y};
+    return Aabb::around(points).rect();
 }
 
 inline Rect box_around(Rect a, Rect b) {

@@ -53,7 +53,6 @@ std::optional<std::uint32_t> Level::background_color() const {
 }
 
 template <class T> Result<T> property(const Properties& properties, std::string_view name) {
-
     const auto found = properties.find(name);
     if (found == properties.end()) {
         std::vector<std::string_view> names;

@@ -13,10 +13,6 @@ namespace {
 /// Of a repeating image, on each axis. Beyond that the copies are too small to see.
 constexpr double max_repeats = 512;
 
-bool reaches_into(Rect a, Rect b) {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
-
 void add_cell_sprites(const Layer& layer, Rect view, std::vector<Sprite>& out) {
     const GridLayout& layout = layer.grid.layout;
     Rect reach;
@@ -26,13 +22,13 @@ void add_cell_sprites(const Layer& layer, Rect view, std::vector<Sprite>& out) {
     const auto first = static_cast<std::ptrdiff_t>(out.size());
     for (const auto& chunk : layer.chunks) {
         const Cell last{chunk->corner.column + CellChunk::side - 1, chunk->corner.row + CellChunk::side - 1};
-        if (!reaches_into(bounds_of_cells(layout, chunk->corner, last, reach), view)) {
+        if (!view.overlaps(bounds_of_cells(layout, chunk->corner, last, reach))) {
             continue;
         }
         for_each_cell(*chunk, [&](Cell cell, std::uint16_t index) {
             Sprite sprite = sprite_of(layer.palette[index], layout.origin_of(cell), layer);
             sprite.cell = cell;
-            if (reaches_into(bounds_of(sprite), view)) {
+            if (view.overlaps(bounds_of(sprite))) {
                 out.push_back(sprite);
             }
         });
@@ -64,7 +60,7 @@ void add_stamp_sprites(const Layer& layer, Rect view, std::vector<Sprite>& out) 
         for (int row = 0; row < down.count; ++row) {
             for (int column = 0; column < across.count; ++column) {
                 const Vec2 shift{across.start + column * box.width, down.start + row * box.height};
-                if (reaches_into({box.x + shift.x, box.y + shift.y, box.width, box.height}, view)) {
+                if (view.overlaps({box.x + shift.x, box.y + shift.y, box.width, box.height})) {
                     out.push_back(stamp.sprite);
                     out.back().origin += shift;
                     out.back().baseline += shift.y;

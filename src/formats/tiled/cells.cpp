@@ -158,7 +158,6 @@ Cell corner_of(Node node) {
 } // namespace
 
 void read_cells(Reading& reading, Node node, Node map, bool is_infinite, Layer& layer) {
-
     const Node format = node.is_xml() ? node["data"] : node;
     // Looked up once: in XML, the search for an absent attribute passes every chunk.
     const std::string_view encoding = format["encoding"].string_or("");

@@ -90,7 +90,6 @@ private:
 
     void read_layers(Node parent, const Layer& group, Vec2 group_offset) {
         for (const Node node : parent.is_xml() ? parent : parent["layers"]) {
-
             const std::string_view type = node.is_xml() ? node.key() : node.object()["type"].string();
             const bool has_tiles = type == "layer" || type == "tilelayer";
             if (!node.is_object() || (!has_tiles && type != "objectgroup" && type != "imagelayer" && type != "group")) {

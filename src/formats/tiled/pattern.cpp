@@ -3,7 +3,6 @@
 #include "formats/json.hpp"
 
 #include <algorithm>
-
 #include <string>
 #include <tuple>
 

@@ -25,7 +25,6 @@ std::string find_project(const Reading& reading, std::string folder) {
 
 /// For a value that was saved as text. Text that is not of its declared type stays text.
 Property typed(std::string_view type, std::string_view characters) {
-
     if (const auto truth = type == "bool" ? truth_of_word(characters) : std::nullopt) {
         return *truth;
     }

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <bit>
-
 #include <cmath>
 
 namespace solid2d::detail {
