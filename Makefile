@@ -1,5 +1,6 @@
 # Each target installs what it needs, through scripts/setup. The build itself is CMake's: see CMakePresets.json.
 .PHONY: all demo examples test test-cpp test-docs test-api test-package portability package sanitize coverage fuzz lint format bench cliffs clean
+.PHONY: pins worlds
 .PHONY: python test-python bench-python
 .PHONY: web playground test-web bench-web
 .NOTPARALLEL:
@@ -21,6 +22,12 @@ test-cpp:
 	@scripts/setup test
 	@scripts/build test
 	ctest --preset test
+
+# Renews the expected results in tests/pins, after a change that is meant to alter them.
+pins:
+	@scripts/setup test
+	@scripts/build test test_scene
+	SOLID2D_RENEW_PINS=1 build/tests/test_scene --gtest_filter='Pins.*'
 
 test-docs:
 	@scripts/setup test

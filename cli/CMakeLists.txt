@@ -1,5 +1,5 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake)
-include(${PROJECT_SOURCE_DIR}/cmake/Audit.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/Check.cmake)
 
 # Everything but main.cpp is a library, so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -10,7 +10,7 @@ solid2d_unity(solid2d_commands)
 solid2d_build_quickly(solid2d_commands)
 target_include_directories(solid2d_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(solid2d_commands PUBLIC SDL_MAIN_HANDLED)
-target_link_libraries(solid2d_commands PUBLIC solid2d::levels solid2d_audit ${sdl_libraries})
+target_link_libraries(solid2d_commands PUBLIC solid2d::levels solid2d_check ${sdl_libraries})
 
 add_executable(solid2d main.cpp)
 solid2d_target(solid2d)

@@ -1,8 +1,8 @@
 // solid2d check: finds faults in levels.
-#include "audit/replay.hpp"
+#include "base/errors.hpp"
+#include "check/replay.hpp"
 #include "commands.hpp"
 #include "file_names.hpp"
-#include "geometry/errors.hpp"
 #include "level/words.hpp"
 #include "level_flags.hpp"
 #include "picture/image_file.hpp"
@@ -25,7 +25,7 @@
 
 namespace solid2d::cli {
 
-namespace audit = detail::audit;
+namespace checker = detail::checker;
 
 namespace {
 
@@ -67,7 +67,7 @@ private:
 
 class Checker {
 public:
-    Checker(const CheckFlags& flags, audit::Settings settings) : flags_(flags), settings_(std::move(settings)) {}
+    Checker(const CheckFlags& flags, checker::Settings settings) : flags_(flags), settings_(std::move(settings)) {}
 
     /// Prints the level's report, and returns its number of errors.
     Result<std::size_t> check(const std::string& path) {
@@ -75,7 +75,7 @@ public:
         if (!level) {
             return level.error();
         }
-        Result<audit::Report> report = examine(level.value());
+        Result<checker::Report> report = examine(level.value());
         if (!report) {
             return detail::at(path, report.error());
         }
@@ -92,7 +92,7 @@ public:
     }
 
 private:
-    Result<audit::Report> examine(const Level& level) {
+    Result<checker::Report> examine(const Level& level) {
         const Result<Player> player = choose_player(flags_.player, level, DefaultRunner::platformer);
         if (!player) {
             return player.error();
@@ -101,9 +101,9 @@ private:
         settings_.body = player->size;
         settings_.spawn = player->spawn;
         ProgressLine progress;
-        audit::Settings watched = settings_;
+        checker::Settings watched = settings_;
         watched.progress = [&](std::int64_t states) { progress.show(states, settings_.budget); };
-        Result<audit::Report> report = audit::check_level(level, watched);
+        Result<checker::Report> report = checker::check_level(level, watched);
         if (report && report->states > 0 && player->is_default) {
             report->notes.emplace_back("the player was the preset platformer, which is not the one that `play` uses: "
                                        "name your game's with --preset");
@@ -115,9 +115,9 @@ private:
     static std::string stem_of(const std::string& path) { return std::filesystem::path(path).stem().string(); }
 
     Result<> save_replays(CheckedLevel& checked) {
-        for (const audit::GoalReport& goal : checked.report.goals) {
+        for (const checker::GoalReport& goal : checked.report.goals) {
             std::string& path = checked.replays.emplace_back();
-            if (flags_.replays.empty() || goal.status != audit::GoalStatus::reached) {
+            if (flags_.replays.empty() || goal.status != checker::GoalStatus::reached) {
                 continue;
             }
             std::error_code error;
@@ -127,7 +127,7 @@ private:
             }
             const std::string name = replay_names_.for_name((several() ? stem_of(checked.path) + "-" : "") + goal.name);
             path = (std::filesystem::path(flags_.replays) / (name + ".json")).string();
-            detail::Scene scene = audit::scene_of(checked.level, settings_, goal.keys);
+            detail::Scene scene = checker::scene_of(checked.level, settings_, goal.keys);
             scene.level->path = checked.path;
             scene.level->options = flags_.level.options;
             if (Result<> saved = save_scene(std::move(scene), path); !saved) {
@@ -139,15 +139,15 @@ private:
 
     Result<> save_image(const CheckedLevel& checked) {
         PictureOptions options;
-        for (const audit::Finding& finding : checked.report.findings) {
+        for (const checker::Finding& finding : checked.report.findings) {
             options.markers.push_back(
                 {finding.at, std::string(name_of(finding.kind)), finding.is_error ? colors::error : colors::warning});
         }
-        for (const audit::GoalReport& goal : checked.report.goals) {
-            if (goal.status == audit::GoalStatus::reached) {
+        for (const checker::GoalReport& goal : checked.report.goals) {
+            if (goal.status == checker::GoalStatus::reached) {
                 options.routes.push_back({"route to " + detail::in_quotes(goal.name), goal.route});
                 options.markers.push_back({goal.at, "reached", colors::success});
-            } else if (goal.status == audit::GoalStatus::unknown) {
+            } else if (goal.status == checker::GoalStatus::unknown) {
                 options.markers.push_back({goal.at, "unknown", colors::text});
             }
         }
@@ -160,22 +160,22 @@ private:
     }
 
     const CheckFlags& flags_;
-    audit::Settings settings_;
+    checker::Settings settings_;
     FileNames replay_names_;
     FileNames image_names_;
 };
 
-Result<audit::Settings> settings_of(const CheckFlags& flags) {
-    audit::Settings settings{.goals = flags.goals, .budget = flags.budget.value_or(audit::default_budget)};
-    if (settings.budget < 1 || settings.budget > audit::max_budget) {
-        return detail::bad_argument("--budget must be from 1 to " + std::to_string(audit::max_budget) +
+Result<checker::Settings> settings_of(const CheckFlags& flags) {
+    checker::Settings settings{.goals = flags.goals, .budget = flags.budget.value_or(checker::default_budget)};
+    if (settings.budget < 1 || settings.budget > checker::max_budget) {
+        return detail::bad_argument("--budget must be from 1 to " + std::to_string(checker::max_budget) +
                                     " states, not " + std::to_string(settings.budget));
     }
     if (const Result<> named = flags.image.empty() ? Result<>() : check_png_name("--image", flags.image); !named) {
         return named.error();
     }
     for (const std::string& name : flags.allowed) {
-        const Result<audit::Fault> kind = audit::fault_named(name);
+        const Result<checker::Fault> kind = checker::fault_named(name);
         if (!kind) {
             return detail::at("--allow", kind.error());
         }
@@ -186,7 +186,7 @@ Result<audit::Settings> settings_of(const CheckFlags& flags) {
 
 /// A level that cannot be read does not keep the others from being checked.
 Result<ExitStatus> check_levels(const CheckFlags& flags) {
-    const Result<audit::Settings> settings = settings_of(flags);
+    const Result<checker::Settings> settings = settings_of(flags);
     if (!settings) {
         return settings.error();
     }
@@ -224,7 +224,7 @@ Command check_command() {
         {"--goal", "SELECTOR", "What must be reachable. Default: objects named or classed goal or exit", &flags->goals},
         {"--allow", "KIND", "Do not report this kind of finding", &flags->allowed},
         {"--budget", "STATES",
-         "The most states to search in a level. Default: " + std::to_string(audit::default_budget), &flags->budget},
+         "The most states to search in a level. Default: " + std::to_string(checker::default_budget), &flags->budget},
         {"--replays", "DIR", "Write a scene for each goal that is reached, for `solid2d run`", &flags->replays},
         {"--image", "FILE.png", "Draw the findings and the routes on the level", &flags->image},
         {"--json", "", "Print one line of JSON for each level", &flags->json},

@@ -1,9 +1,9 @@
 #include "player_flags.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/model.hpp"
 #include "level/words.hpp"
-#include "movement/run.hpp"
+#include "movement/controller.hpp"
 #include "movement/tunables.hpp"
 #include "numbers.hpp"
 

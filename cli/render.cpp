@@ -1,10 +1,10 @@
 // solid2d render: a level or a scene as a PNG file.
+#include "base/errors.hpp"
 #include "commands.hpp"
 #include "formats/files.hpp"
 #include "formats/json.hpp"
 #include "game/game.hpp"
 #include "game/scene_pictures.hpp"
-#include "geometry/errors.hpp"
 #include "level/words.hpp"
 #include "level_flags.hpp"
 #include "numbers.hpp"

@@ -1,7 +1,7 @@
 #include "game/props.hpp"
 
+#include "base/errors.hpp"
 #include "command.hpp"
-#include "geometry/errors.hpp"
 #include "geometry/math.hpp"
 #include "level/model.hpp"
 #include "level/words.hpp"

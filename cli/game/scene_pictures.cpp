@@ -1,7 +1,7 @@
 #include "game/scene_pictures.hpp"
 
+#include "base/errors.hpp"
 #include "game/game.hpp"
-#include "geometry/errors.hpp"
 
 #include <algorithm>
 #include <filesystem>

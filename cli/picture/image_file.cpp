@@ -1,6 +1,6 @@
 #include "picture/image_file.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/words.hpp"
 
 #include <SDL.h>

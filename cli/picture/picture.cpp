@@ -1,6 +1,6 @@
 #include "picture/picture.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "geometry/math.hpp"
 #include "picture/image_file.hpp"
 #include "picture/overlay_painter.hpp"

@@ -1,6 +1,6 @@
-#include "audit/site.hpp"
+#include "base/errors.hpp"
+#include "check/context.hpp"
 #include "command.hpp"
-#include "geometry/errors.hpp"
 #include "level/make_level.hpp"
 #include "report/colliders.hpp"
 #include "scene/keys.hpp"
@@ -84,7 +84,7 @@ void add_rows(const Layer& layer, const Tally& tally, std::vector<Row>& rows) {
                         can_be_solid ? "--solid " + selector : ""});
     }
     rows[first][0] = layer.about.name + (layer.about.visible ? "" : " (hidden)");
-    rows[first][1] = detail::audit::counted(static_cast<std::size_t>(tally.things), unit);
+    rows[first][1] = detail::checker::counted(static_cast<std::size_t>(tally.things), unit);
     if (!tally.by_rule.empty()) {
         rows[first][4] = "--ignore " + detail::selector_for(layer);
     }

@@ -1,14 +1,14 @@
 #include "report/findings.hpp"
 
-#include "audit/audit.hpp"
-#include "audit/site.hpp"
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
+#include "check/check.hpp"
+#include "check/context.hpp"
 #include "level/words.hpp"
 #include "scene/json_writer.hpp"
 
 namespace solid2d::cli {
 
-namespace audit = detail::audit;
+namespace checker = detail::checker;
 using detail::in_quotes;
 using detail::text;
 
@@ -18,11 +18,11 @@ double rounded(double value) {
     return std::round(value * 10) / 10;
 }
 
-std::string_view severity_of(const audit::Finding& finding) {
+std::string_view severity_of(const checker::Finding& finding) {
     return finding.is_error ? "error" : "warning";
 }
 
-std::string place_of(const Level& level, const audit::Source& source, Vec2 at) {
+std::string place_of(const Level& level, const checker::Source& source, Vec2 at) {
     const auto cell_text = [](double column, double row) { return "cell " + text(Vec2{column, row}); };
     std::string place = source.layer ? "layer " + in_quotes(level.layers()[*source.layer].name) + ", " : "";
     if (source.cell) {
@@ -34,20 +34,20 @@ std::string place_of(const Level& level, const audit::Source& source, Vec2 at) {
     return place + "pixel " + text(Vec2{rounded(at.x), rounded(at.y)});
 }
 
-std::string goal_line(const audit::GoalReport& goal, const std::string& replay) {
+std::string goal_line(const checker::GoalReport& goal, const std::string& replay) {
     std::string line = "goal " + in_quotes(goal.name) + ": " + std::string(name_of(goal.status));
     switch (goal.status) {
-    case audit::GoalStatus::reached:
-        return line + " in " + text(rounded(static_cast<double>(goal.keys.size()) * audit::frame_time)) + " s" +
+    case checker::GoalStatus::reached:
+        return line + " in " + text(rounded(static_cast<double>(goal.keys.size()) * checker::frame_time)) + " s" +
                (replay.empty() ? "" : "; replay: " + replay);
-    case audit::GoalStatus::unknown:
+    case checker::GoalStatus::unknown:
         return line + ": no way to it was found, but one is not ruled out";
     default:
         return line;
     }
 }
 
-void write_place(detail::JsonWriter& json, const Level& level, const audit::Source& source, Vec2 at) {
+void write_place(detail::JsonWriter& json, const Level& level, const checker::Source& source, Vec2 at) {
     json.field("at", at);
     if (source.layer) {
         json.field("layer", std::string_view(level.layers()[*source.layer].name));
@@ -63,14 +63,14 @@ void write_place(detail::JsonWriter& json, const Level& level, const audit::Sour
 } // namespace
 
 std::size_t error_count(const CheckedLevel& checked) {
-    return static_cast<std::size_t>(std::ranges::count_if(checked.report.findings, &audit::Finding::is_error));
+    return static_cast<std::size_t>(std::ranges::count_if(checked.report.findings, &checker::Finding::is_error));
 }
 
 std::string plain_report(const CheckedLevel& checked) {
-    const audit::Report& report = checked.report;
+    const checker::Report& report = checked.report;
     std::string lines;
     const auto add = [&](const std::string& line) { lines += checked.path + ": " + line + "\n"; };
-    for (const audit::Finding& finding : report.findings) {
+    for (const checker::Finding& finding : report.findings) {
         const std::string kind(name_of(finding.kind));
         add(place_of(checked.level, finding.source, finding.at) + ": " + std::string(severity_of(finding)) + ": " +
             finding.message + " [" + kind + "]");
@@ -83,15 +83,15 @@ std::string plain_report(const CheckedLevel& checked) {
         add("note: " + note);
     }
     const std::size_t errors = error_count(checked);
-    add(audit::counted(errors, "error") + ", " + audit::counted(report.findings.size() - errors, "warning"));
+    add(checker::counted(errors, "error") + ", " + checker::counted(report.findings.size() - errors, "warning"));
     return lines;
 }
 
 std::string json_report(const CheckedLevel& checked) {
-    const audit::Report& report = checked.report;
+    const checker::Report& report = checked.report;
     detail::JsonWriter json;
     json.open('{').field("file", std::string_view(checked.path)).key("findings").open('[');
-    for (const audit::Finding& finding : report.findings) {
+    for (const checker::Finding& finding : report.findings) {
         json.open('{').field("kind", name_of(finding.kind)).field("severity", severity_of(finding));
         write_place(json, checked.level, finding.source, finding.at);
         json.field("message", std::string_view(finding.message))
@@ -100,7 +100,7 @@ std::string json_report(const CheckedLevel& checked) {
     }
     json.close(']').key("goals").open('[');
     for (std::size_t i = 0; i < report.goals.size(); ++i) {
-        const audit::GoalReport& goal = report.goals[i];
+        const checker::GoalReport& goal = report.goals[i];
         json.open('{').field("name", std::string_view(goal.name)).field("status", name_of(goal.status));
         write_place(json, checked.level, goal.source, goal.at);
         json.key("replay");

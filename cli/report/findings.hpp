@@ -1,7 +1,7 @@
 // What `check` prints about one level.
 #pragma once
 
-#include "audit/report.hpp"
+#include "check/report.hpp"
 
 #include <solid2d/level.hpp>
 
@@ -10,7 +10,7 @@ namespace solid2d::cli {
 struct CheckedLevel {
     std::string path{};
     Level level{};
-    detail::audit::Report report{};
+    detail::checker::Report report{};
     std::vector<std::string> replays{}; ///< For each goal, the file that was written, or nothing.
 };
 

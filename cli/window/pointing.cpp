@@ -1,6 +1,6 @@
 #include "window/pointing.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/words.hpp"
 #include "scene/keys.hpp"
 

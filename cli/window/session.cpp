@@ -1,6 +1,6 @@
 #include "window/session.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "geometry/math.hpp"
 #include "window/pointing.hpp"
 

@@ -71,7 +71,7 @@ Result<std::vector<Ghost>> find_ghosts(const World& world, std::span<const Rect>
     for (std::uint32_t index = 0; index < pictures.size(); ++index) {
         const Rect picture = pictures[index];
         if (!valid_rect(picture)) {
-            return bad_rect(phrase("pictures[{}]", index), picture);
+            return bad_rect(format_text("pictures[{}]", index), picture);
         }
         if (!backing_of(world, picture, masked, shapes).solid) {
             const Backing any = backing_of(world, picture, unmasked, shapes);

@@ -1,4 +1,4 @@
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "world/state.hpp"
 
 #include <solid2d/draw.hpp>
@@ -19,7 +19,7 @@ Result<double> baseline(const World& world, BodyId body) {
 Result<> y_sort(const World& world, std::span<const BodyId> bodies, std::vector<SortedBody>& out) {
     for (std::size_t index = 0; index < bodies.size(); ++index) {
         if (!world.contains(bodies[index])) {
-            return detail::stale(detail::phrase("bodies[{}]", index), bodies[index]);
+            return detail::stale(detail::format_text("bodies[{}]", index), bodies[index]);
         }
     }
     out.clear();

@@ -1,6 +1,6 @@
 // The one file of the readers that touches the disk.
+#include "base/errors.hpp"
 #include "formats/files.hpp"
-#include "geometry/errors.hpp"
 #include "level/limits.hpp"
 
 #include <cerrno>

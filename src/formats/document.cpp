@@ -72,7 +72,7 @@ void Document::add_string(std::string_view value) {
 bool Document::open(Node::Type type, std::uint32_t line) {
     if (++depth_ > max_nesting) {
         const Error error = bad_data("nesting is deeper than the limit of {} levels", max_nesting);
-        fail(line > 0 ? at(phrase("line {}", line), error) : error);
+        fail(line > 0 ? at(format_text("line {}", line), error) : error);
         return false;
     }
     const bool is_array = type == Node::Type::array;

@@ -1,7 +1,7 @@
 // A parsed JSON or XML file, read through typed getters that remember the first thing that was wrong.
 #pragma once
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 
 #include <bit>
 #include <cstdint>

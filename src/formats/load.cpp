@@ -1,11 +1,11 @@
 // Tells a level's format from its content, and hands it to that format's reader.
+#include "base/errors.hpp"
 #include "formats/files.hpp"
 #include "formats/ldtk/project.hpp"
 #include "formats/reading.hpp"
 #include "formats/tiled/map.hpp"
 #include "formats/tiled/world.hpp"
 #include "formats/tilemap_editor/map.hpp"
-#include "geometry/errors.hpp"
 #include "level/make_level.hpp"
 
 namespace solid2d {

@@ -121,7 +121,7 @@ double Node::number() const {
 double Node::number(double lowest, double highest) const {
     const double value = number();
     if (value < lowest || value > highest) {
-        expected(*this, phrase("a number from {} to {}", lowest, highest).c_str());
+        expected(*this, format_text("a number from {} to {}", lowest, highest).c_str());
     }
     return std::clamp(value, lowest, highest);
 }
@@ -131,7 +131,7 @@ std::int64_t Node::integer(std::int64_t lowest, std::int64_t highest) const {
     constexpr double convertible = 9e18;
     const auto whole = static_cast<std::int64_t>(std::clamp(value, -convertible, convertible));
     if (static_cast<double>(whole) != value || whole < lowest || whole > highest) {
-        expected(*this, phrase("a whole number from {} to {}", lowest, highest).c_str());
+        expected(*this, format_text("a whole number from {} to {}", lowest, highest).c_str());
         return std::clamp<std::int64_t>(0, lowest, highest);
     }
     return whole;
@@ -176,7 +176,7 @@ bool Node::says(const char* word) const {
 std::vector<double> Node::numbers(std::size_t count) const {
     std::vector<double> values(count);
     if (!is_array() || size() != count) {
-        expected(*this, phrase("a list of {} numbers", count).c_str());
+        expected(*this, format_text("a list of {} numbers", count).c_str());
     }
     for (std::size_t i = 0; i < count; ++i) {
         values[i] = at(i).number();
@@ -226,7 +226,7 @@ void Node::record(Node node, const Error& error) {
 std::string Node::place() const {
     const auto [own, part] = address();
     if (is_xml() && is_object()) {
-        return phrase("line {}, <{}>", own->content.start, key());
+        return format_text("line {}, <{}>", own->content.start, key());
     }
     if (own->index == 0 || (own->parent == 0 && part == nullptr)) {
         return "";
@@ -238,13 +238,13 @@ std::string Node::place() const {
         return path;
     }
     if (absent || parent.is_object()) {
-        return phrase(path.empty() ? "{}{}" : is_xml() ? "{} {}" : "{}.{}", path, key());
+        return format_text(path.empty() ? "{}{}" : is_xml() ? "{} {}" : "{}.{}", path, key());
     }
     std::size_t position = parent.size();
     for (Node later = *this; later.exists(); later = later.next_sibling()) {
         --position;
     }
-    return phrase("{}[{}]", path, position);
+    return format_text("{}[{}]", path, position);
 }
 
 } // namespace solid2d::detail

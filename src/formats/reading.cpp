@@ -69,7 +69,7 @@ void Reading::load(Document& document) {
     }
     // The document puts its name before the cause.
     Error error = bytes.error();
-    if (const std::string name = phrase("{}: ", document.file_name()); error.message.starts_with(name)) {
+    if (const std::string name = format_text("{}: ", document.file_name()); error.message.starts_with(name)) {
         error.message.erase(0, name.size());
     }
     document.fail(error);
@@ -138,8 +138,9 @@ void Reading::set_property(Properties& properties, const std::string& name, Node
     } else {
         std::size_t index = 0;
         for (const Node part : value) {
-            set_property(properties,
-                         value.is_array() ? phrase("{}.{}", name, index++) : phrase("{}.{}", name, part.key()), part);
+            set_property(
+                properties,
+                value.is_array() ? format_text("{}.{}", name, index++) : format_text("{}.{}", name, part.key()), part);
         }
     }
 }

@@ -43,7 +43,7 @@ public:
     [[nodiscard]] Properties properties_from(Node object);
 
     template <class... Part> void warn(const char* pattern, const Part&... parts) {
-        detail::warn(builder.level, phrase(pattern, parts...));
+        detail::warn(builder.level, format_text(pattern, parts...));
     }
 
 private:

@@ -1,6 +1,6 @@
 // overlap() and sweep(), for shapes that are in no world.
+#include "base/errors.hpp"
 #include "geometry/cast.hpp"
-#include "geometry/errors.hpp"
 
 namespace solid2d {
 
@@ -13,7 +13,7 @@ Result<> check(const char* name, const Shape& shape, Vec2 position) {
         return at(name, shape.validate().error());
     }
     if (!within(position, max_coordinate)) {
-        return out_of_range(phrase("{}_position", name), position, max_coordinate);
+        return out_of_range(format_text("{}_position", name), position, max_coordinate);
     }
     return {};
 }
@@ -47,12 +47,12 @@ Result<std::optional<Impact>> sweep(const Shape& a, Vec2 a_position, Vec2 delta,
     std::optional<Impact> impact;
     double earliest = 1;
     const auto try_pair = [&](Placed own, Placed other) {
-        const Strike strike = cast_piece(own, delta, other);
-        const double order = strike.start_depth > inside_depth ? -strike.start_depth : strike.order;
+        const CastHit cast = cast_piece(own, delta, other);
+        const double order = cast.start_depth > inside_depth ? -cast.start_depth : cast.order;
         if (order < earliest) {
             earliest = order;
-            const Vec2 point = contact_point({own.shape, own.position + delta * strike.time}, other, strike.normal);
-            impact = Impact{strike.time, point, strike.normal};
+            const Vec2 point = contact_point({own.shape, own.position + delta * cast.time}, other, cast.normal);
+            impact = Impact{cast.time, point, cast.normal};
         }
     };
     for_each_piece_pair({ShapeAccess::view(a), a_position}, delta, {ShapeAccess::view(b), b_position}, try_pair);

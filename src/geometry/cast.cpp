@@ -19,7 +19,7 @@ Interval facing_stretch(Placed piece, Vec2 direction, Vec2 tangent) {
 
 } // namespace
 
-Strike cast_at_circle(Vec2 center, double radius, Vec2 delta, double shrink) {
+CastHit cast_at_circle(Vec2 center, double radius, Vec2 delta, double shrink) {
     const double reach = length(delta);
     if (reach == 0) {
         return {};
@@ -38,19 +38,19 @@ Strike cast_at_circle(Vec2 center, double radius, Vec2 delta, double shrink) {
             (perpendicular(direction) * aside - direction * half_chord) / shrunk};
 }
 
-Strike cast_at_rounded_box(const Aabb& core, double radius, Vec2 delta, double shrink) {
+CastHit cast_at_rounded_box(const Aabb& core, double radius, Vec2 delta, double shrink) {
     if (core.min == core.max && delta.x * delta.y != 0) {
         // Two circles. A move along an axis goes the longer way, which knows when it meets a flat side exactly.
         const Separation start =
             dot(core.min, core.min) < 1.01 * radius * radius ? separation_from_box(core, radius) : Separation{};
-        return start.distance < -shrink ? strike_from_inside(start, delta)
+        return start.distance < -shrink ? cast_from_inside(start, delta)
                                         : cast_at_circle(core.min, radius, delta, shrink);
     }
-    const Strike outer = cast_at_box(core.grown(radius), delta, shrink);
+    const CastHit outer = cast_at_box(core.grown(radius), delta, shrink);
     if (outer.start_depth > 0) {
         const Separation start = separation_from_box(core, radius);
         if (start.distance < -shrink) {
-            return strike_from_inside(start, delta);
+            return cast_from_inside(start, delta);
         }
     } else if (!outer.hit()) {
         return {};
@@ -64,7 +64,7 @@ Strike cast_at_rounded_box(const Aabb& core, double radius, Vec2 delta, double s
     return cast_at_circle(nearest, radius, delta, shrink);
 }
 
-Strike cast_segment_at_segment(Placed mover, Vec2 delta, Placed obstacle) {
+CastHit cast_segment_at_segment(Placed mover, Vec2 delta, Placed obstacle) {
     // Two parallel segments have nothing between them to shrink, so the mover gets some thickness and keeps its length.
     Convex thick = mover.shape;
     thick.radius = 2 * eps;
@@ -78,17 +78,17 @@ bool piece_contains(Placed piece, Vec2 point) {
     return separation_of_pieces({Convex{}, point}, piece).distance <= ray_growth;
 }
 
-Strike cast_ray_at_piece(Vec2 origin, Vec2 delta, Placed obstacle) {
-    Strike strike = cast_shrunk({Convex{}, origin}, delta, obstacle, -ray_growth);
-    if (strike.start_depth == 0) {
-        return strike;
+CastHit cast_ray_at_piece(Vec2 origin, Vec2 delta, Placed obstacle) {
+    CastHit cast = cast_shrunk({Convex{}, origin}, delta, obstacle, -ray_growth);
+    if (cast.start_depth == 0) {
+        return cast;
     }
     const double reach = extent(delta);
-    const bool goes_in = strike.hit() && strike.start_depth > ray_growth;
+    const bool goes_in = cast.hit() && cast.start_depth > ray_growth;
     const Vec2 just_after = reach < min_size ? origin + delta : origin + delta * (min_size / reach);
-    const bool stays = goes_in || strike.start_depth > eps || piece_contains(obstacle, just_after);
-    strike.order = stays ? 0 : infinity;
-    return strike;
+    const bool stays = goes_in || cast.start_depth > eps || piece_contains(obstacle, just_after);
+    cast.order = stays ? 0 : infinity;
+    return cast;
 }
 
 double support(const Convex& piece, Vec2 direction) {
@@ -126,26 +126,26 @@ Vec2 contact_point(Placed mover, Placed obstacle, Vec2 normal) {
 }
 
 std::optional<Interval> overlap_interval(Placed mover, Vec2 delta, Placed obstacle) {
-    const Strike forward = cast_piece(mover, delta, obstacle);
+    const CastHit forward = cast_piece(mover, delta, obstacle);
     const bool starts_inside = forward.start_depth > 0;
     if (!starts_inside && !forward.hit()) {
         return std::nullopt;
     }
-    const Strike backward = cast_piece({mover.shape, mover.position + delta}, -delta, obstacle);
+    const CastHit backward = cast_piece({mover.shape, mover.position + delta}, -delta, obstacle);
     const bool ends_inside = backward.start_depth > 0;
 
     const double enter = starts_inside ? -1 : forward.order;
     return Interval{enter, ends_inside ? 2 : std::max({1 - backward.order, enter, 0.0})};
 }
 
-Strike cast_shapes(Placed mover, Vec2 delta, Placed obstacle) {
-    Strike earliest;
+CastHit cast_shapes(Placed mover, Vec2 delta, Placed obstacle) {
+    CastHit earliest;
     double deepest = 0;
     for_each_piece_pair(mover, delta, obstacle, [&](Placed own, Placed other) {
-        const Strike strike = cast_piece(own, delta, other);
-        deepest = larger(deepest, strike.start_depth);
-        if (strike.order < earliest.order) {
-            earliest = strike;
+        const CastHit cast = cast_piece(own, delta, other);
+        deepest = larger(deepest, cast.start_depth);
+        if (cast.order < earliest.order) {
+            earliest = cast;
         }
     });
     earliest.start_depth = deepest;

@@ -21,7 +21,7 @@ struct Separation {
     Vec2 normal;                ///< From the obstacle toward the mover.
 };
 
-struct Strike {
+struct CastHit {
     double order = infinity; ///< When the shrunk obstacle is reached, as a share of the move. A hit if below 1.
     double time = 1;         ///< When its true surface is.
     Vec2 normal{};
@@ -49,14 +49,14 @@ inline Separation separation_from_box(const Aabb& core, double radius) {
     return gap.x > gap.y ? Separation{gap.x - radius, {sign.x, 0}} : Separation{gap.y - radius, {0, sign.y}};
 }
 
-inline Strike strike_from_inside(const Separation& start, Vec2 delta) {
+inline CastHit cast_from_inside(const Separation& start, Vec2 delta) {
     const bool deeper = opposes(start.normal, delta);
     const bool axis = start.normal.x == 0 || start.normal.y == 0;
     return {deeper ? 0 : infinity, 0, start.normal, larger(-start.distance, parallel), axis};
 }
 
 /// The origin, moving by `delta`, against a box with sharp corners. This is the tuned path's whole geometry.
-SOLID2D_HOT Strike cast_at_box(const Aabb& box, Vec2 delta, double shrink) {
+SOLID2D_HOT CastHit cast_at_box(const Aabb& box, Vec2 delta, double shrink) {
     constexpr double corner_delay = eps / 64;
     // Mirrored so that the move goes right and down: `near` is the way to each face met first.
     const Vec2 speed = highest(delta, -delta);
@@ -68,7 +68,7 @@ SOLID2D_HOT Strike cast_at_box(const Aabb& box, Vec2 delta, double shrink) {
         return {};
     }
     if (larger(in.x, in.y) < 0) {
-        return strike_from_inside(separation_from_box(box, 0), delta);
+        return cast_from_inside(separation_from_box(box, 0), delta);
     }
     // Times are compared by cross-multiplying, which also serves a move along one axis.
     const double x_lag = in.x * speed.y - in.y * speed.x;
@@ -87,19 +87,19 @@ SOLID2D_HOT Strike cast_at_box(const Aabb& box, Vec2 delta, double shrink) {
 }
 
 /// The origin, moving by `delta`, against a circle that it starts outside.
-[[nodiscard]] Strike cast_at_circle(Vec2 center, double radius, Vec2 delta, double shrink);
-[[nodiscard]] Strike cast_at_rounded_box(const Aabb& core, double radius, Vec2 delta, double shrink);
+[[nodiscard]] CastHit cast_at_circle(Vec2 center, double radius, Vec2 delta, double shrink);
+[[nodiscard]] CastHit cast_at_rounded_box(const Aabb& core, double radius, Vec2 delta, double shrink);
 
 /// The general path, for any two pieces.
-[[nodiscard]] Strike cast_general(Placed mover, Vec2 delta, Placed obstacle, double shrink);
+[[nodiscard]] CastHit cast_general(Placed mover, Vec2 delta, Placed obstacle, double shrink);
 [[nodiscard]] Separation separation_general(Placed mover, Placed obstacle);
-[[nodiscard]] Strike cast_segment_at_segment(Placed mover, Vec2 delta, Placed obstacle);
+[[nodiscard]] CastHit cast_segment_at_segment(Placed mover, Vec2 delta, Placed obstacle);
 
 SOLID2D_HOT bool both_upright(const Convex& a, const Convex& b) {
     return a.form == PieceForm::upright && b.form == PieceForm::upright;
 }
 
-SOLID2D_HOT Strike cast_shrunk(Placed mover, Vec2 delta, Placed obstacle, double shrink) {
+SOLID2D_HOT CastHit cast_shrunk(Placed mover, Vec2 delta, Placed obstacle, double shrink) {
     if (!both_upright(mover.shape, obstacle.shape)) {
         return cast_general(mover, delta, obstacle, shrink);
     }
@@ -108,7 +108,7 @@ SOLID2D_HOT Strike cast_shrunk(Placed mover, Vec2 delta, Placed obstacle, double
                        : cast_at_rounded_box(core_difference(mover, obstacle), radius, delta, shrink);
 }
 
-inline Strike cast_piece(Placed mover, Vec2 delta, Placed obstacle) {
+inline CastHit cast_piece(Placed mover, Vec2 delta, Placed obstacle) {
     if (mover.shape.is_segment() && obstacle.shape.is_segment()) [[unlikely]] {
         return cast_segment_at_segment(mover, delta, obstacle);
     }
@@ -122,7 +122,7 @@ inline Separation separation_of_pieces(Placed mover, Placed obstacle) {
 }
 
 /// Solids are closed to a ray: it hits what it grazes or starts in, but not a surface that it starts on and leaves.
-[[nodiscard]] Strike cast_ray_at_piece(Vec2 origin, Vec2 delta, Placed obstacle);
+[[nodiscard]] CastHit cast_ray_at_piece(Vec2 origin, Vec2 delta, Placed obstacle);
 [[nodiscard]] bool piece_contains(Placed piece, Vec2 point);
 
 /// How far the piece reaches along a unit `direction`, from its position.
@@ -151,7 +151,7 @@ struct Interval {
 // The same for whole shapes, whatever their number of pieces.
 
 /// Calls `visit(mover's piece, obstacle's piece)` for each two that the move may bring together.
-inline void for_each_piece_pair(Placed mover, Vec2 delta, Placed obstacle, SOLID2D_VISITOR(Placed, Placed) visit) {
+inline void for_each_piece_pair(Placed mover, Vec2 delta, Placed obstacle, auto&& visit) {
     for (const Convex& own : pieces_of(mover.shape)) {
         const Aabb area = own.bounds().moved(mover.position - obstacle.position).swept(delta).grown(inside_depth);
         for_each_piece(obstacle.shape, area, [&](const Convex& other) {
@@ -161,7 +161,7 @@ inline void for_each_piece_pair(Placed mover, Vec2 delta, Placed obstacle, SOLID
 }
 
 /// The earliest hit, with the greatest start_depth of any two pieces.
-[[nodiscard]] Strike cast_shapes(Placed mover, Vec2 delta, Placed obstacle);
+[[nodiscard]] CastHit cast_shapes(Placed mover, Vec2 delta, Placed obstacle);
 /// That of the deepest two pieces. Exact up to a gap of `inside_depth`; a wider gap may be given as infinite.
 [[nodiscard]] Separation separation_of_shapes(Placed mover, Placed obstacle);
 

@@ -1,7 +1,7 @@
 #include "geometry/convex.hpp"
 
+#include "base/errors.hpp"
 #include "geometry/decompose.hpp"
-#include "geometry/errors.hpp"
 
 namespace solid2d::detail {
 namespace {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "geometry/math.hpp"
-#include "geometry/visitor.hpp"
 
 #include <array>
 #include <cstddef>
@@ -93,7 +92,7 @@ struct ShapeAccess {
 };
 
 inline void visit_tree(const Outline& outline, std::size_t node, std::span<const Convex> pieces, const Aabb& area,
-                       SOLID2D_VISITOR(const Convex&) visit) {
+                       auto&& visit) {
     if (pieces.size() <= Outline::leaf_size) {
         for (const Convex& piece : pieces) {
             if (piece.bounds().meets(area)) {

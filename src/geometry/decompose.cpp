@@ -3,8 +3,8 @@
 // hand-drawn ones do.
 #include "geometry/decompose.hpp"
 
+#include "base/errors.hpp"
 #include "geometry/convex.hpp"
-#include "geometry/errors.hpp"
 
 #include <utility>
 

@@ -1,42 +1,18 @@
 // The tolerances, and the arithmetic that stays out of the public headers so that users' flags cannot reach it.
 #pragma once
 
+#include "base/numbers.hpp"
+
 #include <solid2d/geometry.hpp>
 
 #include <algorithm>
-#include <cmath>
-#include <cstdint>
-#include <limits>
-
-// For the few lines that a frame runs millions of times. Left to itself, a compiler stops inlining in a large unit, and
-// a call that passes Vec2s through memory costs ten times its arithmetic.
-#if defined(__GNUC__) && defined(NDEBUG) && !defined(__OPTIMIZE_SIZE__)
-#define SOLID2D_HOT [[gnu::always_inline]] inline
-#else
-#define SOLID2D_HOT inline
-#endif
-
-#if defined(__wasm__)
-#define SOLID2D_COLD [[gnu::noinline, clang::minsize]]
-#elif defined(__GNUC__)
-#define SOLID2D_COLD [[gnu::noinline]]
-#else
-#define SOLID2D_COLD
-#endif
-
-// For a long function with several hot callers, where a second copy would cost the browser kilobytes.
-#ifdef __wasm__
-#define SOLID2D_HOT_AND_LONG [[gnu::noinline]]
-#else
-#define SOLID2D_HOT_AND_LONG SOLID2D_HOT
-#endif
 
 namespace solid2d::detail {
 
 /// The one tolerance, 2^-20 px: shapes that overlap by no more than this only touch. The rest derive from it.
 inline constexpr double eps = 1.0 / (1 << 20);
 /// A body sunk deeper than this is lifted before it moves, so that it never creeps down to `eps`.
-inline constexpr double lift_depth = eps / 2;
+inline constexpr double depenetration_slop = eps / 2;
 /// Deeper than this, a body is inside, and rounding cannot be the cause.
 inline constexpr double inside_depth = 4 * eps;
 /// Solids are grown by this for rays and points, which would otherwise slip between neighbours by rounding.
@@ -45,22 +21,6 @@ inline constexpr double ray_growth = eps / 16;
 inline constexpr double min_size = 1e-4;
 /// A direction that leans into a surface by less than this share of its length runs along it.
 inline constexpr double parallel = 1e-12;
-
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
-
-// By value, unlike std::min and std::max, so that each is one instruction and never a branch.
-template <class T> SOLID2D_HOT T smaller(T a, T b) {
-    return a < b ? a : b;
-}
-
-template <class T> SOLID2D_HOT T larger(T a, T b) {
-    return a > b ? a : b;
-}
-
-/// larger(value, 0.0), which GCC would turn into a branch, for where the sign cannot be predicted.
-SOLID2D_HOT double positive_part(double value) {
-    return (value + std::abs(value)) * 0.5;
-}
 
 SOLID2D_HOT double dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
@@ -108,12 +68,6 @@ SOLID2D_HOT Vec2 mirrored(Vec2 v, Vec2 normal) {
 
 SOLID2D_HOT bool opposes(Vec2 normal, Vec2 motion) {
     return dot(normal, motion) < -parallel * extent(motion);
-}
-
-/// floor() for a value that fits; baseline x86-64 has no instruction for it.
-SOLID2D_HOT std::int32_t floor_to_int(double value) {
-    const auto truncated = static_cast<std::int32_t>(value);
-    return truncated - static_cast<std::int32_t>(value < truncated);
 }
 
 SOLID2D_HOT Vec2 vector_of(Direction direction) {

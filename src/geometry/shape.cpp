@@ -1,6 +1,6 @@
+#include "base/errors.hpp"
 #include "geometry/convex.hpp"
 #include "geometry/decompose.hpp"
-#include "geometry/errors.hpp"
 
 namespace solid2d {
 
@@ -22,11 +22,11 @@ Shape bad_point(std::string_view argument, Vec2 point) {
 
 Shape rounded(const char* name, Vec2 from, Vec2 to, double radius) {
     if (!valid_size(radius)) {
-        return bad_size(phrase("{} radius", name), radius);
+        return bad_size(format_text("{} radius", name), radius);
     }
     for (const Vec2 center : {from, to}) {
         if (!within(center, max_coordinate - radius)) {
-            return ShapeAccess::invalid(out_of_range(phrase("{} center", name), center, max_coordinate - radius));
+            return ShapeAccess::invalid(out_of_range(format_text("{} center", name), center, max_coordinate - radius));
         }
     }
     return ShapeAccess::simple(line_piece(from, to, radius));
@@ -39,7 +39,7 @@ std::optional<Shape> refuse_points(const char* name, std::span<const Vec2> point
     }
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (!within(points[i], max_coordinate)) {
-            return bad_point(phrase("{} point {}", name, i), points[i]);
+            return bad_point(format_text("{} point {}", name, i), points[i]);
         }
     }
     return std::nullopt;

@@ -1,6 +1,6 @@
 #include "level/builder.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/figure.hpp"
 #include "level/tiles.hpp"
 

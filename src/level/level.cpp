@@ -1,4 +1,4 @@
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/model.hpp"
 #include "level/words.hpp"
 
@@ -92,7 +92,7 @@ void add_missing(Properties& properties, const Properties& inherited) {
 }
 
 std::string layer_in_words(const Layer& layer) {
-    return phrase("layer {q}", layer.about.name);
+    return format_text("layer {q}", layer.about.name);
 }
 
 std::uint16_t palette_index_at(const Layer& layer, Cell cell) {

@@ -1,6 +1,6 @@
 #include "level/make_level.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/parts.hpp"
 #include "level/tiles.hpp"
 #include "level/words.hpp"
@@ -53,7 +53,8 @@ public:
         for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
             TileType type{.key = tile.key, .id = tile.id(), .properties = properties_of(tile)};
             Parts parts = parts_of_tile(*rules_, layer, tile, type.properties);
-            if (auto whole = check_shapes(parts, phrase("layer {q}, tile {}", layer.about.name, tile.id())); !whole) {
+            if (auto whole = check_shapes(parts, format_text("layer {q}, tile {}", layer.about.name, tile.id()));
+                !whole) {
                 return whole;
             }
             for (const TilePart& part : parts.parts) {
@@ -83,7 +84,7 @@ public:
     Result<> add_object(std::size_t index) {
         const LevelObject& object = level_.objects[index];
         const Layer& layer = level_.layers[level_.object_models[index].layer];
-        const auto name = [&] { return phrase("layer {q}, object {q}", layer.about.name, object.id); };
+        const auto name = [&] { return format_text("layer {q}, object {q}", layer.about.name, object.id); };
         Parts parts = parts_of_object(*rules_, level_, index);
         if (auto whole = !parts.fault.ok() || parts.lost_speck ? check_shapes(parts, name()) : Result<>{}; !whole) {
             return whole;
@@ -107,14 +108,14 @@ private:
     void note(const Layer& layer, ColliderKind kind) {
         anything_blocks_ = anything_blocks_ || kind == ColliderKind::solid || kind == ColliderKind::one_way;
         if (layer.about.parallax != Vec2{1, 1}) {
-            warn(level_, phrase("layer {q} has parallax, so its colliders lie on its art from one viewpoint only",
-                                layer.about.name));
+            warn(level_, format_text("layer {q} has parallax, so its colliders lie on its art from one viewpoint only",
+                                     layer.about.name));
         }
     }
 
     Result<> check_shapes(const Parts& parts, const std::string& place) {
         if (parts.lost_speck) {
-            warn(level_, phrase("{}: a shape is left out, because it has no size", place));
+            warn(level_, format_text("{}: a shape is left out, because it has no size", place));
         }
         return parts.fault.ok() ? Result<>{} : at(place, parts.fault.error());
     }
@@ -152,11 +153,12 @@ void warn_that_nothing_is_solid(LevelData& level) {
             likeliest = likeliest == nullptr || likelihood(layer) > likelihood(*likeliest) ? &layer : likeliest;
         }
     }
-    level.warnings.push_back(likeliest == nullptr
-                                 ? "nothing is solid: the level has no tile or object layers"
-                                 : phrase("nothing is solid. The layers are {}; to make one solid, pass --solid {} (in "
-                                          "code, add that selector to the option `solid`)",
-                                          listed(names), selector_for(*likeliest)));
+    level.warnings.push_back(
+        likeliest == nullptr
+            ? "nothing is solid: the level has no tile or object layers"
+            : format_text("nothing is solid. The layers are {}; to make one solid, pass --solid {} (in "
+                          "code, add that selector to the option `solid`)",
+                          listed(names), selector_for(*likeliest)));
     // To the front, since it is the one that matters most.
     for (std::size_t i = level.warnings.size() - 1; i > 0; --i) {
         level.warnings[i].swap(level.warnings[i - 1]);
@@ -217,7 +219,7 @@ std::string selector_for(const Layer& layer) {
             name += character == '\'' ? "'\\''" : std::string_view(&character, 1);
         }
     }
-    return phrase(is_plain ? "layer:{}" : "'layer:{}'", name);
+    return format_text(is_plain ? "layer:{}" : "'layer:{}'", name);
 }
 
 Result<std::vector<Level>> make_levels(std::span<const std::shared_ptr<LevelData>> levels,
@@ -236,7 +238,7 @@ Result<std::vector<Level>> make_levels(std::span<const std::shared_ptr<LevelData
     std::vector<Level> made;
     for (const std::shared_ptr<LevelData>& level : levels) {
         if (auto added = add_colliders(*level, user_rules.value()); !added) {
-            return levels.size() > 1 ? at(phrase("level {q}", level->name), added.error()) : added.error();
+            return levels.size() > 1 ? at(format_text("level {q}", level->name), added.error()) : added.error();
         }
         for (const Layer& layer : level->layers) {
             level->public_layers.push_back(layer.about);

@@ -1,6 +1,6 @@
 #include "level/parts.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/figure.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "level/rules.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/words.hpp"
 
 #include <algorithm>
@@ -21,11 +21,11 @@ std::optional<std::string> word_for(const Subject& subject, Meaning meaning) {
     const bool is_value = subject.kind == Subject::Kind::value;
     for (const std::string& class_name : subject.classes) {
         if (!class_name.empty() && meaning_of_name(class_name) == meaning) {
-            return phrase(is_value ? "{} group {}" : "{} class {}", noun_for(subject), class_name);
+            return format_text(is_value ? "{} group {}" : "{} class {}", noun_for(subject), class_name);
         }
     }
     if (!subject.name.empty() && meaning_of_name(subject.name) == meaning) {
-        return phrase("{} name {}", noun_for(subject), subject.name);
+        return format_text("{} name {}", noun_for(subject), subject.name);
     }
     return std::nullopt;
 }
@@ -55,12 +55,12 @@ std::vector<Statement> statements_on(const Subject& subject) {
         if (meaning == Meaning::nothing) {
             continue;
         }
-        const std::string rule = phrase("{} property {}", noun_for(subject), name);
+        const std::string rule = format_text("{} property {}", noun_for(subject), name);
         const auto* word = std::get_if<std::string>(&value);
         const auto direction = meaning == Meaning::one_way ? direction_named(value) : std::nullopt;
         if (meaning == Meaning::body_type && word != nullptr && !word->empty()) {
             statements.push_back(
-                {folded(*word) == "static" ? Meaning::solid : Meaning::actor, true, phrase("{}={}", rule, *word)});
+                {folded(*word) == "static" ? Meaning::solid : Meaning::actor, true, format_text("{}={}", rule, *word)});
         } else if (direction || (meaning == Meaning::actor && word != nullptr && !word->empty())) {
             statements.push_back({meaning, truth_of(value).value_or(true), rule, direction});
         } else if (const auto truth = truth_of(value)) {
@@ -87,7 +87,7 @@ public:
             if (const Statement* denial = find(meaning, false)) {
                 denied_ |= bit_of(meaning);
                 if (meaning == Meaning::solid) {
-                    return Verdict{Basis::property, ColliderKind::none, phrase("{}=false", denial->rule)};
+                    return Verdict{Basis::property, ColliderKind::none, format_text("{}=false", denial->rule)};
                 }
             } else if (const Statement* said = find(meaning, true); said != nullptr && admits(meaning)) {
                 return Verdict{Basis::property, kind_of(meaning), said->rule, said->direction};
@@ -193,7 +193,7 @@ Result<std::vector<UserRule>> parse_user_rules(const LevelOptions& options) {
             }
             const bool per_cell = list.selectors == &LevelOptions::trigger_per_cell;
             rules.push_back(
-                {selector.value(), {Basis::user, list.kind, phrase("--{} {}", list.name, text), {}, per_cell}});
+                {selector.value(), {Basis::user, list.kind, format_text("--{} {}", list.name, text), {}, per_cell}});
         }
     }
     return rules;

@@ -1,6 +1,6 @@
 #include "level/selector.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/words.hpp"
 
 #include <algorithm>
@@ -160,7 +160,7 @@ std::vector<std::string> LevelSelector::names_on(const Subject& subject) const {
         std::ranges::for_each(subject.classes, add);
     }
     if (subject.id != 0 && field_ == (is_value ? Field::value : Field::tile)) {
-        add(phrase("{}", subject.id));
+        add(format_text("{}", subject.id));
     }
     if (field_ == Field::property && subject.properties != nullptr) {
         for (const auto& [name, value] : *subject.properties) {

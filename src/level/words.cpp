@@ -37,7 +37,7 @@ constexpr std::array property_words{
 };
 
 Meaning look_up(std::span<const Words> table, const std::string& word) {
-    const std::string spaced = phrase(" {} ", word);
+    const std::string spaced = format_text(" {} ", word);
     const auto found =
         std::ranges::find_if(table, [&](const Words& words) { return words.folded.find(spaced) != std::string::npos; });
     return found == table.end() ? Meaning::nothing : found->meaning;
@@ -93,7 +93,7 @@ Meaning meaning_of_property(std::string_view name) {
 }
 
 std::optional<std::size_t> spawn_rank(std::string_view name) {
-    const std::size_t position = spawn_words.find(phrase(" {} ", folded(name)));
+    const std::size_t position = spawn_words.find(format_text(" {} ", folded(name)));
     return position == std::string::npos ? std::nullopt : std::optional{position};
 }
 
@@ -127,7 +127,7 @@ std::string listed(const std::vector<std::string_view>& names) {
             result += " and more";
             break;
         }
-        result += phrase(shown.empty() ? "{q}" : ", {q}", name);
+        result += format_text(shown.empty() ? "{q}" : ", {q}", name);
         shown.push_back(name);
     }
     return result;

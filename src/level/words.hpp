@@ -1,7 +1,7 @@
 // The words by which authors say what is solid, and how names are compared and shown.
 #pragma once
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 
 #include <solid2d/collider.hpp>
 

@@ -4,9 +4,9 @@
 
 namespace solid2d::detail {
 
-Trace Terrain::step_over(Vec2 from, double distance, Plan* plan, double time) const {
-    const Vec2 raised = tracer.trace(from, axes.up * footing.step_height).end;
-    const Vec2 across = tracer.trace(raised, axes.side * distance).end;
+SweepResult GroundMover::step_over(Vec2 from, double distance, MovePlan* plan, double time) const {
+    const Vec2 raised = sweeper.sweep(from, axes.up * walk_limits.step_height).end;
+    const Vec2 across = sweeper.sweep(raised, axes.side * distance).end;
     if (std::abs(dot(across - raised, axes.side)) <= inside_depth) {
         return {.end = from};
     }
@@ -14,41 +14,42 @@ Trace Terrain::step_over(Vec2 from, double distance, Plan* plan, double time) co
         plan->go(raised, time);
         plan->go(across, time);
     }
-    return tracer.trace(across, -axes.up * (dot(raised - from, axes.up) + footing.step_height));
+    return sweeper.sweep(across, -axes.up * (dot(raised - from, axes.up) + walk_limits.step_height));
 }
 
-bool Terrain::is_low_ledge(const Trace& landing, Vec2 from) const {
+bool GroundMover::is_low_ledge(const SweepResult& landing, Vec2 from) const {
     // A round body that was lifted can roll onto a corner that is higher than the lift.
-    const double height = dot(landing.point - from, axes.up) + tracer.local_bounds.reach(-axes.up);
-    return landing.hit && walkable(landing.normal) && (landing.on_face || height <= footing.step_height + inside_depth);
+    const double height = dot(landing.point - from, axes.up) + sweeper.local_bounds.reach(-axes.up);
+    return landing.hit && walkable(landing.normal) &&
+           (landing.on_face || height <= walk_limits.step_height + inside_depth);
 }
 
-bool Terrain::has_ledge(Vec2 from, double sign) const {
-    const double half_width = dot(tracer.local_bounds.size(), axes.side) / 2;
+bool GroundMover::has_ledge(Vec2 from, double sign) const {
+    const double half_width = dot(sweeper.local_bounds.size(), axes.side) / 2;
     const auto leads_to_ground = [&](double distance) { return is_low_ledge(step_over(from, sign * distance), from); };
-    return footing.step_height > 0 &&
-           std::ranges::any_of(std::array{1.0, footing.step_height, half_width}, leads_to_ground);
+    return walk_limits.step_height > 0 &&
+           std::ranges::any_of(std::array{1.0, walk_limits.step_height, half_width}, leads_to_ground);
 }
 
 // A slow body takes several frames to get up a bevelled step, and a round one to get round any step's corner.
 // Meanwhile its contact is too steep to walk on, but it must not slide back.
-bool Terrain::is_foothold(const Trace& contact) const {
+bool GroundMover::is_foothold(const SweepResult& contact) const {
     return dot(contact.normal, axes.up) > 1e-4 && has_ledge(contact.end, dot(contact.normal, axes.side) < 0 ? 1 : -1);
 }
 
 // Between two faces that are each too steep, a body could otherwise neither fall nor jump.
-bool Terrain::is_wedge(const Trace& contact) const {
+bool GroundMover::is_wedge(const SweepResult& contact) const {
     const Vec2 downhill = along(-axes.up, contact.normal);
-    return tracer.touch(contact.end, downhill / length(downhill)).hit;
+    return sweeper.touch(contact.end, downhill / length(downhill)).hit;
 }
 
 namespace {
 
 class Walk {
 public:
-    Walk(const Terrain& terrain, Plan& plan, double distance, double snap_tolerance, double spent)
-        : terrain_(terrain), axes_(terrain.axes), plan_(plan), distance_(distance), tolerance_(snap_tolerance),
-          spent_(spent), left_(distance), stride_(distance), slope_(plan.ground_normal) {}
+    Walk(const GroundMover& mover, MovePlan& plan, double distance, double snap_tolerance, double spent)
+        : mover_(mover), axes_(mover.axes), plan_(plan), distance_(distance), tolerance_(snap_tolerance), spent_(spent),
+          left_(distance), stride_(distance), slope_(plan.ground_normal) {}
 
     WalkEnd run() {
         for (int strides = 0; left_ != 0 && end_.grounded && !end_.blocked; ++strides) {
@@ -68,9 +69,9 @@ private:
     void take_stride() {
         const double sideways = dot(slope_, axes_.side);
         const double rise = sideways == 0 ? 0 : -stride_ * sideways / dot(slope_, axes_.up);
-        const Trace ahead = terrain_.tracer.trace(plan_.position, axes_.vector(stride_, rise));
+        const SweepResult ahead = mover_.sweeper.sweep(plan_.position, axes_.vector(stride_, rise));
         const double covered = stride_ * ahead.time;
-        if (ahead.hit && terrain_.walkable(ahead.normal) && ++stalls_ < 6) {
+        if (ahead.hit && mover_.walkable(ahead.normal) && ++stalls_ < 6) {
             arrive(ahead.end, covered);
             stand_on(ahead);
         } else if (ahead.hit && std::abs(covered) <= inside_depth) {
@@ -89,42 +90,42 @@ private:
         }
     }
 
-    void stand_on(const Trace& ground) {
+    void stand_on(const SweepResult& ground) {
         plan_.go(ground.end, time());
         plan_.stand_on(ground);
-        slope_ = plan_.ground_normal = terrain_.walkable(ground.normal) ? ground.normal : axes_.up;
+        slope_ = plan_.ground_normal = mover_.walkable(ground.normal) ? ground.normal : axes_.up;
     }
 
     // A stride that ends above the ground has crossed either a crest or an edge. Halving it until the drop is within
     // the tolerance tells which, so a fast body hugs a hill and still leaves a ledge just as a slow one does.
     void follow_ground(Vec2 position, double covered, double rise) {
-        if (const Trace underfoot = terrain_.ground_at(position); underfoot.hit) [[likely]] {
+        if (const SweepResult underfoot = mover_.ground_at(position); underfoot.hit) [[likely]] {
             arrive(position, covered);
             stand_on(underfoot);
             return;
         }
-        const double cosine = terrain_.footing.walk_cosine;
+        const double cosine = mover_.walk_limits.walk_cosine;
         const double steepest = std::sqrt(1 - cosine * cosine) / cosine;
         const double reach = larger(tolerance_, std::abs(covered) * steepest) + rise + probe_length;
-        const Trace below = terrain_.tracer.trace(position, -axes_.up * reach);
+        const SweepResult below = mover_.sweeper.sweep(position, -axes_.up * reach);
         const bool doubtful = below.hit ? reach * below.time > tolerance_ + inside_depth : rise > 0;
         if (doubtful && std::abs(covered) * larger(steepest, 1.0) > larger(tolerance_, 0.125)) {
             stride_ = covered / 2;
             return;
         }
         arrive(position, covered);
-        end_.grounded = terrain_.bears(below);
+        end_.grounded = mover_.bears(below);
         if (end_.grounded) {
             stand_on(below);
         }
     }
 
-    void get_past(const Trace& blocker) {
+    void get_past(const SweepResult& blocker) {
         plan_.go(blocker.end, time());
         // At a crest or the mouth of a sloping tunnel, the way on is not the way that the ground has gone so far.
         if (slope_ != axes_.up && !std::exchange(tried_level_, true)) {
             slope_ = axes_.up;
-        } else if (terrain_.walkable(-blocker.normal) && !std::exchange(tried_roof_, true)) {
+        } else if (mover_.walkable(-blocker.normal) && !std::exchange(tried_roof_, true)) {
             slope_ = -blocker.normal;
         } else if (!step_up()) {
             end_.blocked = plan_.flags.hit_wall_x = true;
@@ -135,25 +136,25 @@ private:
 
     // A pixel at most, so that a fast body does not hop over what a slow one would climb.
     bool step_up() {
-        if (terrain_.footing.step_height == 0) {
+        if (mover_.walk_limits.step_height == 0) {
             return false;
         }
         const Vec2 from = plan_.position;
         const double distance = std::clamp(left_, -1.0, 1.0);
-        const Trace landing = terrain_.step_over(from, distance);
-        const bool steep = landing.hit && !terrain_.walkable(landing.normal);
-        if (!(steep ? terrain_.has_ledge(from, distance < 0 ? -1 : 1) : terrain_.is_low_ledge(landing, from))) {
+        const SweepResult landing = mover_.step_over(from, distance);
+        const bool steep = landing.hit && !mover_.walkable(landing.normal);
+        if (!(steep ? mover_.has_ledge(from, distance < 0 ? -1 : 1) : mover_.is_low_ledge(landing, from))) {
             return false;
         }
-        stand_on(terrain_.step_over(from, distance, &plan_, time()));
+        stand_on(mover_.step_over(from, distance, &plan_, time()));
         const double covered = dot(plan_.position - from, axes_.side);
         arrive(plan_.position, std::abs(covered - left_) <= ray_growth ? left_ : covered);
         return true;
     }
 
-    const Terrain& terrain_;
+    const GroundMover& mover_;
     const Axes& axes_;
-    Plan& plan_;
+    MovePlan& plan_;
     double distance_;
     double tolerance_;
     double spent_;
@@ -168,8 +169,8 @@ private:
 
 } // namespace
 
-WalkEnd walk(const Terrain& terrain, Plan& plan, double distance, double snap_tolerance, double spent) {
-    return Walk(terrain, plan, distance, snap_tolerance, spent).run();
+WalkEnd walk(const GroundMover& mover, MovePlan& plan, double distance, double snap_tolerance, double spent) {
+    return Walk(mover, plan, distance, snap_tolerance, spent).run();
 }
 
 } // namespace solid2d::detail

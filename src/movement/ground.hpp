@@ -5,31 +5,31 @@
 
 namespace solid2d::detail {
 
-struct Footing {
+struct WalkLimits {
     double walk_cosine = 0.5; ///< Of the steepest walkable slope.
     double step_height = 0;
 
-    friend bool operator==(Footing, Footing) = default;
+    friend bool operator==(WalkLimits, WalkLimits) = default;
 };
 
-class Terrain {
+class GroundMover {
 public:
-    Terrain(const Tracer& traced, Footing limits) : tracer(traced), axes(traced.space.up), footing(limits) {}
+    GroundMover(const Sweeper& swept, WalkLimits limits) : sweeper(swept), axes(swept.space.up), walk_limits(limits) {}
 
-    const Tracer& tracer;
+    const Sweeper& sweeper;
     const Axes axes;
-    const Footing footing;
+    const WalkLimits walk_limits;
 
     [[nodiscard]] SOLID2D_HOT bool walkable(Vec2 normal) const {
-        return dot(normal, axes.up) >= footing.walk_cosine - 1e-9;
+        return dot(normal, axes.up) >= walk_limits.walk_cosine - 1e-9;
     }
     /// Whether a body that has come down on this can stand there.
-    [[nodiscard]] bool bears(const Trace& contact) const {
+    [[nodiscard]] bool bears(const SweepResult& contact) const {
         return contact.hit && (walkable(contact.normal) || is_foothold(contact));
     }
     /// A hit if a body at `position` stands on something.
-    [[nodiscard]] SOLID2D_HOT Trace ground_at(Vec2 position) const {
-        Trace contact = tracer.touch(position, -axes.up);
+    [[nodiscard]] SOLID2D_HOT SweepResult ground_at(Vec2 position) const {
+        SweepResult contact = sweeper.touch(position, -axes.up);
         if (contact.hit && !walkable(contact.normal)) [[unlikely]] {
             contact.hit = is_foothold(contact) || is_wedge(contact);
             contact.normal = axes.up;
@@ -38,14 +38,14 @@ public:
     }
 
     /// Lifts the body at `from` over a ledge and sets it down `distance` px farther on. A hit if it lands on the ledge.
-    [[nodiscard]] Trace step_over(Vec2 from, double distance, Plan* plan = nullptr, double time = 0) const;
+    [[nodiscard]] SweepResult step_over(Vec2 from, double distance, MovePlan* plan = nullptr, double time = 0) const;
     /// Whether a step of at most step_height from `from`, toward `sign`, leads to walkable ground.
     [[nodiscard]] bool has_ledge(Vec2 from, double sign) const;
-    [[nodiscard]] bool is_low_ledge(const Trace& landing, Vec2 from) const;
+    [[nodiscard]] bool is_low_ledge(const SweepResult& landing, Vec2 from) const;
 
 private:
-    [[nodiscard]] bool is_foothold(const Trace& contact) const;
-    [[nodiscard]] bool is_wedge(const Trace& contact) const;
+    [[nodiscard]] bool is_foothold(const SweepResult& contact) const;
+    [[nodiscard]] bool is_wedge(const SweepResult& contact) const;
 };
 
 struct WalkEnd {
@@ -56,6 +56,6 @@ struct WalkEnd {
 
 /// Moves `distance` px across `up`, following the ground that the plan stands on. `spent` is the share of the frame
 /// already used.
-WalkEnd walk(const Terrain& terrain, Plan& plan, double distance, double snap_tolerance, double spent);
+WalkEnd walk(const GroundMover& mover, MovePlan& plan, double distance, double snap_tolerance, double spent);
 
 } // namespace solid2d::detail

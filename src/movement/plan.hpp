@@ -1,7 +1,7 @@
 // The outcome of a move, worked out without changing anything. Only the world acts on one.
 #pragma once
 
-#include "movement/tracer.hpp"
+#include "movement/sweeper.hpp"
 
 namespace solid2d::detail {
 
@@ -26,7 +26,7 @@ struct Contact {
     double time = 0; ///< As a share of the whole move.
     Vec2 point;
     Vec2 normal;
-    Ref ref;
+    ColliderRef ref;
     double unspent = 0; ///< px that the rest of the move would have gone into the surface.
 };
 
@@ -35,8 +35,8 @@ struct Waypoint {
     double time = 0;
 };
 
-struct Plan {
-    explicit Plan(Vec2 from) : start(from), position(from) {}
+struct MovePlan {
+    explicit MovePlan(Vec2 from) : start(from), position(from) {}
 
     Vec2 start;
     Vec2 position;
@@ -44,7 +44,7 @@ struct Plan {
     std::optional<Vec2> slide_vector;
     Vec2 remainder;
     Vec2 ground_normal; ///< With `ground`, if flags.on_ground.
-    Ref ground;
+    ColliderRef ground;
     SmallList<Contact, HitList::capacity> hits;
     SmallList<Waypoint, 128> path; ///< After `start`; the last is `position`.
 
@@ -67,15 +67,15 @@ struct Plan {
         }
     }
 
-    void record(const Trace& trace, double time, Vec2 rest) {
+    void record(const SweepResult& sweep, double time, Vec2 rest) {
         flags.collided = true;
-        hits.push_back({time, trace.point, trace.normal, trace.ref, -dot(rest, trace.normal)});
+        hits.push_back({time, sweep.point, sweep.normal, sweep.ref, -dot(rest, sweep.normal)});
     }
 
-    SOLID2D_HOT void stand_on(const Trace& trace) {
-        flags.on_ground = trace.hit;
-        ground_normal = trace.normal;
-        ground = trace.ref;
+    SOLID2D_HOT void stand_on(const SweepResult& sweep) {
+        flags.on_ground = sweep.hit;
+        ground_normal = sweep.normal;
+        ground = sweep.ref;
     }
 
     void restart(Vec2 from) {

@@ -1,8 +1,8 @@
-// The `platformer` and `grounded` modes: makes the move that Feel asks for, or climbs.
-#include "movement/feel.hpp"
-#include "movement/flight.hpp"
-#include "movement/recover.hpp"
-#include "movement/run.hpp"
+// The `platformer` and `grounded` modes: makes the move that PlatformerVelocity asks for, or climbs.
+#include "movement/air.hpp"
+#include "movement/controller.hpp"
+#include "movement/depenetrate.hpp"
+#include "movement/platformer_velocity.hpp"
 #include "movement/slide.hpp"
 
 #include <utility>
@@ -16,32 +16,34 @@ constexpr double ladder_input = 0.3;
 constexpr double wall_lean = 0.2;
 
 struct WallProbe {
-    const Terrain& terrain;
-    const Plan& plan;
+    const GroundMover& mover;
+    const MovePlan& plan;
 
     bool operator()(double sign) const {
-        const Trace contact = terrain.tracer.touch(plan.position, terrain.axes.side * sign);
-        return contact.hit && std::abs(dot(contact.normal, terrain.axes.up)) <= wall_lean;
+        const SweepResult contact = mover.sweeper.touch(plan.position, mover.axes.side * sign);
+        return contact.hit && std::abs(dot(contact.normal, mover.axes.up)) <= wall_lean;
     }
 };
 
 class Platformer {
 public:
-    Platformer(Tracer& tracer, const Runner& runner, const RunnerInput& input, double dt, Actor& actor, Plan& plan)
-        : tracer_(tracer), terrain_(tracer, actor.state.footing), axes_(terrain_.axes), runner_(runner), input_(input),
-          dt_(dt), state_(actor.state), plan_(plan),
-          feel_(runner, input, dt, state_, axes_.offset(input.velocity.value_or(actor.velocity)), {terrain_, plan}),
-          speed_(feel_.speed) {}
+    Platformer(Sweeper& sweeper, const Runner& runner, const RunnerInput& input, double dt, Character& character,
+               MovePlan& plan)
+        : sweeper_(sweeper), mover_(sweeper, character.state.walk_limits), axes_(mover_.axes), runner_(runner),
+          input_(input), dt_(dt), state_(character.state), plan_(plan),
+          velocity_rules_(runner, input, dt, state_, axes_.offset(input.velocity.value_or(character.velocity)),
+                          {mover_, plan}),
+          speed_(velocity_rules_.speed) {}
 
     /// Returns the new velocity.
     Vec2 run() {
         find_ground();
-        if (state_.uses_ladders && !input_.velocity && hold_ladder(feel_.pressed())) {
+        if (state_.uses_ladders && !input_.velocity && hold_ladder(velocity_rules_.pressed())) {
             climb();
         } else {
             state_.climbing = false;
-            const Offset wanted = feel_.next_move(axes_);
-            plan_.flags.on_ground = feel_.grounded;
+            const Offset wanted = velocity_rules_.next_move(axes_);
+            plan_.flags.on_ground = velocity_rules_.grounded;
             move(wanted);
         }
         return axes_.vector(speed_.side, speed_.up);
@@ -52,13 +54,13 @@ private:
 
     void find_ground() {
         if (speed_.up <= 0) {
-            plan_.stand_on(terrain_.ground_at(plan_.position));
+            plan_.stand_on(mover_.ground_at(plan_.position));
         }
         began_on_ground_ = grounded();
         if (grounded()) {
-            feel_.stand(ground_velocity());
+            velocity_rules_.stand(ground_velocity());
         } else if (state_.supported) {
-            feel_.leave_ground(axes_);
+            velocity_rules_.leave_ground(axes_);
         }
     }
 
@@ -66,8 +68,8 @@ private:
         if (plan_.ground.is_tile || !runner_.platform_momentum) {
             return {};
         }
-        const Body& body = tracer_.space.bodies[plan_.ground.owner];
-        return tracer_.space.extras_of(body).surface_velocity +
+        const Body& body = sweeper_.space.bodies[plan_.ground.owner];
+        return sweeper_.space.extras_of(body).surface_velocity +
                (body.type == BodyType::kinematic ? body.velocity : Vec2{});
     }
 
@@ -77,7 +79,7 @@ private:
         // On the ground and in the air by turns: off a ledge, onto a slope, off its end.
         for (int turns = 0; turns < 4; ++turns) {
             if (grounded()) {
-                const WalkEnd end = walk(terrain_, plan_, rest.side, runner_.ground_snap_tolerance, spent);
+                const WalkEnd end = walk(mover_, plan_, rest.side, runner_.ground_snap_tolerance, spent);
                 plan_.flags.on_ground = end.grounded;
                 if (end.left == 0) {
                     break;
@@ -86,7 +88,7 @@ private:
                 rest = {end.left, 0};
             }
             const double correction = runner_.mode == RunnerMode::platformer ? runner_.corner_correction : 0;
-            const FlightEnd end = fly(terrain_, plan_, rest, correction, spent);
+            const FlightEnd end = fly(mover_, plan_, rest, correction, spent);
             if (!end.landed) {
                 break;
             }
@@ -98,14 +100,14 @@ private:
     }
 
     void finish(bool landed) {
-        plan_.correct(tracer_.flush(plan_.position, plan_.position - plan_.start));
+        plan_.correct(sweeper_.flush(plan_.position, plan_.position - plan_.start));
         // A platform's momentum may hold the body to a wall that its own speed is leaving.
         const bool into_wall = plan_.flags.hit_wall_x && speed_.side * (speed_.side + state_.momentum) >= 0;
         speed_.side = into_wall ? 0 : speed_.side;
         speed_.up = landed ? 0 : plan_.flags.hit_ceiling ? smaller(speed_.up, 0.0) : speed_.up;
         if (!grounded() && speed_.up <= 0) {
             // A fall that ends exactly on the ground, or in a wedge, has landed too.
-            const Trace ground = terrain_.ground_at(plan_.position);
+            const SweepResult ground = mover_.ground_at(plan_.position);
             plan_.stand_on(ground);
             if (ground.hit && !began_on_ground_ && !landed) {
                 plan_.flags.hit_wall_y = true;
@@ -113,22 +115,22 @@ private:
             }
         }
         if (grounded()) {
-            feel_.stand(ground_velocity());
+            velocity_rules_.stand(ground_velocity());
         }
     }
 
     /// Whether a ladder goes on below the feet, even on the far side of a platform as thick as the body is tall.
     [[nodiscard]] bool ladder_below() const {
-        const Aabb own = tracer_.local_bounds.moved(plan_.position);
+        const Aabb own = sweeper_.local_bounds.moved(plan_.position);
         const Aabb below = own.moved(-axes_.up * std::abs(dot(own.size(), axes_.up))).swept(-axes_.up);
-        return tracer_.overlaps({Convex::of(below), {}}, ColliderKind::ladder);
+        return sweeper_.overlaps({Convex::of(below), {}}, ColliderKind::ladder);
     }
 
     /// One who is already climbing keeps hold through a one-way platform at the ladder's top.
     [[nodiscard]] bool on_ladder() const {
-        const Placed body{tracer_.shape, plan_.position};
-        return tracer_.overlaps(body, ColliderKind::ladder) ||
-               (state_.climbing && tracer_.overlaps(body, ColliderKind::one_way) && ladder_below());
+        const Placed body{sweeper_.shape, plan_.position};
+        return sweeper_.overlaps(body, ColliderKind::ladder) ||
+               (state_.climbing && sweeper_.overlaps(body, ColliderKind::one_way) && ladder_below());
     }
 
     bool hold_ladder(bool pressed) {
@@ -150,14 +152,14 @@ private:
         state_.supported = state_.can_cut = false;
         state_.coyote_left = state_.buffer_left = state_.wall_jump_left = state_.momentum = 0;
         speed_ = {input_.input_x * runner_.climb_speed, -input_.input_y * runner_.climb_speed};
-        tracer_.one_ways = speed_.up < 0 && ladder_below() ? OneWays::open : OneWays::one_way;
-        respond(tracer_, plan_, axes_.vector(speed_.side, speed_.up) * dt_, Response::slide);
-        tracer_.one_ways = OneWays::one_way;
+        sweeper_.one_ways = speed_.up < 0 && ladder_below() ? OneWays::open : OneWays::one_way;
+        respond(sweeper_, plan_, axes_.vector(speed_.side, speed_.up) * dt_, Response::slide);
+        sweeper_.one_ways = OneWays::one_way;
         plan_.flags.on_ground = false;
         if (!on_ladder()) {
             // Off the top, the body stands on it, and does not hop.
             const double overshoot = larger(speed_.up, 0.0) * dt_ + probe_length;
-            if (const Trace top = tracer_.trace(plan_.position, -axes_.up * overshoot); top.hit) {
+            if (const SweepResult top = sweeper_.sweep(plan_.position, -axes_.up * overshoot); top.hit) {
                 plan_.go(top.end, 1);
             }
             state_.climbing = false;
@@ -166,31 +168,31 @@ private:
         finish(false);
     }
 
-    Tracer& tracer_;
-    const Terrain terrain_;
+    Sweeper& sweeper_;
+    const GroundMover mover_;
     const Axes& axes_;
     const Runner& runner_;
     const RunnerInput& input_;
     double dt_;
     RunnerState& state_;
-    Plan& plan_;
-    Feel<WallProbe> feel_;
+    MovePlan& plan_;
+    PlatformerVelocity<WallProbe> velocity_rules_;
     Offset& speed_;
     bool began_on_ground_ = false;
 };
 
 /// Where the frame will most likely go. Whatever goes farther is still traced rightly, only more slowly.
-Aabb likely_reach(const Runner& runner, const RunnerInput& input, double dt, const Actor& actor, Vec2 position,
+Aabb likely_reach(const Runner& runner, const RunnerInput& input, double dt, const Character& character, Vec2 position,
                   const Axes& axes) {
-    const Vec2 velocity = input.velocity.value_or(actor.velocity);
+    const Vec2 velocity = input.velocity.value_or(character.velocity);
     const double across =
         larger(std::abs(dot(velocity, axes.side)), std::abs(input.input_x) * runner.horizontal_speed) +
-        std::abs(actor.state.momentum);
-    const double upward = input.jump && !actor.state.jump_was_down ? -runner.jump_strength : dot(velocity, axes.up);
+        std::abs(character.state.momentum);
+    const double upward = input.jump && !character.state.jump_was_down ? -runner.jump_strength : dot(velocity, axes.up);
     // On the ground it may follow a slope, and looks for one twice as far down as it goes across.
-    const double slope = actor.state.supported ? across * dt : 0;
+    const double slope = character.state.supported ? across * dt : 0;
     const Vec2 spare = axes.side * (across * dt);
-    return actor.shape.bounds()
+    return character.shape.bounds()
         .moved(position)
         .swept(axes.up * (upward * dt))
         .swept(axes.up * slope)
@@ -200,11 +202,12 @@ Aabb likely_reach(const Runner& runner, const RunnerInput& input, double dt, con
 
 } // namespace
 
-void run_platformer(const Space& space, const Runner& runner, const RunnerInput& input, double dt, Actor& actor,
-                    Plan& plan) {
-    Tracer tracer(space, actor.shape, actor.selector,
-                  likely_reach(runner, input, dt, actor, plan.position, Axes(space.up)));
-    actor.velocity = recover(tracer, plan) ? Platformer(tracer, runner, input, dt, actor, plan).run() : Vec2{};
+void run_platformer(const Space& space, const Runner& runner, const RunnerInput& input, double dt, Character& character,
+                    MovePlan& plan) {
+    Sweeper sweeper(space, character.shape, character.filter,
+                    likely_reach(runner, input, dt, character, plan.position, Axes(space.up)));
+    character.velocity =
+        depenetrate(sweeper, plan) ? Platformer(sweeper, runner, input, dt, character, plan).run() : Vec2{};
 }
 
 } // namespace solid2d::detail

@@ -1,6 +1,6 @@
 #include "movement/slide.hpp"
 
-#include "movement/recover.hpp"
+#include "movement/depenetrate.hpp"
 
 namespace solid2d::detail {
 namespace {
@@ -10,30 +10,30 @@ bool same_plane(Vec2 a, Vec2 b) {
 }
 
 /// Traces `rest` from the plan's position and goes as far as it can. `spent` becomes the share of the move now used.
-Trace advance(const Tracer& tracer, Plan& plan, Vec2 rest, double& spent, double until = 1) {
-    const Trace trace = tracer.trace(plan.position, rest);
-    spent = trace.hit ? spent + (until - spent) * trace.time : until;
-    plan.go(trace.end, spent);
-    return trace;
+SweepResult advance(const Sweeper& sweeper, MovePlan& plan, Vec2 rest, double& spent, double until = 1) {
+    const SweepResult sweep = sweeper.sweep(plan.position, rest);
+    spent = sweep.hit ? spent + (until - spent) * sweep.time : until;
+    plan.go(sweep.end, spent);
+    return sweep;
 }
 
-void note_hit(const Tracer& tracer, Plan& plan, const Trace& trace, double time, Vec2 rest) {
-    plan.record(trace, time, rest);
-    flag_hit(plan, Axes(tracer.space.up), trace.normal);
+void note_hit(const Sweeper& sweeper, MovePlan& plan, const SweepResult& sweep, double time, Vec2 rest) {
+    plan.record(sweep, time, rest);
+    flag_hit(plan, Axes(sweeper.space.up), sweep.normal);
 }
 
 // Each leg is the original move, less its part into the last surface, so a slide never gains speed or turns back.
 // A leg that the other surface blocks at once shows that two planes oppose the move. Trying it, rather than
 // comparing normals, means that a plane counts only where it really is.
-void slide(const Tracer& tracer, Plan& plan, Vec2 delta, double spent) {
+void slide(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, double spent) {
     const Vec2 target = plan.position + delta;
     SmallList<Vec2, 4> touching;
     Vec2 heading = delta;
     double left = 1;
     for (int legs = 0; legs < 16 && !plan.full(); ++legs) {
         const Vec2 from = plan.position;
-        const Trace trace = advance(tracer, plan, heading * left, spent);
-        if (!trace.hit) {
+        const SweepResult sweep = advance(sweeper, plan, heading * left, spent);
+        if (!sweep.hit) {
             // An axis that was never blocked ends exactly where it would have.
             const auto exact = [](double got, double wanted, bool free) {
                 return free && std::abs(got - wanted) <= ray_growth ? wanted : got;
@@ -42,20 +42,20 @@ void slide(const Tracer& tracer, Plan& plan, Vec2 delta, double spent) {
                           exact(plan.position.y, target.y, heading.y == delta.y)});
             return;
         }
-        left *= 1 - trace.time;
-        if (extent(trace.end - from) > inside_depth) {
+        left *= 1 - sweep.time;
+        if (extent(sweep.end - from) > inside_depth) {
             touching.clear();
         }
-        const auto is_this_plane = [&](Vec2 normal) { return same_plane(normal, trace.normal); };
+        const auto is_this_plane = [&](Vec2 normal) { return same_plane(normal, sweep.normal); };
         if (touching.room() == 0 || std::ranges::any_of(touching, is_this_plane)) {
             plan.slide_vector.reset();
             break;
         }
-        touching.push_back(trace.normal);
+        touching.push_back(sweep.normal);
         if (std::ranges::none_of(plan.hits, is_this_plane, &Contact::normal)) {
-            note_hit(tracer, plan, trace, spent, heading * left);
+            note_hit(sweeper, plan, sweep, spent, heading * left);
         }
-        heading = without_inward(delta, trace.normal);
+        heading = without_inward(delta, sweep.normal);
         if (extent(heading) <= parallel * extent(delta)) {
             plan.slide_vector = Vec2{};
             break;
@@ -65,35 +65,35 @@ void slide(const Tracer& tracer, Plan& plan, Vec2 delta, double spent) {
     plan.remainder = delta * left;
 }
 
-void bounce(const Tracer& tracer, Plan& plan, Vec2 rest, double spent) {
+void bounce(const Sweeper& sweeper, MovePlan& plan, Vec2 rest, double spent) {
     while (plan.hits.room() > 0) {
-        const Trace trace = advance(tracer, plan, rest, spent);
-        if (!trace.hit) {
+        const SweepResult sweep = advance(sweeper, plan, rest, spent);
+        if (!sweep.hit) {
             return;
         }
-        rest = rest * (1 - trace.time);
-        note_hit(tracer, plan, trace, spent, rest);
-        rest = mirrored(rest, trace.normal);
+        rest = rest * (1 - sweep.time);
+        note_hit(sweeper, plan, sweep, spent, rest);
+        rest = mirrored(rest, sweep.normal);
     }
     plan.remainder = rest;
 }
 
 /// Whether it was stopped.
-bool stop(const Tracer& tracer, Plan& plan, Vec2 delta, double spent, double until) {
-    const Trace trace = advance(tracer, plan, delta, spent, until);
-    if (trace.hit) {
-        plan.remainder += delta * (1 - trace.time);
-        plan.record(trace, spent, delta * (1 - trace.time));
+bool stop(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, double spent, double until) {
+    const SweepResult sweep = advance(sweeper, plan, delta, spent, until);
+    if (sweep.hit) {
+        plan.remainder += delta * (1 - sweep.time);
+        plan.record(sweep, spent, delta * (1 - sweep.time));
     }
-    return trace.hit;
+    return sweep.hit;
 }
 
-void per_axis(const Tracer& tracer, Plan& plan, Vec2 delta, double spent) {
-    const Axes axes(tracer.space.up);
+void per_axis(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, double spent) {
+    const Axes axes(sweeper.space.up);
     const double total = std::abs(delta.x) + std::abs(delta.y);
     const double turn = total == 0 ? spent : spent + (1 - spent) * (std::abs(delta.x) / total);
-    const bool x_stopped = delta.x != 0 && stop(tracer, plan, {delta.x, 0}, spent, turn);
-    const bool y_stopped = delta.y != 0 && stop(tracer, plan, {0, delta.y}, turn, 1);
+    const bool x_stopped = delta.x != 0 && stop(sweeper, plan, {delta.x, 0}, spent, turn);
+    const bool y_stopped = delta.y != 0 && stop(sweeper, plan, {0, delta.y}, turn, 1);
     if (x_stopped) {
         flag_hit(plan, axes, {delta.x > 0 ? -1.0 : 1.0, 0});
     }
@@ -106,18 +106,18 @@ void per_axis(const Tracer& tracer, Plan& plan, Vec2 delta, double spent) {
 }
 
 /// The least shift along `aside`, up to `most`, after which the way forward is open.
-std::optional<double> shift_to_clear(const Tracer& tracer, Vec2 at, Trace blocker, Vec2 forward, Vec2 aside,
+std::optional<double> shift_to_clear(const Sweeper& sweeper, Vec2 at, SweepResult blocker, Vec2 forward, Vec2 aside,
                                      double most) {
-    const Aabb own = tracer.local_bounds.moved(at);
+    const Aabb own = sweeper.local_bounds.moved(at);
     double shift = 0;
     for (int pieces = 0; pieces < 8; ++pieces) {
         const double needed = blocker.bounds.reach(aside) + own.reach(-aside);
-        if (needed <= shift || needed > most + eps || tracer.trace(at, aside * needed).hit) {
+        if (needed <= shift || needed > most + eps || sweeper.sweep(at, aside * needed).hit) {
             break;
         }
         shift = needed;
         const double to_its_face = larger(-blocker.bounds.reach(-forward) - own.reach(forward), 0.0);
-        blocker = tracer.trace(at + aside * shift, forward * (to_its_face + 1));
+        blocker = sweeper.sweep(at + aside * shift, forward * (to_its_face + 1));
         if (!blocker.hit) {
             return shift;
         }
@@ -127,7 +127,7 @@ std::optional<double> shift_to_clear(const Tracer& tracer, Vec2 at, Trace blocke
 
 } // namespace
 
-void flag_hit(Plan& plan, const Axes& axes, Vec2 normal) {
+void flag_hit(MovePlan& plan, const Axes& axes, Vec2 normal) {
     // At 45 degrees both axes are blocked.
     const double upward = dot(normal, axes.up);
     const double lean = std::abs(upward) - std::abs(dot(normal, axes.side));
@@ -136,27 +136,27 @@ void flag_hit(Plan& plan, const Axes& axes, Vec2 normal) {
     plan.flags.hit_ceiling |= lean > -1e-9 && upward < 0;
 }
 
-void respond(const Tracer& tracer, Plan& plan, Vec2 delta, Response response, double spent) {
+void respond(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, Response response, double spent) {
     switch (response) {
     case Response::slide:
-        return slide(tracer, plan, delta, spent);
+        return slide(sweeper, plan, delta, spent);
     case Response::per_axis:
-        return per_axis(tracer, plan, delta, spent);
+        return per_axis(sweeper, plan, delta, spent);
     case Response::bounce:
-        return bounce(tracer, plan, delta, spent);
+        return bounce(sweeper, plan, delta, spent);
     case Response::stop:
-        if (stop(tracer, plan, delta, spent, 1)) {
-            flag_hit(plan, Axes(tracer.space.up), plan.hits.back().normal);
+        if (stop(sweeper, plan, delta, spent, 1)) {
+            flag_hit(plan, Axes(sweeper.space.up), plan.hits.back().normal);
         }
     }
 }
 
-void plan_move(const Tracer& tracer, Plan& plan, Vec2 delta, Response response) {
-    if (tracer.surely_clear(plan.position, delta)) {
+void plan_move(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, Response response) {
+    if (sweeper.surely_clear(plan.position, delta)) {
         plan.go(plan.position + delta, 1);
-    } else if (recover(tracer, plan)) {
-        respond(tracer, plan, delta, response);
-        plan.correct(tracer.flush(plan.position, plan.position - plan.start));
+    } else if (depenetrate(sweeper, plan)) {
+        respond(sweeper, plan, delta, response);
+        plan.correct(sweeper.flush(plan.position, plan.position - plan.start));
     } else {
         plan.remainder = delta;
     }
@@ -180,12 +180,12 @@ Vec2 deflect(Vec2 velocity, std::span<const Contact> hits, Response response) {
     return wedged ? Vec2{} : velocity;
 }
 
-bool nudge_round_corner(const Tracer& tracer, Plan& plan, const Trace& blocked, Vec2 forward, double most,
+bool nudge_round_corner(const Sweeper& sweeper, MovePlan& plan, const SweepResult& blocked, Vec2 forward, double most,
                         double time) {
     const Vec2 aside = perpendicular(forward);
-    const std::optional<double> one = shift_to_clear(tracer, blocked.end, blocked, forward, aside, most);
+    const std::optional<double> one = shift_to_clear(sweeper, blocked.end, blocked, forward, aside, most);
     const std::optional<double> other =
-        shift_to_clear(tracer, blocked.end, blocked, forward, -aside, one.value_or(most));
+        shift_to_clear(sweeper, blocked.end, blocked, forward, -aside, one.value_or(most));
     if (!one && !other) {
         return false;
     }

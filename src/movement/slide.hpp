@@ -6,20 +6,21 @@
 namespace solid2d::detail {
 
 /// Goes on from the plan's position by `delta`, which is what is left of a move after the share `spent`.
-void respond(const Tracer& tracer, Plan& plan, Vec2 delta, Response response, double spent = 0);
+void respond(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, Response response, double spent = 0);
 
 /// The whole of a plain move: out of any solid, then respond(), then exactly flush.
-void plan_move(const Tracer& tracer, Plan& plan, Vec2 delta, Response response);
+void plan_move(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, Response response);
 
 /// What a hit with this normal does to a velocity.
 [[nodiscard]] Vec2 deflect(Vec2 velocity, Vec2 normal, Response response);
 /// The same for hits one after another.
 [[nodiscard]] Vec2 deflect(Vec2 velocity, std::span<const Contact> hits, Response response);
 
-void flag_hit(Plan& plan, const Axes& axes, Vec2 normal);
+void flag_hit(MovePlan& plan, const Axes& axes, Vec2 normal);
 
 /// If a shift sideways of at most `most` px lets the plan get past what `blocked` hit, going in the axis direction
 /// `forward`, makes the least such shift.
-bool nudge_round_corner(const Tracer& tracer, Plan& plan, const Trace& blocked, Vec2 forward, double most, double time);
+bool nudge_round_corner(const Sweeper& sweeper, MovePlan& plan, const SweepResult& blocked, Vec2 forward, double most,
+                        double time);
 
 } // namespace solid2d::detail

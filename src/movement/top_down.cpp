@@ -1,6 +1,6 @@
 // The `slide` and `rpg` modes.
-#include "movement/recover.hpp"
-#include "movement/run.hpp"
+#include "movement/controller.hpp"
+#include "movement/depenetrate.hpp"
 #include "movement/slide.hpp"
 
 namespace solid2d::detail {
@@ -19,26 +19,26 @@ Vec2 walking_velocity(const Runner& runner, const RunnerInput& input, Vec2 curre
 }
 
 /// Nudges a body that walks nearly straight into a door's jamb. Returns the share of the move that this took.
-double enter_doorway(const Tracer& tracer, Plan& plan, Vec2 delta, double most) {
+double enter_doorway(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, double most) {
     const Vec2 main = std::abs(delta.x) > std::abs(delta.y) ? Vec2{delta.x, 0} : Vec2{0, delta.y};
-    const Trace blocked = tracer.trace(plan.position, delta);
+    const SweepResult blocked = sweeper.sweep(plan.position, delta);
     const bool head_on = blocked.hit && extent(delta - main) <= extent(main) / 2 && opposes(blocked.normal, main);
-    return head_on && nudge_round_corner(tracer, plan, blocked, main / extent(main), most, blocked.time) ? blocked.time
-                                                                                                         : 0;
+    return head_on && nudge_round_corner(sweeper, plan, blocked, main / extent(main), most, blocked.time) ? blocked.time
+                                                                                                          : 0;
 }
 
-void all_or_nothing(const Tracer& tracer, Plan& plan, Vec2 delta) {
-    const Trace trace = tracer.trace(plan.position, delta);
-    if (!trace.hit) {
-        plan.go(trace.end, 1);
+void all_or_nothing(const Sweeper& sweeper, MovePlan& plan, Vec2 delta) {
+    const SweepResult sweep = sweeper.sweep(plan.position, delta);
+    if (!sweep.hit) {
+        plan.go(sweep.end, 1);
         return;
     }
     plan.remainder = delta;
-    plan.record(trace, trace.time, delta * (1 - trace.time));
-    const bool x_blocked = tracer.trace(plan.position, {delta.x, 0}).hit;
-    const bool y_blocked = tracer.trace(plan.position, {0, delta.y}).hit;
+    plan.record(sweep, sweep.time, delta * (1 - sweep.time));
+    const bool x_blocked = sweeper.sweep(plan.position, {delta.x, 0}).hit;
+    const bool y_blocked = sweeper.sweep(plan.position, {0, delta.y}).hit;
     // If neither axis is blocked alone, it is the two together.
-    const Axes axes(tracer.space.up);
+    const Axes axes(sweeper.space.up);
     if (delta.x != 0 && (x_blocked || !y_blocked)) {
         flag_hit(plan, axes, {delta.x > 0 ? -1.0 : 1.0, 0});
     }
@@ -49,35 +49,35 @@ void all_or_nothing(const Tracer& tracer, Plan& plan, Vec2 delta) {
 
 } // namespace
 
-void run_top_down(const Space& space, const Runner& runner, const RunnerInput& input, double dt, Actor& actor,
-                  Plan& plan) {
+void run_top_down(const Space& space, const Runner& runner, const RunnerInput& input, double dt, Character& character,
+                  MovePlan& plan) {
     Vec2 velocity;
     if (input.displacement) {
         velocity = extent(*input.displacement) < max_speed * dt ? *input.displacement / dt : Vec2{};
     } else {
-        velocity = input.velocity ? *input.velocity : walking_velocity(runner, input, actor.velocity, dt);
+        velocity = input.velocity ? *input.velocity : walking_velocity(runner, input, character.velocity, dt);
     }
     const Vec2 delta = input.displacement.value_or(velocity * dt);
 
-    Tracer tracer(space, actor.shape, actor.selector,
-                  actor.shape.bounds().moved(plan.position).grown(extent(delta) + 1));
-    tracer.one_ways = OneWays::solid;
-    if (!recover(tracer, plan)) {
+    Sweeper sweeper(space, character.shape, character.filter,
+                    character.shape.bounds().moved(plan.position).grown(extent(delta) + 1));
+    sweeper.one_ways = OneWays::solid;
+    if (!depenetrate(sweeper, plan)) {
         plan.remainder = delta;
-        actor.velocity = {};
+        character.velocity = {};
         return;
     }
     if (runner.mode == RunnerMode::rpg) {
-        all_or_nothing(tracer, plan, delta);
-        actor.velocity = plan.remainder == Vec2{} ? velocity : Vec2{};
+        all_or_nothing(sweeper, plan, delta);
+        character.velocity = plan.remainder == Vec2{} ? velocity : Vec2{};
     } else {
         const double spent =
-            runner.corner_correction > 0 ? enter_doorway(tracer, plan, delta, runner.corner_correction) : 0;
-        respond(tracer, plan, delta * (1 - spent), runner.slope_slide ? Response::slide : Response::per_axis, spent);
-        actor.velocity = deflect(velocity, plan.hits, Response::slide);
+            runner.corner_correction > 0 ? enter_doorway(sweeper, plan, delta, runner.corner_correction) : 0;
+        respond(sweeper, plan, delta * (1 - spent), runner.slope_slide ? Response::slide : Response::per_axis, spent);
+        character.velocity = deflect(velocity, plan.hits, Response::slide);
     }
-    plan.correct(tracer.flush(plan.position, plan.position - plan.start));
-    plan.stand_on(Terrain(tracer, actor.state.footing).ground_at(plan.position));
+    plan.correct(sweeper.flush(plan.position, plan.position - plan.start));
+    plan.stand_on(GroundMover(sweeper, character.state.walk_limits).ground_at(plan.position));
 }
 
 } // namespace solid2d::detail

@@ -1,8 +1,8 @@
 // The runner's settings: their names and ranges, the presets, and validation.
 #include "movement/tunables.hpp"
 
-#include "geometry/errors.hpp"
-#include "movement/run.hpp"
+#include "base/errors.hpp"
+#include "movement/controller.hpp"
 
 #include <array>
 #include <bit>
@@ -70,9 +70,9 @@ constexpr auto all_tunables = [] {
 constexpr std::array<std::string_view, 4> mode_names{"slide", "rpg", "grounded", "platformer"};
 
 Error unknown(std::string_view what, std::string_view name, const auto& known, auto name_of_one) {
-    std::string message = phrase("unknown {} '{}'; the known ones are", what, name);
+    std::string message = format_text("unknown {} '{}'; the known ones are", what, name);
     for (const auto& one : known) {
-        message += phrase(&one == &known[0] ? " {}" : ", {}", std::invoke(name_of_one, one));
+        message += format_text(&one == &known[0] ? " {}" : ", {}", std::invoke(name_of_one, one));
     }
     return bad_argument(message);
 }
@@ -115,7 +115,7 @@ template <class Report> SOLID2D_HOT void find_errors(const Runner& runner, Repor
         report([] { return "air_jumps must not be negative"; });
     }
     if (!is_speed(runner.wall_jump.away) || !is_speed(runner.wall_jump.up)) {
-        report([] { return phrase("wall_jump is [away, up], each a speed from 0 to {}", max_speed); });
+        report([] { return format_text("wall_jump is [away, up], each a speed from 0 to {}", max_speed); });
     }
     if (runner.mode > RunnerMode::platformer) {
         report([] { return "mode is none of slide, rpg, grounded and platformer"; });
@@ -139,7 +139,8 @@ template <class Report> void find_warnings(const Runner& runner, Report&& report
         report([] { return "gravity is above 0, and slide mode ignores it"; });
     }
     if (runner.preset_mode && runner.mode != runner.preset_mode) {
-        report([&] { return phrase("mode is no longer the preset's, which was {}", name_of(*runner.preset_mode)); });
+        report(
+            [&] { return format_text("mode is no longer the preset's, which was {}", name_of(*runner.preset_mode)); });
         if (is_top_down(*runner.preset_mode) && runner.gravity > 0) {
             report([] { return "gravity is above 0 on a top-down preset"; });
         }
@@ -296,7 +297,7 @@ Result<std::vector<std::string>> Runner::validate() const {
     std::string message = "bad runner settings:";
     for (std::size_t i = 0; i < findings.size(); ++i) {
         const char* label = strict ? "(strict) " : "(warning) ";
-        message += phrase("\n  {}. {}{}", i + 1, i < errors ? "" : label, findings[i]);
+        message += format_text("\n  {}. {}{}", i + 1, i < errors ? "" : label, findings[i]);
     }
     return bad_argument(message);
 }

@@ -1,7 +1,7 @@
 #include "scene/each_frame.hpp"
 
-#include "geometry/errors.hpp"
-#include "movement/run.hpp"
+#include "base/errors.hpp"
+#include "movement/controller.hpp"
 
 namespace solid2d::detail {
 

@@ -1,7 +1,7 @@
 // From a scene file's text to a Scene.
+#include "base/errors.hpp"
 #include "formats/files.hpp"
 #include "formats/json.hpp"
-#include "geometry/errors.hpp"
 #include "scene/fields.hpp"
 #include "scene/tiles.hpp"
 
@@ -135,7 +135,8 @@ private:
             return;
         }
         const Result<std::string> bytes =
-            files_.read ? files_.read(out.path) : Error{ErrorKind::missing_file, phrase("{}: no such file", out.path)};
+            files_.read ? files_.read(out.path)
+                        : Error{ErrorKind::missing_file, format_text("{}: no such file", out.path)};
         const Result<Level> level = bytes ? load_level(out.path, bytes.value(), files_, out.options) : bytes.error();
         if (!node.check(level)) {
             return;
@@ -153,7 +154,7 @@ private:
             culprit_ = attribution;
         } else if (runner) {
             for (const std::string& warning : runner->validate().value()) {
-                scene_.warnings.push_back(phrase("{}: {}{}", document_.file_name(), warning, attribution));
+                scene_.warnings.push_back(format_text("{}: {}{}", document_.file_name(), warning, attribution));
             }
         }
     }
@@ -269,7 +270,7 @@ private:
 } // namespace
 
 std::string attribution_to(std::string_view body) {
-    return body.empty() ? "" : phrase(" (body {})", json_string(body));
+    return body.empty() ? "" : format_text(" (body {})", json_string(body));
 }
 
 Result<Scene> read_scene(const std::string& path, std::string_view bytes, const FileSource& files) {

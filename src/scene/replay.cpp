@@ -1,8 +1,8 @@
 // Builds a scene's world, applies each stretch's once-only actions, and runs its frames.
 #include "scene/replay.hpp"
 
+#include "base/errors.hpp"
 #include "formats/json.hpp"
-#include "geometry/errors.hpp"
 #include "scene/each_frame.hpp"
 #include "scene/keys.hpp"
 #include "scene/tiles.hpp"
@@ -23,12 +23,12 @@ public:
             const Stretch& stretch = scene_.script[i];
 
             for (std::size_t k = 0; k < stretch.actions.size() && outcome_.ok(); ++k) {
-                place_ = phrase("script[{}].do[{}]", i, k);
+                place_ = format_text("script[{}].do[{}]", i, k);
                 apply_once(stretch.actions[k]);
             }
             const std::vector<std::vector<const Action*>> actions = actions_by_performer(stretch);
             for (std::int32_t k = 0; k < stretch.frames && outcome_.ok(); ++k) {
-                place_ = phrase("script[{}], frame {}", i, ++frame_.number);
+                place_ = format_text("script[{}], frame {}", i, ++frame_.number);
                 run_frame(stretch, actions);
                 if (after_frame && outcome_.ok()) {
                     after_frame(frame_);
@@ -79,7 +79,7 @@ private:
             add_level(*scene_.level);
         }
         for (std::size_t i = 0; i < scene_.bodies.size() && outcome_.ok(); ++i) {
-            place_ = phrase("bodies[{}]", i);
+            place_ = format_text("bodies[{}]", i);
             add_body(scene_.bodies[i]);
         }
     }
@@ -110,7 +110,8 @@ private:
         if (!body.parent.empty()) {
             const Performer* parent = living(body.parent);
             if (parent == nullptr) {
-                return fail(phrase("its parent {} must be a body added before it", json_string(body.parent)), def.name);
+                return fail(format_text("its parent {} must be a body added before it", json_string(body.parent)),
+                            def.name);
             }
             def.parent = parent->id;
         }
@@ -136,7 +137,7 @@ private:
                 std::string name(world_.name({.body = id}).value().view());
                 while (is_taken(name)) {
                     const std::string& object = level.level.objects()[i].id;
-                    name += object.empty() ? phrase("#{}", i) : phrase("#{}", object);
+                    name += object.empty() ? format_text("#{}", i) : format_text("#{}", object);
                 }
                 roster_.enlist({name, id});
             }
@@ -150,7 +151,7 @@ private:
                 return;
             }
         }
-        fail(phrase("the level {} is not in the world", json_string(path)));
+        fail(format_text("the level {} is not in the world", json_string(path)));
     }
 
     void apply_once(const Action& action) {

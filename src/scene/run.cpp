@@ -1,6 +1,6 @@
 #include <solid2d/scene.hpp>
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "scene/replay.hpp"
 
 namespace solid2d {

@@ -5,9 +5,8 @@
 // cost anything. A move is a comparison, and now and then a relink.
 #pragma once
 
-#include "geometry/lists.hpp"
-#include "geometry/visitor.hpp"
-#include "space/band.hpp"
+#include "base/containers.hpp"
+#include "space/swept_aabb.hpp"
 
 #include <solid2d/collider.hpp>
 
@@ -56,10 +55,10 @@ public:
     /// Visits, once each, at least the bodies that the band meets, in grids whose bits `wanted` accepts.
     /// Their order depends on the history of calls since clear().
     template <class Wanted, class Visit>
-    void search(std::uint8_t group, const Band& band, Wanted&& wanted, Visit&& visit) const {
+    void search(std::uint8_t group, const SweptAabb& region, Wanted&& wanted, Visit&& visit) const {
         for (const Grid& grid : grids_[group]) {
             if (!grid.members.empty() && wanted(grid.bits)) {
-                search_grid(grid, band, visit);
+                search_grid(grid, region, visit);
             }
         }
     }
@@ -90,31 +89,31 @@ private:
         }
     };
 
-    void search_grid(const Grid& grid, const Band& band, SOLID2D_VISITOR(std::uint32_t) visit) const {
+    void search_grid(const Grid& grid, const SweptAabb& region, auto&& visit) const {
         constexpr std::size_t few = 4;
         if (grid.members.size() > few) {
-            const Aabb box{grid.scaled(band.box.min - grid.largest), grid.scaled(band.box.max)};
-            const Vec2 delta = grid.scaled(band.delta);
+            const Aabb box{grid.scaled(region.box.min - grid.largest), grid.scaled(region.box.max)};
+            const Vec2 delta = grid.scaled(region.delta);
             const Vec2 span = box.size() + Vec2{1, 1};
             const double cells =
-                span.x * span.y + (std::abs(delta.x) * span.y + std::abs(delta.y) * span.x) * band.limit;
+                span.x * span.y + (std::abs(delta.x) * span.y + std::abs(delta.y) * span.x) * region.limit;
             if (cells < static_cast<double>(grid.members.size())) {
-                for_each_row(box, delta, whole_world.grown(max_coordinate), band.limit,
+                for_each_row(box, delta, whole_world.grown(max_coordinate), region.limit,
                              [&](std::int32_t row, std::int32_t first, std::int32_t last) {
                                  for (std::int32_t column = first; column <= last; ++column) {
-                                     search_cell(grid, {column, row}, band, visit);
+                                     search_cell(grid, {column, row}, region, visit);
                                  }
                              });
                 return;
             }
         }
-        for (std::size_t i = 0; i < grid.members.size() && band.limit >= 0; ++i) {
+        for (std::size_t i = 0; i < grid.members.size() && region.limit >= 0; ++i) {
             visit(grid.members[i]);
         }
     }
 
-    template <class Visit> void search_cell(const Grid& grid, Cell cell, const Band& band, Visit& visit) const {
-        for (std::uint32_t id = heads_[bucket(grid.group, grid.index, cell)]; id != no_index && band.limit >= 0;
+    template <class Visit> void search_cell(const Grid& grid, Cell cell, const SweptAabb& region, Visit& visit) const {
+        for (std::uint32_t id = heads_[bucket(grid.group, grid.index, cell)]; id != no_index && region.limit >= 0;
              id = entries_[id].next) {
             const Entry& entry = entries_[id];
             if (entry.cell == cell && entry.group == grid.group && entry.grid == grid.index) {

@@ -10,7 +10,7 @@
 namespace solid2d::detail {
 
 /// Names a body or a tile inside the library: a Collider without what can be looked up.
-struct Ref {
+struct ColliderRef {
     std::uint32_t owner = no_index; ///< The slot of the body, or of the tile layer.
     Cell cell;
     bool is_tile = false;
@@ -23,7 +23,7 @@ struct Ref {
 
 struct Obstacle {
     Aabb bounds;
-    Ref ref;
+    ColliderRef ref;
     Vec2 position;
     Convex shape;
 
@@ -53,7 +53,7 @@ inline constexpr EnumSet<ColliderKind> blocking_kinds{ColliderKind::solid, Colli
 inline constexpr EnumSet<ColliderKind> all_kinds{ColliderKind::solid, ColliderKind::one_way, ColliderKind::ladder,
                                                  ColliderKind::trigger};
 
-struct Selector {
+struct CollisionFilter {
     std::uint32_t mask = all_layers;
     std::uint32_t layer = 0;       ///< Of the body that asks. What hears of this layer is passed through...
     std::uint32_t report_mask = 0; ///< ...and so is what that body hears of.
@@ -66,7 +66,7 @@ struct Selector {
     bool in_transit = false;
 
     /// What may block a body, if its type is blocked at all.
-    [[nodiscard]] static Selector blockers_of(const Body& body, std::uint32_t slot) {
+    [[nodiscard]] static CollisionFilter blockers_of(const Body& body, std::uint32_t slot) {
         constexpr EnumSet<Group> blockers{Group::solids, Group::characters, Group::dynamics};
         return {body.mask, body.layer, body.report_mask, slot, no_index, true, true, blockers, blocking_kinds};
     }
@@ -85,13 +85,13 @@ struct Selector {
 
 /// Whether a strike comes before the best so far, which is on `struck` if that is not null. Ties go by id, so the order
 /// in which a search finds things does not matter.
-[[nodiscard]] SOLID2D_HOT bool comes_first(const Strike& strike, const Obstacle& obstacle, const Strike& best,
+[[nodiscard]] SOLID2D_HOT bool comes_first(const CastHit& cast, const Obstacle& obstacle, const CastHit& best,
                                            const Obstacle* struck) {
-    return strike.order < best.order ||
-           (strike.order == best.order && struck != nullptr && obstacle.ref.order() < struck->ref.order());
+    return cast.order < best.order ||
+           (cast.order == best.order && struck != nullptr && obstacle.ref.order() < struck->ref.order());
 }
 
 /// Whether a one-way surface stops a cast that would hit it if it were solid.
-[[nodiscard]] bool one_way_blocks(const Strike& strike, Placed mover, Vec2 delta, const Obstacle& obstacle);
+[[nodiscard]] bool one_way_blocks(const CastHit& cast, Placed mover, Vec2 delta, const Obstacle& obstacle);
 
 } // namespace solid2d::detail

@@ -4,14 +4,13 @@ namespace solid2d::detail {
 namespace {
 
 /// As Space::for_each_obstacle, with each cell of a run on its own.
-void for_each_single(const Space& space, const Aabb& area, const Selector& selector,
-                     SOLID2D_VISITOR(const Obstacle&) visit) {
-    space.for_each_obstacle({area.grown(eps)}, selector, [&](const Obstacle& obstacle) {
+void for_each_single(const Space& space, const Aabb& area, const CollisionFilter& filter, auto&& visit) {
+    space.for_each_obstacle({area.grown(eps)}, filter, [&](const Obstacle& obstacle) {
         if (!obstacle.ref.is_run) {
             visit(obstacle);
             return;
         }
-        Ref ref = space.ref_at(obstacle, obstacle.bounds.min);
+        ColliderRef ref = space.ref_at(obstacle, obstacle.bounds.min);
         for (const std::int32_t last = space.ref_at(obstacle, obstacle.bounds.max).cell.column; ref.cell.column <= last;
              ++ref.cell.column) {
             const Aabb box = space.tiles(ref.owner).run_bounds(ref.cell.row, ref.cell.column, ref.cell.column);
@@ -21,9 +20,8 @@ void for_each_single(const Space& space, const Aabb& area, const Selector& selec
 }
 
 /// Calls `visit(ref, separation)` for each piece that overlaps a piece of `shape`.
-void for_each_overlap(const Space& space, Placed shape, const Selector& selector,
-                      SOLID2D_VISITOR(const Ref&, const Separation&) visit) {
-    for_each_single(space, shape.shape.bounds().moved(shape.position), selector, [&](const Obstacle& obstacle) {
+void for_each_overlap(const Space& space, Placed shape, const CollisionFilter& filter, auto&& visit) {
+    for_each_single(space, shape.shape.bounds().moved(shape.position), filter, [&](const Obstacle& obstacle) {
         if (const Separation separation = separation_of_shapes(shape, obstacle.placed()); separation.distance < -eps) {
             visit(obstacle.ref, separation);
         }
@@ -36,7 +34,7 @@ template <class T, class Order, class Name> void keep_one_each(std::vector<T>& i
     items.erase(std::ranges::unique(items, {}, collider).begin(), items.end());
 }
 
-PlacedShape outline_of(const Space& space, const Ref& ref) {
+PlacedShape outline_of(const Space& space, const ColliderRef& ref) {
     if (!ref.is_tile) {
         const Body& body = space.bodies[ref.owner];
         return {space.shape_of(body), body.position, space.collider_of(ref), ref.side};
@@ -61,23 +59,23 @@ bool make_a_pair(const Space& space, std::uint32_t first, std::uint32_t second) 
 /// The nearest hit so far.
 class Nearest {
 public:
-    Nearest(const Aabb& box, Vec2 delta) : band{box.grown(inside_depth), delta} {}
+    Nearest(const Aabb& box, Vec2 delta) : region{box.grown(inside_depth), delta} {}
 
-    Band band;
+    SweptAabb region;
 
-    SOLID2D_HOT void offer(Strike strike, Placed mover, const Obstacle& obstacle) {
+    SOLID2D_HOT void offer(CastHit cast, Placed mover, const Obstacle& obstacle) {
         if (obstacle.ref.kind == ColliderKind::one_way) [[unlikely]] {
-            if (!strike.hit() || !one_way_blocks(strike, mover, band.delta, obstacle)) {
+            if (!cast.hit() || !one_way_blocks(cast, mover, region.delta, obstacle)) {
                 return;
             }
-        } else if (strike.start_depth > inside_depth) [[unlikely]] {
-            strike.order = 0;
+        } else if (cast.start_depth > inside_depth) [[unlikely]] {
+            cast.order = 0;
         }
-        if (comes_first(strike, obstacle, strike_, obstacle_ ? &*obstacle_ : nullptr)) {
-            strike_ = strike;
+        if (comes_first(cast, obstacle, strike_, obstacle_ ? &*obstacle_ : nullptr)) {
+            strike_ = cast;
             obstacle_ = obstacle;
             piece_ = &mover.shape;
-            band.limit = strike.order;
+            region.limit = cast.order;
         }
     }
 
@@ -86,7 +84,7 @@ public:
             return false;
         }
         const double time = smaller(strike_.time, 1.0);
-        const Vec2 reached = origin + band.delta * time;
+        const Vec2 reached = origin + region.delta * time;
         const Vec2 end =
             strike_.on_face && time > 0 ? flush_with(reached, *piece_, obstacle_->bounds, strike_.normal) : reached;
         const bool is_point = piece_->is_circle() && piece_->radius == 0;
@@ -96,16 +94,16 @@ public:
     }
 
 private:
-    Strike strike_{.order = 1};
+    CastHit strike_{.order = 1};
     std::optional<Obstacle> obstacle_;
     const Convex* piece_ = nullptr;
 };
 
 } // namespace
 
-void find_at_point(const Space& space, Vec2 point, const Selector& selector, std::vector<Collider>& out) {
+void find_at_point(const Space& space, Vec2 point, const CollisionFilter& filter, std::vector<Collider>& out) {
     out.clear();
-    for_each_single(space, {point, point}, selector, [&](const Obstacle& obstacle) {
+    for_each_single(space, {point, point}, filter, [&](const Obstacle& obstacle) {
         if (piece_contains(obstacle.placed(), point)) {
             out.push_back(space.collider_of(obstacle.ref));
         }
@@ -113,16 +111,16 @@ void find_at_point(const Space& space, Vec2 point, const Selector& selector, std
     keep_one_each(out, order_of, std::identity{});
 }
 
-void find_in_box(const Space& space, const Aabb& box, const Selector& selector, std::vector<Collider>& out) {
+void find_in_box(const Space& space, const Aabb& box, const CollisionFilter& filter, std::vector<Collider>& out) {
     out.clear();
-    for_each_overlap(space, {Convex::of(box), {}}, selector,
-                     [&](const Ref& ref, const Separation&) { out.push_back(space.collider_of(ref)); });
+    for_each_overlap(space, {Convex::of(box), {}}, filter,
+                     [&](const ColliderRef& ref, const Separation&) { out.push_back(space.collider_of(ref)); });
     keep_one_each(out, order_of, std::identity{});
 }
 
-void find_overlaps(const Space& space, Placed shape, const Selector& selector, std::vector<Overlap>& out) {
+void find_overlaps(const Space& space, Placed shape, const CollisionFilter& filter, std::vector<Overlap>& out) {
     out.clear();
-    for_each_overlap(space, shape, selector, [&](const Ref& ref, const Separation& separation) {
+    for_each_overlap(space, shape, filter, [&](const ColliderRef& ref, const Separation& separation) {
         out.push_back({separation.normal, -separation.distance, space.collider_of(ref)});
     });
     const auto deepest_first = [](const Overlap& o) {
@@ -131,10 +129,10 @@ void find_overlaps(const Space& space, Placed shape, const Selector& selector, s
     keep_one_each(out, deepest_first, &Overlap::collider);
 }
 
-void find_outlines(const Space& space, const Aabb& box, const Selector& selector, std::vector<PlacedShape>& out) {
+void find_outlines(const Space& space, const Aabb& box, const CollisionFilter& filter, std::vector<PlacedShape>& out) {
     out.clear();
-    for_each_overlap(space, {Convex::of(box), {}}, selector,
-                     [&](const Ref& ref, const Separation&) { out.push_back(outline_of(space, ref)); });
+    for_each_overlap(space, {Convex::of(box), {}}, filter,
+                     [&](const ColliderRef& ref, const Separation&) { out.push_back(outline_of(space, ref)); });
     keep_one_each(out, [](const PlacedShape& placed) { return order_of(placed.collider); }, &PlacedShape::collider);
 }
 
@@ -156,22 +154,22 @@ void find_pairs(const Space& space, std::vector<Collision>& out) {
                     {space.collider_of(space.ref_of(slot)), space.collider_of(space.ref_of(other)), separation.normal});
             }
         };
-        const Band band{body.bounds()};
-        space.for_each_body(band, {.mask = body.mask | body.report_mask}, try_pair);
-        space.for_each_listener(band, body.layer, try_pair);
+        const SweptAabb region{body.bounds()};
+        space.for_each_body(region, {.mask = body.mask | body.report_mask}, try_pair);
+        space.for_each_listener(region, body.layer, try_pair);
     }
     const auto ids = [](const Collision& pair) { return std::pair(pair.a.body, pair.b.body); };
     keep_one_each(out, ids, ids);
 }
 
-bool find_ray_hit(const Space& space, Vec2 origin, Vec2 delta, const Selector& selector, Hit& hit) {
+bool find_ray_hit(const Space& space, Vec2 origin, Vec2 delta, const CollisionFilter& filter, Hit& hit) {
     static constexpr Convex point{};
     Nearest nearest({origin, origin}, delta);
-    space.for_each_obstacle(nearest.band, selector, [&](const Obstacle& obstacle) {
+    space.for_each_obstacle(nearest.region, filter, [&](const Obstacle& obstacle) {
         if (obstacle.ref.is_run) {
-            if (const Strike strike = cast_at_box(obstacle.bounds.moved(-origin), delta, -ray_growth);
-                strike.start_depth == 0) [[likely]] {
-                nearest.offer(strike, {point, origin}, obstacle);
+            if (const CastHit cast = cast_at_box(obstacle.bounds.moved(-origin), delta, -ray_growth);
+                cast.start_depth == 0) [[likely]] {
+                nearest.offer(cast, {point, origin}, obstacle);
                 return;
             }
         }
@@ -180,9 +178,9 @@ bool find_ray_hit(const Space& space, Vec2 origin, Vec2 delta, const Selector& s
     return nearest.report(space, origin, hit);
 }
 
-bool find_shape_hit(const Space& space, Placed shape, Vec2 delta, const Selector& selector, Hit& hit) {
+bool find_shape_hit(const Space& space, Placed shape, Vec2 delta, const CollisionFilter& filter, Hit& hit) {
     Nearest nearest(shape.shape.bounds().moved(shape.position), delta);
-    space.for_each_obstacle(nearest.band, selector, [&](const Obstacle& obstacle) {
+    space.for_each_obstacle(nearest.region, filter, [&](const Obstacle& obstacle) {
         for (const Convex& piece : pieces_of(shape.shape)) {
             const Placed mover{piece, shape.position};
             nearest.offer(cast_piece(mover, delta, obstacle.placed()), mover, obstacle);

@@ -5,18 +5,18 @@
 
 namespace solid2d::detail {
 
-enum class Asking : std::uint8_t { overlap, cast };
+enum class QueryKind : std::uint8_t { overlap, cast };
 
-[[nodiscard]] SOLID2D_HOT Selector selector_for(const Filter& filter, Asking asking) {
-    Selector selector{filter.mask, filter.layer.value_or(0)};
-    selector.ignored = filter.ignore ? filter.ignore.index : no_index;
-    selector.needs_consent = filter.layer.has_value();
-    selector.tiles = filter.tiles;
-    const bool triggers = filter.triggers.value_or(asking == Asking::overlap);
-    selector.kinds = triggers ? all_kinds : blocking_kinds;
-    selector.groups = filter.bodies ? all_groups : EnumSet<Group>{};
-    selector.groups.set(Group::triggers, filter.bodies && triggers);
-    return selector;
+[[nodiscard]] SOLID2D_HOT CollisionFilter to_collision_filter(const Filter& filter, QueryKind kind) {
+    CollisionFilter collision_filter{filter.mask, filter.layer.value_or(0)};
+    collision_filter.ignored = filter.ignore ? filter.ignore.index : no_index;
+    collision_filter.needs_consent = filter.layer.has_value();
+    collision_filter.tiles = filter.tiles;
+    const bool triggers = filter.triggers.value_or(kind == QueryKind::overlap);
+    collision_filter.kinds = triggers ? all_kinds : blocking_kinds;
+    collision_filter.groups = filter.bodies ? all_groups : EnumSet<Group>{};
+    collision_filter.groups.set(Group::triggers, filter.bodies && triggers);
+    return collision_filter;
 }
 
 /// Bodies before tiles, and each by id.
@@ -25,14 +25,17 @@ enum class Asking : std::uint8_t { overlap, cast };
                       collider.cell.column, collider.kind);
 }
 
-void find_at_point(const Space& space, Vec2 point, const Selector& selector, std::vector<Collider>& out);
-void find_in_box(const Space& space, const Aabb& box, const Selector& selector, std::vector<Collider>& out);
-void find_overlaps(const Space& space, Placed shape, const Selector& selector, std::vector<Overlap>& out);
-void find_outlines(const Space& space, const Aabb& box, const Selector& selector, std::vector<PlacedShape>& out);
+void find_at_point(const Space& space, Vec2 point, const CollisionFilter& collision_filter, std::vector<Collider>& out);
+void find_in_box(const Space& space, const Aabb& box, const CollisionFilter& collision_filter,
+                 std::vector<Collider>& out);
+void find_overlaps(const Space& space, Placed shape, const CollisionFilter& collision_filter,
+                   std::vector<Overlap>& out);
+void find_outlines(const Space& space, const Aabb& box, const CollisionFilter& collision_filter,
+                   std::vector<PlacedShape>& out);
 void find_pairs(const Space& space, std::vector<Collision>& out);
 
 /// Each fills `hit` and returns true if there is one.
-bool find_ray_hit(const Space& space, Vec2 origin, Vec2 delta, const Selector& selector, Hit& hit);
-bool find_shape_hit(const Space& space, Placed shape, Vec2 delta, const Selector& selector, Hit& hit);
+bool find_ray_hit(const Space& space, Vec2 origin, Vec2 delta, const CollisionFilter& collision_filter, Hit& hit);
+bool find_shape_hit(const Space& space, Placed shape, Vec2 delta, const CollisionFilter& collision_filter, Hit& hit);
 
 } // namespace solid2d::detail

@@ -32,7 +32,7 @@ public:
     }
     [[nodiscard]] BodyId id_of(std::uint32_t slot) const { return {slot, identities[slot].generation}; }
     [[nodiscard]] bool is_older(std::uint32_t slot, std::uint32_t than) const {
-        return identities[slot].birth < identities[than].birth;
+        return identities[slot].creation_order < identities[than].creation_order;
     }
     [[nodiscard]] const BodyExtras& extras_of(const Body& body) const {
         return body.extras == no_index ? no_extras_ : extras[body.extras];
@@ -76,14 +76,14 @@ public:
     /// The layers that some body's report_mask names.
     [[nodiscard]] std::uint32_t heard_layers() const { return listeners_.bits(0).mask; }
 
-    [[nodiscard]] Ref ref_of(std::uint32_t slot) const {
+    [[nodiscard]] ColliderRef ref_of(std::uint32_t slot) const {
         const Body& body = bodies[slot];
         const bool one_way = body.kind == ColliderKind::one_way;
         return {slot, {}, false, body.kind, one_way ? extras[body.extras].one_way_direction.value_or(up) : up};
     }
-    /// The obstacle's own Ref, or for a run of cells that of the one at `point`.
-    [[nodiscard]] SOLID2D_HOT Ref ref_at(const Obstacle& obstacle, Vec2 point) const {
-        Ref ref = obstacle.ref;
+    /// The obstacle's own ColliderRef, or for a run of cells that of the one at `point`.
+    [[nodiscard]] SOLID2D_HOT ColliderRef ref_at(const Obstacle& obstacle, Vec2 point) const {
+        ColliderRef ref = obstacle.ref;
         if (ref.is_run) {
             const TileLayer& layer = tiles(ref.owner);
             const double half = layer.grid().center.x;
@@ -93,7 +93,7 @@ public:
         }
         return ref;
     }
-    [[nodiscard]] SOLID2D_HOT Collider collider_of(const Ref& ref) const {
+    [[nodiscard]] SOLID2D_HOT Collider collider_of(const ColliderRef& ref) const {
         if (ref.is_tile) {
             const TileLayerSlot& slot = tile_layers[ref.owner];
             return {{}, {ref.owner, slot.generation}, ref.cell, slot.tiles->at(ref.cell).type.id, ref.kind, 0};
@@ -102,12 +102,12 @@ public:
     }
 
     /// Calls `visit(slot)` for each chosen body whose bounds the band's bounds meet, in no fixed order.
-    void for_each_body(const Band& band, const Selector& selector, SOLID2D_VISITOR(std::uint32_t) visit) const {
-        const auto wanted = [&](FilterBits bits) { return selector.may_accept(bits); };
+    void for_each_body(const SweptAabb& region, const CollisionFilter& filter, auto&& visit) const {
+        const auto wanted = [&](FilterBits bits) { return filter.may_accept(bits); };
         for (std::uint8_t group = 0; group < BroadPhase::group_count; ++group) {
-            if (wanted(index_.bits(group)) && selector.groups.has(static_cast<Group>(group))) {
-                index_.search(group, band, wanted, [&](std::uint32_t slot) {
-                    if (bodies[slot].bounds().meets(band.bounds()) && selector.accepts(slot, bodies[slot])) {
+            if (wanted(index_.bits(group)) && filter.groups.has(static_cast<Group>(group))) {
+                index_.search(group, region, wanted, [&](std::uint32_t slot) {
+                    if (bodies[slot].bounds().meets(region.bounds()) && filter.accepts(slot, bodies[slot])) {
                         visit(slot);
                     }
                 });
@@ -116,10 +116,10 @@ public:
     }
 
     /// The same for the bodies whose report_mask has a bit of `layer`.
-    void for_each_listener(const Band& band, std::uint32_t layer, SOLID2D_VISITOR(std::uint32_t) visit) const {
+    void for_each_listener(const SweptAabb& region, std::uint32_t layer, auto&& visit) const {
         const auto wanted = [&](FilterBits bits) { return (bits.mask & layer) != 0; };
-        listeners_.search(0, band, wanted, [&](std::uint32_t slot) {
-            if ((bodies[slot].report_mask & layer) != 0 && bodies[slot].bounds().meets(band.bounds())) {
+        listeners_.search(0, region, wanted, [&](std::uint32_t slot) {
+            if ((bodies[slot].report_mask & layer) != 0 && bodies[slot].bounds().meets(region.bounds())) {
                 visit(slot);
             }
         });
@@ -127,99 +127,100 @@ public:
 
     /// Calls `visit(layer's slot, layer)` for each chosen tile layer that the band may meet.
     template <class Visit>
-    SOLID2D_HOT void for_each_layer(const Band& band, const Selector& selector, Visit&& visit) const {
+    SOLID2D_HOT void for_each_layer(const SweptAabb& region, const CollisionFilter& filter, Visit&& visit) const {
         for (std::uint32_t slot = 0; slot < tile_layers.size(); ++slot) {
-            if (may_meet(tile_layers[slot], band.bounds(), selector)) {
+            if (may_meet(tile_layers[slot], region.bounds(), filter)) {
                 visit(slot, tiles(slot));
             }
         }
     }
 
     /// Calls `visit(obstacle)` for each piece of a body in the band.
-    template <class Visit> void for_each_piece_of(std::uint32_t slot, const Band& band, Visit&& visit) const {
-        visit_pieces(bodies[slot].shape, bodies[slot].position, ref_of(slot), band, visit);
+    template <class Visit> void for_each_piece_of(std::uint32_t slot, const SweptAabb& region, Visit&& visit) const {
+        visit_pieces(bodies[slot].shape, bodies[slot].position, ref_of(slot), region, visit);
     }
 
     /// Calls `visit(obstacle)` for each chosen piece in the band. Full cells come as runs.
-    void for_each_obstacle(const Band& band, const Selector& selector, SOLID2D_VISITOR(const Obstacle&) visit) const {
-        for_each_layer(band, selector, [&](std::uint32_t slot, const TileLayer& layer) {
-            if (selector.kinds.has(ColliderKind::solid)) {
-                layer.for_each_run(band, [&](std::int32_t row, std::int32_t first, std::int32_t last) {
+    void for_each_obstacle(const SweptAabb& region, const CollisionFilter& filter, auto&& visit) const {
+        for_each_layer(region, filter, [&](std::uint32_t slot, const TileLayer& layer) {
+            if (filter.kinds.has(ColliderKind::solid)) {
+                layer.for_each_run(region, [&](std::int32_t row, std::int32_t first, std::int32_t last) {
                     const Aabb box = layer.run_bounds(row, first, last);
                     visit(
                         Obstacle{box, {slot, {first, row}, true, ColliderKind::solid, up, true}, {}, Convex::of(box)});
                 });
             }
-            layer.for_each_shaped(band, [&](Cell cell, const PaletteEntry& entry) {
+            layer.for_each_shaped(region, [&](Cell cell, const PaletteEntry& entry) {
                 for (const PartShape& part : entry.parts) {
-                    if (selector.kinds.has(part.kind)) {
-                        const Ref ref{slot, cell, true, part.kind, part.one_way_direction.value_or(up)};
-                        visit_pieces(part.shape, layer.grid().origin_of(cell), ref, band, visit);
+                    if (filter.kinds.has(part.kind)) {
+                        const ColliderRef ref{slot, cell, true, part.kind, part.one_way_direction.value_or(up)};
+                        visit_pieces(part.shape, layer.grid().origin_of(cell), ref, region, visit);
                     }
                 }
             });
         });
-        if (may_have_bodies(selector)) {
-            for_each_body(band, selector, [&](std::uint32_t slot) { for_each_piece_of(slot, band, visit); });
+        if (may_have_bodies(filter)) {
+            for_each_body(region, filter, [&](std::uint32_t slot) { for_each_piece_of(slot, region, visit); });
         }
     }
 
-    [[nodiscard]] bool is_clear(const Aabb& area, const Selector& selector) const;
+    [[nodiscard]] bool is_clear(const Aabb& area, const CollisionFilter& filter) const;
     /// True only if nothing chosen meets the area. False may also mean "cannot tell quickly".
-    [[nodiscard]] SOLID2D_HOT bool surely_clear(const Aabb& area, const Selector& selector) const {
-        return tiles_surely_clear(area, selector) && lacks_bodies(area, selector);
+    [[nodiscard]] SOLID2D_HOT bool surely_clear(const Aabb& area, const CollisionFilter& filter) const {
+        return tiles_surely_clear(area, filter) && lacks_bodies(area, filter);
     }
 
     /// The same, for when a search for bodies would only have to be made again.
-    [[nodiscard]] SOLID2D_HOT bool has_only_empty_cells(const Aabb& area, const Selector& selector) const {
-        return !may_have_bodies(selector) && tiles_surely_clear(area, selector);
+    [[nodiscard]] SOLID2D_HOT bool has_only_empty_cells(const Aabb& area, const CollisionFilter& filter) const {
+        return !may_have_bodies(filter) && tiles_surely_clear(area, filter);
     }
 
     /// What one look shows of all that is chosen in the area.
-    [[nodiscard]] SOLID2D_HOT Glance glance(const Aabb& area, const Selector& selector) const {
-        Glance seen;
+    [[nodiscard]] SOLID2D_HOT TileProbe probe(const Aabb& area, const CollisionFilter& filter) const {
+        TileProbe seen;
         for (std::uint32_t index = 0; const TileLayerSlot& slot : tile_layers) {
-            if (may_meet(slot, area, selector)) {
-                if (seen.sight == Glance::Sight::nothing) {
-                    seen = slot.tiles->glance(area);
+            if (may_meet(slot, area, filter)) {
+                if (seen.sight == TileProbe::Sight::nothing) {
+                    seen = slot.tiles->probe(area);
                     seen.layer = index;
                 } else if (!slot.tiles->surely_clear(area)) {
-                    return {Glance::Sight::more};
+                    return {TileProbe::Sight::more};
                 }
             }
             ++index;
         }
-        return seen.sight == Glance::Sight::more || lacks_bodies(area, selector) ? seen : Glance{Glance::Sight::more};
+        return seen.sight == TileProbe::Sight::more || lacks_bodies(area, filter) ? seen
+                                                                                  : TileProbe{TileProbe::Sight::more};
     }
 
     /// False only if there is no such body anywhere.
-    [[nodiscard]] SOLID2D_HOT bool may_have_bodies(const Selector& selector) const {
-        return selector.may_accept(index_.bits());
+    [[nodiscard]] SOLID2D_HOT bool may_have_bodies(const CollisionFilter& filter) const {
+        return filter.may_accept(index_.bits());
     }
 
 private:
     [[nodiscard]] SOLID2D_HOT static bool may_meet(const TileLayerSlot& slot, const Aabb& area,
-                                                   const Selector& selector) {
+                                                   const CollisionFilter& filter) {
         const TileLayer* layer = slot.tiles.get();
-        return layer != nullptr && selector.tiles && selector.accepts({layer->layer(), layer->mask()}) &&
+        return layer != nullptr && filter.tiles && filter.accepts({layer->layer(), layer->mask()}) &&
                layer->bounds().meets(area);
     }
 
-    [[nodiscard]] SOLID2D_HOT bool tiles_surely_clear(const Aabb& area, const Selector& selector) const {
+    [[nodiscard]] SOLID2D_HOT bool tiles_surely_clear(const Aabb& area, const CollisionFilter& filter) const {
         bool clear = true;
         for (const TileLayerSlot& slot : tile_layers) {
-            clear = clear && (!may_meet(slot, area, selector) || slot.tiles->surely_clear(area));
+            clear = clear && (!may_meet(slot, area, filter) || slot.tiles->surely_clear(area));
         }
         return clear;
     }
 
-    [[nodiscard]] SOLID2D_HOT bool lacks_bodies(const Aabb& area, const Selector& selector) const {
-        return !may_have_bodies(selector) || !has_body_in(area, selector);
+    [[nodiscard]] SOLID2D_HOT bool lacks_bodies(const Aabb& area, const CollisionFilter& filter) const {
+        return !may_have_bodies(filter) || !has_body_in(area, filter);
     }
-    [[nodiscard]] bool has_body_in(Aabb area, Selector selector) const;
-    static void visit_pieces(const Convex& shape, Vec2 position, const Ref& ref, const Band& band,
-                             SOLID2D_VISITOR(const Obstacle&) visit) {
-        const Aabb area = band.bounds();
+    [[nodiscard]] bool has_body_in(Aabb area, CollisionFilter filter) const;
+    static void visit_pieces(const Convex& shape, Vec2 position, const ColliderRef& ref, const SweptAabb& region,
+                             auto&& visit) {
+        const Aabb area = region.bounds();
         for_each_piece(shape, area.moved(-position), [&](const Convex& piece) {
             if (const Aabb bounds = piece.bounds().moved(position); bounds.meets(area)) {
                 visit(Obstacle{bounds, ref, position, piece});

@@ -1,5 +1,5 @@
 // Tile layers made from a plain array of ids.
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "space/row_table.hpp"
 #include "space/tile_layer.hpp"
 
@@ -38,7 +38,7 @@ Result<> check_grid(const TileLayerDef& def) {
 }
 
 Result<TileType> type_of(const TileDef& tile) {
-    const std::string place = phrase("tile {}", tile.id);
+    const std::string place = format_text("tile {}", tile.id);
     if (tile.id == 0) {
         return bad_argument("{} is the empty cell, and cannot be defined", place);
     }

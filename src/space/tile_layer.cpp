@@ -1,7 +1,7 @@
 #include "space/tile_layer.hpp"
 
-#include "geometry/errors.hpp"
-#include "space/digest.hpp"
+#include "base/errors.hpp"
+#include "base/hasher.hpp"
 #include "space/row_table.hpp"
 
 #include <utility>
@@ -16,31 +16,31 @@ std::uint32_t trigger_group(const TileType& type, const TilePart& part) {
     if (part.rule.empty()) {
         return type.id;
     }
-    Digest digest;
-    digest.add(std::as_bytes(std::span(part.rule)));
-    return static_cast<std::uint32_t>(digest.value());
+    Hasher hasher;
+    hasher.add(std::as_bytes(std::span(part.rule)));
+    return static_cast<std::uint32_t>(hasher.value());
 }
 
 /// Of what the author made, not of how we cut it up or word our rules, so that it stays the same in later versions.
 std::uint64_t fingerprint_of(const TileLayerColliders& source, const GridLayout& grid) {
-    Digest digest;
+    Hasher hasher;
     for (const Vec2 v : {grid.origin, grid.column_step, grid.row_step, grid.odd_row_shift, grid.odd_column_shift}) {
-        digest.add(v);
+        hasher.add(v);
     }
     for (const TileType& type : source.palette) {
-        digest.add(type.key);
+        hasher.add(type.key);
         for (const TilePart& part : type.parts) {
-            digest.add(static_cast<std::uint64_t>(part.kind));
+            hasher.add(static_cast<std::uint64_t>(part.kind));
             const Aabb bounds = Aabb::of(part.shape ? part.shape->bounds() : Rect{});
-            digest.add(bounds.min);
-            digest.add(bounds.max);
+            hasher.add(bounds.min);
+            hasher.add(bounds.max);
         }
     }
     for (const auto& chunk : source.chunks) {
-        digest.add(Vec2{static_cast<double>(chunk->corner.column), static_cast<double>(chunk->corner.row)});
-        digest.add(std::as_bytes(std::span(chunk->palette_index)));
+        hasher.add(Vec2{static_cast<double>(chunk->corner.column), static_cast<double>(chunk->corner.row)});
+        hasher.add(std::as_bytes(std::span(chunk->palette_index)));
     }
-    return digest.value();
+    return hasher.value();
 }
 
 /// A bit for each cell of this sort.
@@ -82,10 +82,10 @@ TileLayer::TileLayer(const TileLayerColliders& source, const LevelPlacement& pla
     fill_buckets();
     update_bounds();
 
-    Digest digest;
-    digest.add(fingerprint_of(source, grid_));
-    digest.add(std::uint64_t{layer_} << 32 | mask_);
-    fingerprint_ = digest.value();
+    Hasher hasher;
+    hasher.add(fingerprint_of(source, grid_));
+    hasher.add(std::uint64_t{layer_} << 32 | mask_);
+    fingerprint_ = hasher.value();
 }
 
 std::uint16_t TileLayer::add_to_palette(TileType type) {
@@ -205,9 +205,9 @@ Cell TileLayer::cell_at(Vec2 point) const {
     return nearest;
 }
 
-Glance TileLayer::glance_across_chunks(Aabb area) const {
+TileProbe TileLayer::glance_across_chunks(Aabb area) const {
     if (!(extent(area.size()) <= patch_size_) || (has_shaped_ && !lacks_overhanging_shapes(area))) {
-        return {Glance::Sight::more};
+        return {TileProbe::Sight::more};
     }
     const auto [first, last] = cells_under(area);
     const int shift = first.column & last_in_chunk;
@@ -227,10 +227,10 @@ Glance TileLayer::glance_across_chunks(Aabb area) const {
                                                                      << 1 << (last_in_chunk - shift)) &
                      columns;
     }
-    const Glance seen = glance_at_row(lowest_row, {first.column, last.row});
+    const TileProbe seen = glance_at_row(lowest_row, {first.column, last.row});
     // To a trace, a floor in two chunks is two runs.
     const bool in_two = (seen.first_column ^ seen.last_column) >> CellChunk::shift != 0;
-    return above != 0 || in_two ? Glance{Glance::Sight::more} : seen;
+    return above != 0 || in_two ? TileProbe{TileProbe::Sight::more} : seen;
 }
 
 bool TileLayer::lacks_overhanging_shapes(Aabb area) const {

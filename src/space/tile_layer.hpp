@@ -3,7 +3,7 @@
 
 #include "geometry/convex.hpp"
 #include "level/colliders.hpp"
-#include "space/band.hpp"
+#include "space/swept_aabb.hpp"
 
 #include <solid2d/world.hpp>
 
@@ -30,7 +30,7 @@ struct PaletteEntry {
 };
 
 /// What one look at the rows of bits shows of an area.
-struct Glance {
+struct TileProbe {
     enum class Sight : std::uint8_t {
         nothing,
         floor, ///< One run of full cells in the area's lowest row, and nothing else.
@@ -101,24 +101,24 @@ public:
     [[nodiscard]] SOLID2D_HOT bool surely_clear(const Aabb& area) const {
         const Patch patch = patch_of(area);
         return patch.is_small ? patch.bits(&Chunk::full, patch.bottom) == 0 && lacks_shapes(patch, area)
-                              : glance_across_chunks(area).sight == Glance::Sight::nothing;
+                              : glance_across_chunks(area).sight == TileProbe::Sight::nothing;
     }
 
     /// The area must meet bounds(). The result's `layer` is left to the caller.
-    [[nodiscard]] SOLID2D_HOT Glance glance(const Aabb& area) const {
+    [[nodiscard]] SOLID2D_HOT TileProbe probe(const Aabb& area) const {
         const Patch patch = patch_of(area);
         if (!patch.is_small) [[unlikely]] {
             return glance_across_chunks(area);
         }
         if (patch.bits(&Chunk::full, larger(patch.bottom - 1, patch.top)) != 0 || !lacks_shapes(patch, area)) {
-            return {Glance::Sight::more};
+            return {TileProbe::Sight::more};
         }
         return glance_at_row(patch.chunk->full[patch.bottom & last_in_chunk] & patch.columns,
                              {patch.chunk->corner.column, patch.bottom});
     }
 
     /// Calls `visit(row, first column, last column)` for each run of full cells in the band.
-    template <class Visit> SOLID2D_HOT void for_each_run(const Band& band, Visit&& visit) const {
+    template <class Visit> SOLID2D_HOT void for_each_run(const SweptAabb& region, Visit&& visit) const {
         const auto visit_bits = [&](const Chunk& chunk, std::int32_t row, std::uint64_t bits) {
             do {
                 const std::uint64_t carried = past_first_run(bits);
@@ -127,16 +127,16 @@ public:
                 bits &= carried;
             } while (bits != 0);
         };
-        if (const Patch patch = patch_of(band.bounds()); patch.is_small) [[likely]] {
+        if (const Patch patch = patch_of(region.bounds()); patch.is_small) [[likely]] {
             patch.for_each_row(&Chunk::full, visit_bits);
         } else if (has_full_) {
-            const Aabb box{to_cells(band.box.min - grid_.origin), to_cells(band.box.max - grid_.origin)};
-            scan(&Chunk::full, box, to_cells(band.delta), band.limit, visit_bits);
+            const Aabb box{to_cells(region.box.min - grid_.origin), to_cells(region.box.max - grid_.origin)};
+            scan(&Chunk::full, box, to_cells(region.delta), region.limit, visit_bits);
         }
     }
 
     /// Calls `visit(cell, palette entry)` for each other cell whose colliders may be in the band.
-    template <class Visit> void for_each_shaped(const Band& band, Visit&& visit) const {
+    template <class Visit> void for_each_shaped(const SweptAabb& region, Visit&& visit) const {
         const auto visit_bits = [&](const Chunk& chunk, std::int32_t row, std::uint64_t bits) {
             for (; bits != 0; bits &= bits - 1) {
                 const Cell cell{chunk.corner.column + std::countr_zero(bits), row};
@@ -146,11 +146,11 @@ public:
         if (!has_shaped_) {
             return;
         }
-        if (const Patch patch = shapes_overhang_ ? Patch{} : patch_of(band.bounds()); patch.is_small) {
+        if (const Patch patch = shapes_overhang_ ? Patch{} : patch_of(region.bounds()); patch.is_small) {
             patch.for_each_row(&Chunk::shaped, visit_bits);
         } else {
-            scan(&Chunk::shaped, cells_that_reach(band.box), {dot(band.delta, to_column_), dot(band.delta, to_row_)},
-                 band.limit, visit_bits);
+            scan(&Chunk::shaped, cells_that_reach(region.box),
+                 {dot(region.delta, to_column_), dot(region.delta, to_row_)}, region.limit, visit_bits);
         }
     }
 
@@ -234,15 +234,15 @@ private:
                (shapes_overhang_ ? lacks_overhanging_shapes(area) : patch.bits(&Chunk::shaped, patch.bottom) == 0);
     }
     [[nodiscard]] bool lacks_overhanging_shapes(Aabb area) const;
-    [[nodiscard]] Glance glance_across_chunks(Aabb area) const;
+    [[nodiscard]] TileProbe glance_across_chunks(Aabb area) const;
 
     /// The lowest of `bits` stands for the cell `origin`.
-    SOLID2D_HOT static Glance glance_at_row(std::uint64_t bits, Cell origin) {
+    SOLID2D_HOT static TileProbe glance_at_row(std::uint64_t bits, Cell origin) {
         if (bits == 0) {
             return {};
         }
         const std::uint64_t carried = past_first_run(bits);
-        return {(bits & carried) == 0 ? Glance::Sight::floor : Glance::Sight::more, 0, origin.row,
+        return {(bits & carried) == 0 ? TileProbe::Sight::floor : TileProbe::Sight::more, 0, origin.row,
                 origin.column + std::countr_zero(bits), origin.column + std::countr_zero(carried) - 1};
     }
 
@@ -286,8 +286,7 @@ private:
     [[nodiscard]] SOLID2D_HOT Vec2 to_cells(Vec2 v) const { return {v.x * to_column_.x, v.y * to_row_.y}; }
     [[nodiscard]] Aabb cells_that_reach(const Aabb& box) const;
 
-    SOLID2D_COLD void scan(Rows Chunk::* rows, const Aabb& box, Vec2 delta, const double& limit,
-                           SOLID2D_VISITOR(const Chunk&, std::int32_t, std::uint64_t) visit) const {
+    SOLID2D_COLD void scan(Rows Chunk::* rows, const Aabb& box, Vec2 delta, const double& limit, auto&& visit) const {
         const auto scan_word = [&](std::int32_t row, std::int32_t first, std::int32_t last) {
             if (const Chunk* chunk = find({first, row})) {
                 const std::uint64_t wanted = columns_between(first, last);

@@ -36,14 +36,16 @@ SOLID2D_COLD Error explain_cast(const Space& space, Vec2 origin, Vec2 delta, con
 }
 
 // Most short casts are through empty space, which one look at the bits shows.
-SOLID2D_HOT bool cast_one_ray(const Space& space, Vec2 origin, Vec2 delta, const Selector& selector, Hit& hit) {
-    return !space.has_only_empty_cells(Aabb{origin, origin}.swept(delta).grown(eps), selector) &&
-           find_ray_hit(space, origin, delta, selector, hit);
+SOLID2D_HOT bool cast_one_ray(const Space& space, Vec2 origin, Vec2 delta, const CollisionFilter& collision_filter,
+                              Hit& hit) {
+    return !space.has_only_empty_cells(Aabb{origin, origin}.swept(delta).grown(eps), collision_filter) &&
+           find_ray_hit(space, origin, delta, collision_filter, hit);
 }
 
-SOLID2D_HOT bool cast_one_shape(const Space& space, Placed shape, Vec2 delta, const Selector& selector, Hit& hit) {
-    return !space.has_only_empty_cells(shape.shape.bounds().moved(shape.position).swept(delta), selector) &&
-           find_shape_hit(space, shape, delta, selector, hit);
+SOLID2D_HOT bool cast_one_shape(const Space& space, Placed shape, Vec2 delta, const CollisionFilter& collision_filter,
+                                Hit& hit) {
+    return !space.has_only_empty_cells(shape.shape.bounds().moved(shape.position).swept(delta), collision_filter) &&
+           find_shape_hit(space, shape, delta, collision_filter, hit);
 }
 
 template <class Find> SOLID2D_HOT Result<std::optional<Hit>> hit_or_none(Find&& find) {
@@ -73,9 +75,9 @@ Result<> cast_all(const Space& space, std::span<const Vec2> origins, std::span<c
     if (Result<> checked = check_all("deltas", deltas, max_delta); !checked) {
         return checked;
     }
-    const Selector selector = selector_for(filter, Asking::cast);
+    const CollisionFilter collision_filter = to_collision_filter(filter, QueryKind::cast);
     for (std::size_t i = 0; i < origins.size(); ++i) {
-        if (!find(origins[i], deltas[i], selector, out[i])) {
+        if (!find(origins[i], deltas[i], collision_filter, out[i])) {
             out[i] = {1, origins[i] + deltas[i]};
         }
     }
@@ -117,7 +119,7 @@ Result<Source> source_of(const WorldState& world, const Collider& collider) {
 Result<> World::query_point(Vec2 point, std::vector<Collider>& out, const Filter& filter) const {
     Result<> checked = check_point(state_->space, "point", point, filter);
     if (checked) {
-        find_at_point(state_->space, point, selector_for(filter, Asking::overlap), out);
+        find_at_point(state_->space, point, to_collision_filter(filter, QueryKind::overlap), out);
     }
     return checked;
 }
@@ -125,7 +127,7 @@ Result<> World::query_point(Vec2 point, std::vector<Collider>& out, const Filter
 Result<> World::query_box(Rect box, std::vector<Collider>& out, const Filter& filter) const {
     Result<> checked = check_box(state_->space, box, filter);
     if (checked) {
-        find_in_box(state_->space, Aabb::of(box), selector_for(filter, Asking::overlap), out);
+        find_in_box(state_->space, Aabb::of(box), to_collision_filter(filter, QueryKind::overlap), out);
     }
     return checked;
 }
@@ -133,7 +135,7 @@ Result<> World::query_box(Rect box, std::vector<Collider>& out, const Filter& fi
 Result<> World::query_outlines(Rect box, std::vector<PlacedShape>& out, const Filter& filter) const {
     Result<> checked = check_box(state_->space, box, filter);
     if (checked) {
-        find_outlines(state_->space, Aabb::of(box), selector_for(filter, Asking::overlap), out);
+        find_outlines(state_->space, Aabb::of(box), to_collision_filter(filter, QueryKind::overlap), out);
     }
     return checked;
 }
@@ -142,7 +144,8 @@ Result<> World::query_shape(const Shape& shape, Vec2 position, std::vector<Overl
     Result<> checked =
         ShapeAccess::valid(shape) ? check_point(state_->space, "position", position, filter) : shape.validate();
     if (checked) {
-        find_overlaps(state_->space, {ShapeAccess::view(shape), position}, selector_for(filter, Asking::overlap), out);
+        find_overlaps(state_->space, {ShapeAccess::view(shape), position},
+                      to_collision_filter(filter, QueryKind::overlap), out);
     }
     return checked;
 }
@@ -173,8 +176,8 @@ Result<std::optional<Hit>> World::cast_ray(Vec2 origin, Vec2 delta, const Filter
     if (!valid_cast(space, origin, delta, filter)) [[unlikely]] {
         return explain_cast(space, origin, delta, filter);
     }
-    const Selector selector = selector_for(filter, Asking::cast);
-    return hit_or_none([&](Hit& hit) { return cast_one_ray(space, origin, delta, selector, hit); });
+    const CollisionFilter collision_filter = to_collision_filter(filter, QueryKind::cast);
+    return hit_or_none([&](Hit& hit) { return cast_one_ray(space, origin, delta, collision_filter, hit); });
 }
 
 Result<std::optional<Hit>> World::cast_shape(const Shape& shape, Vec2 origin, Vec2 delta, const Filter& filter) const {
@@ -182,16 +185,17 @@ Result<std::optional<Hit>> World::cast_shape(const Shape& shape, Vec2 origin, Ve
     if (!ShapeAccess::valid(shape) || !valid_cast(space, origin, delta, filter)) [[unlikely]] {
         return ShapeAccess::valid(shape) ? explain_cast(space, origin, delta, filter) : shape.validate().error();
     }
-    const Selector selector = selector_for(filter, Asking::cast);
-    return hit_or_none(
-        [&](Hit& hit) { return cast_one_shape(space, {ShapeAccess::view(shape), origin}, delta, selector, hit); });
+    const CollisionFilter collision_filter = to_collision_filter(filter, QueryKind::cast);
+    return hit_or_none([&](Hit& hit) {
+        return cast_one_shape(space, {ShapeAccess::view(shape), origin}, delta, collision_filter, hit);
+    });
 }
 
 Result<> World::cast_rays(std::span<const Vec2> origins, std::span<const Vec2> deltas, std::span<Hit> out,
                           const Filter& filter) const {
     return cast_all(state_->space, origins, deltas, out, filter,
-                    [&](Vec2 origin, Vec2 delta, const Selector& selector, Hit& hit) {
-                        return cast_one_ray(state_->space, origin, delta, selector, hit);
+                    [&](Vec2 origin, Vec2 delta, const CollisionFilter& collision_filter, Hit& hit) {
+                        return cast_one_ray(state_->space, origin, delta, collision_filter, hit);
                     });
 }
 
@@ -202,8 +206,8 @@ Result<> World::cast_shapes(const Shape& shape, std::span<const Vec2> origins, s
     }
     const Convex view = ShapeAccess::view(shape);
     return cast_all(state_->space, origins, deltas, out, filter,
-                    [&](Vec2 origin, Vec2 delta, const Selector& selector, Hit& hit) {
-                        return cast_one_shape(state_->space, {view, origin}, delta, selector, hit);
+                    [&](Vec2 origin, Vec2 delta, const CollisionFilter& collision_filter, Hit& hit) {
+                        return cast_one_shape(state_->space, {view, origin}, delta, collision_filter, hit);
                     });
 }
 

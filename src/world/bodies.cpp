@@ -160,7 +160,7 @@ void join_sets(WorldState& world, std::uint32_t slot, bool member) {
 
 std::string body_in_words(const WorldState& world, std::uint32_t slot) {
     const Name& name = world.space.extras_of(world.space.bodies[slot]).name;
-    return name.view().empty() ? phrase("body {}", slot) : phrase("body '{}'", name.view());
+    return name.view().empty() ? format_text("body {}", slot) : format_text("body '{}'", name.view());
 }
 
 void give_shape(WorldState& world, Body& body, const Shape& shape) {
@@ -223,7 +223,7 @@ std::uint32_t add_body(WorldState& world, const BodyDef& def) {
         identities.emplace_back();
     }
     ++identities[slot].generation;
-    identities[slot].birth = world.next_birth++;
+    identities[slot].creation_order = world.next_creation_order++;
     define_body(world, slot, def);
     enrol(world, slot);
     world.tracked.set(slot);
@@ -246,7 +246,7 @@ using namespace detail;
 
 Result<BodyId> World::add(const BodyDef& def) {
     if (const Result<> checked = check_new(*state_, def); !checked) {
-        return def.name.empty() ? checked.error() : at(phrase("body '{}'", def.name), checked.error());
+        return def.name.empty() ? checked.error() : at(format_text("body '{}'", def.name), checked.error());
     }
     if (state_->space.bodies.size() >= max_bodies && state_->free_slots.empty()) {
         return bad_argument("the world is at its limit of {} bodies", max_bodies);
@@ -328,9 +328,9 @@ Result<bool> World::fits(BodyId body, const Shape& shape) const {
     }
     const Body& found = state_->space.bodies[body.index];
     const Convex view = ShapeAccess::view(shape);
-    Tracer tracer(state_->space, view, state_->blockers_of(body.index), Aabb::none());
-    tracer.one_ways = state_->runner_of(found).top_down ? OneWays::solid : OneWays::one_way;
-    return !found.is_mover() || !tracer.deepest(found.position, eps);
+    Sweeper sweeper(state_->space, view, state_->blockers_of(body.index), Aabb::none());
+    sweeper.one_ways = state_->runner_of(found).top_down ? OneWays::solid : OneWays::one_way;
+    return !found.is_mover() || !sweeper.deepest(found.position, eps);
 }
 
 Result<bool> World::set_shape(BodyId body, const Shape& shape) {

@@ -10,8 +10,8 @@ namespace {
 void find_riders(WorldState& world, std::uint32_t carrier) {
     std::vector<Ride>& rides = world.carrying.rides;
     const auto find_on = [&](std::uint32_t support) {
-        const Band band{world.space.bodies[support].bounds().grown(probe_length)};
-        world.space.for_each_body(band, {.self = support, .groups = mover_groups}, [&](std::uint32_t slot) {
+        const SweptAabb region{world.space.bodies[support].bounds().grown(probe_length)};
+        world.space.for_each_body(region, {.self = support, .groups = mover_groups}, [&](std::uint32_t slot) {
             if (support_of(world, slot) == support) {
                 rides.push_back({carrier, slot});
             }
@@ -26,7 +26,7 @@ void find_riders(WorldState& world, std::uint32_t carrier) {
 
 /// A belt that slopes down the way that it runs must not throw its riders off.
 Vec2 along_belt(const WorldState& world, std::uint32_t rider, Vec2 delta) {
-    const Trace ground = ground_under(world, rider);
+    const SweepResult ground = ground_under(world, rider);
     return ground.hit && ground.on_face && dot(delta, ground.normal) > 0 ? along(delta, ground.normal) : delta;
 }
 
@@ -48,8 +48,8 @@ void carry(WorldState& world, std::span<Ride> rides, Vec2 delta, Carrier carrier
     });
     const auto move = [&](std::uint32_t slot, Vec2 by) {
         const Body& body = world.space.bodies[slot];
-        Plan plan(body.position);
-        plan_move(Tracer(world.space, body.shape, world.blockers_of(slot), body.bounds().swept(by)), plan, by,
+        MovePlan plan(body.position);
+        plan_move(Sweeper(world.space, body.shape, world.blockers_of(slot), body.bounds().swept(by)), plan, by,
                   Response::slide);
         if (within(plan.position, max_coordinate)) {
             world.journal.add(slot, plan);
@@ -77,14 +77,14 @@ bool carry_rigidly(WorldState& world, std::vector<std::uint32_t>& load, Vec2 del
     bool free = true;
     for (std::size_t next = 0; free && next < load.size();) {
         const Body& body = bodies[load[next]];
-        const Trace trace =
-            Tracer(world.space, body.shape, world.blockers_of(load[next]), Aabb::none()).trace(body.position, delta);
-        if (!trace.hit) {
-            free = within(trace.end, max_coordinate);
+        const SweepResult sweep =
+            Sweeper(world.space, body.shape, world.blockers_of(load[next]), Aabb::none()).sweep(body.position, delta);
+        if (!sweep.hit) {
+            free = within(sweep.end, max_coordinate);
             ++next;
-        } else if (!trace.ref.is_tile && bodies[trace.ref.owner].is_mover()) {
-            bodies[trace.ref.owner].in_transit = true;
-            load.push_back(trace.ref.owner);
+        } else if (!sweep.ref.is_tile && bodies[sweep.ref.owner].is_mover()) {
+            bodies[sweep.ref.owner].in_transit = true;
+            load.push_back(sweep.ref.owner);
         } else {
             free = false;
         }

@@ -6,7 +6,7 @@ struct HitListAccess {
     static void add(HitList& list, const Hit& hit) { new (&list.hits_[list.size_++]) Hit(hit); }
 };
 
-void commit(WorldState& world, std::uint32_t slot, const Plan& plan) {
+void commit(WorldState& world, std::uint32_t slot, const MovePlan& plan) {
     world.space.place(slot, plan.position);
     if (!world.pushing.origins.empty()) [[unlikely]] {
         finish_shoves(world, true);
@@ -20,7 +20,7 @@ void commit(WorldState& world, std::uint32_t slot, const Plan& plan) {
     end_move(world, slot, plan.flags.stuck);
 }
 
-Result<MoveResult> result_of(const Space& space, const Plan& plan) {
+Result<MoveResult> result_of(const Space& space, const MovePlan& plan) {
     Result<MoveResult> made(std::in_place);
     MoveResult& result = *made;
     static_cast<MoveFlags&>(result) = plan.flags;

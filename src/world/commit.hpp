@@ -7,7 +7,7 @@ namespace solid2d::detail {
 
 /// Shoves what is pushable out of the plan's way and plans again, a few times over.
 template <class Replan>
-void shove_and_replan(WorldState& world, std::uint32_t slot, Plan& plan, bool sideways_only, Replan&& replan) {
+void shove_and_replan(WorldState& world, std::uint32_t slot, MovePlan& plan, bool sideways_only, Replan&& replan) {
     const auto is_body = [](const Contact& hit) { return !hit.ref.is_tile; };
     if (std::ranges::none_of(plan.hits, is_body) || world.space.bodies[slot].type != BodyType::character) {
         return;
@@ -35,7 +35,7 @@ SOLID2D_HOT void commit_straight(WorldState& world, std::uint32_t slot, Vec2 to)
     end_move(world, slot, false);
 }
 
-void commit(WorldState& world, std::uint32_t slot, const Plan& plan);
-[[nodiscard]] Result<MoveResult> result_of(const Space& space, const Plan& plan);
+void commit(WorldState& world, std::uint32_t slot, const MovePlan& plan);
+[[nodiscard]] Result<MoveResult> result_of(const Space& space, const MovePlan& plan);
 
 } // namespace solid2d::detail

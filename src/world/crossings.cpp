@@ -60,7 +60,7 @@ private:
         return smaller(since_ + (1 - since_) * waypoint.time, 1.0);
     }
 
-    Plan plan_;
+    MovePlan plan_;
     double since_;
 };
 
@@ -129,7 +129,7 @@ private:
             return {};
         }
         // What points into a solid that it is touching would get it nowhere, so it must not count as a way of escape.
-        Plan probe(body.position);
+        MovePlan probe(body.position);
         plan_flight(space_, slot, body.velocity.normalized() * inside_depth, probe);
         take_hits(world_, slot, probe);
         return body.velocity;
@@ -151,9 +151,9 @@ private:
     void forecast(std::uint32_t slot) {
         const Body& body = space_.bodies[slot];
         const Route route = route_of(slot);
-        Selector selector = Selector::blockers_of(body, slot);
-        selector.groups = {Group::dynamics};
-        if (is_in_heap(body, selector)) {
+        CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
+        filter.groups = {Group::dynamics};
+        if (is_in_heap(body, filter)) {
             return;
         }
         Forecast first;
@@ -164,15 +164,15 @@ private:
         for (double time = larger(now_, route.since()); time < 1; time = route.next_turn(time)) {
             const Aabb box = body.shape.bounds().moved(route.at(time));
             const Vec2 delta = route.at(route.next_turn(time)) - route.at(time);
-            space_.for_each_body({box.grown(2 * slow_reach_), delta}, selector, [&](std::uint32_t other) {
+            space_.for_each_body({box.grown(2 * slow_reach_), delta}, filter, [&](std::uint32_t other) {
                 if (!scratch_.flying.contains(other)) {
                     consider(other);
                 }
             });
-            const auto wanted = [&](FilterBits bits) { return selector.may_accept(bits); };
+            const auto wanted = [&](FilterBits bits) { return filter.may_accept(bits); };
             scratch_.routes.search(0, {box, delta}, wanted, [&](std::uint32_t other) {
                 if (scratch_.flights[other].bounds.meets(box.swept(delta)) &&
-                    selector.accepts(other, space_.bodies[other])) {
+                    filter.accepts(other, space_.bodies[other])) {
                     consider(other);
                 }
             });
@@ -183,12 +183,12 @@ private:
         }
     }
 
-    [[nodiscard]] bool is_in_heap(const Body& body, const Selector& selector) const {
-        Band band{body.bounds()};
+    [[nodiscard]] bool is_in_heap(const Body& body, const CollisionFilter& filter) const {
+        SweptAabb region{body.bounds()};
         int count = 0;
-        space_.for_each_body(band, selector, [&](std::uint32_t) {
+        space_.for_each_body(region, filter, [&](std::uint32_t) {
             if (++count > heap_size) {
-                band.stop();
+                region.stop();
             }
         });
         return count > heap_size;
@@ -201,11 +201,11 @@ private:
             const Vec2 from = route.at(time);
             const Vec2 other_from = other_route.at(time);
             const Vec2 relative = (route.at(until) - from) - (other_route.at(until) - other_from);
-            const Strike strike =
+            const CastHit cast =
                 cast_shapes({space_.bodies[slot].shape, from}, relative, {space_.bodies[other].shape, other_from});
-            if (strike.hit() && -dot(relative, strike.normal) > eps) {
-                return {time + (until - time) * strike.time, slot,         other, scratch_.flights[slot].crossings,
-                        scratch_.flights[other].crossings,   strike.normal};
+            if (cast.hit() && -dot(relative, cast.normal) > eps) {
+                return {time + (until - time) * cast.time, slot,       other, scratch_.flights[slot].crossings,
+                        scratch_.flights[other].crossings, cast.normal};
             }
             time = until;
         }

@@ -40,7 +40,7 @@ void Crowd::sweep_unless_clear(WorldState& world, std::size_t first, std::size_t
         const Aabb run = neighbours_.bounds_of(first, end).grown(elbow_room);
         const Aabb area =
             Aabb::around(std::array{turned_back(run.min, world.gravity), turned_back(run.max, world.gravity)});
-        constexpr Selector any_solid{.groups = {Group::solids, Group::characters}, .kinds = blocking_kinds};
+        constexpr CollisionFilter any_solid{.groups = {Group::solids, Group::characters}, .kinds = blocking_kinds};
         if (whole_world.holds(area) && world.space.is_clear(area, any_solid)) {
             return;
         }
@@ -64,7 +64,7 @@ void Crowd::sweep_unless_clear(WorldState& world, std::size_t first, std::size_t
 void Crowd::sweep(WorldState& world, Particle& particle) const {
     const Body& body = world.space.bodies[particle.slot];
     particle.near_solid = true;
-    Plan plan(body.position);
+    MovePlan plan(body.position);
     plan_flight(world.space, particle.slot, particle.own, plan);
     take_hits(world, particle.slot, plan);
     particle.position = plan.position;

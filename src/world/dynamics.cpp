@@ -23,7 +23,7 @@ SOLID2D_HOT void accelerate(const WorldState& world, Body& body, double dt) {
     body.velocity = limited_speed(velocity);
 }
 
-Vec2 velocity_after(const Body& body, const Plan& plan) {
+Vec2 velocity_after(const Body& body, const MovePlan& plan) {
     if (plan.flags.stuck) {
         return {};
     }
@@ -46,17 +46,17 @@ void enlist_afresh(WorldState& world, double dt) {
 
 } // namespace
 
-void plan_flight(const Space& space, std::uint32_t slot, Vec2 delta, Plan& plan) {
+void plan_flight(const Space& space, std::uint32_t slot, Vec2 delta, MovePlan& plan) {
     const Body& body = space.bodies[slot];
-    const Tracer tracer(space, body.shape, solids_for(body, slot), body.bounds().swept(delta).grown(0.01));
-    plan_move(tracer, plan, delta, body.response);
+    const Sweeper sweeper(space, body.shape, solids_for(body, slot), body.bounds().swept(delta).grown(0.01));
+    plan_move(sweeper, plan, delta, body.response);
     if (!within(plan.position, max_coordinate)) [[unlikely]] {
         plan.restart(plan.start);
         plan.flags.stuck = true;
     }
 }
 
-void take_hits(WorldState& world, std::uint32_t slot, const Plan& plan) {
+void take_hits(WorldState& world, std::uint32_t slot, const MovePlan& plan) {
     Body& body = world.space.bodies[slot];
     body.velocity = limited_speed(velocity_after(body, plan));
     if (plan.flags.collided) {
@@ -69,7 +69,7 @@ void take_hits(WorldState& world, std::uint32_t slot, const Plan& plan) {
 
 void fly_between(WorldState& world, std::uint32_t slot, double since, double until, double dt) {
     const Body& body = world.space.bodies[slot];
-    Plan plan(body.position);
+    MovePlan plan(body.position);
     plan_flight(world.space, slot, body.velocity * (dt * (until - since)), plan);
     take_hits(world, slot, plan);
     if (is_watched(world, slot)) {

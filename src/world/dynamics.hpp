@@ -10,10 +10,10 @@ struct WorldState;
 void move_dynamics(WorldState& world, double dt);
 
 /// What blocks a dynamic body's sweep. Other dynamics do not: they move at the same time.
-[[nodiscard]] SOLID2D_HOT Selector solids_for(const Body& body, std::uint32_t slot) {
-    Selector selector = Selector::blockers_of(body, slot);
-    selector.groups.set(Group::dynamics, false);
-    return selector;
+[[nodiscard]] SOLID2D_HOT CollisionFilter solids_for(const Body& body, std::uint32_t slot) {
+    CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
+    filter.groups.set(Group::dynamics, false);
+    return filter;
 }
 
 /// Whether any dynamic body could block this one.
@@ -29,9 +29,9 @@ void move_dynamics(WorldState& world, double dt);
 }
 
 /// Plans a dynamic body's sweep from where it is. One that would leave the range of coordinates is stuck.
-void plan_flight(const Space& space, std::uint32_t slot, Vec2 delta, Plan& plan);
+void plan_flight(const Space& space, std::uint32_t slot, Vec2 delta, MovePlan& plan);
 /// Takes a plan's hits: they change the body's velocity, and are reported.
-void take_hits(WorldState& world, std::uint32_t slot, const Plan& plan);
+void take_hits(WorldState& world, std::uint32_t slot, const MovePlan& plan);
 /// Plans and makes the part of a body's sweep that lies between two shares of the step.
 void fly_between(WorldState& world, std::uint32_t slot, double since, double until, double dt);
 

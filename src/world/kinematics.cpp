@@ -14,10 +14,10 @@ Vec2 move_of(const Space& space, std::uint32_t slot, double dt) {
     return target_of(space, slot, dt) - space.bodies[slot].position;
 }
 
-Selector pushed_by(const Space& space, std::uint32_t solid) {
-    Selector selector = Selector::blockers_of(space.bodies[solid], solid);
-    selector.groups = space.bodies[solid].kind == ColliderKind::ladder ? EnumSet<Group>{} : mover_groups;
-    return selector;
+CollisionFilter pushed_by(const Space& space, std::uint32_t solid) {
+    CollisionFilter filter = CollisionFilter::blockers_of(space.bodies[solid], solid);
+    filter.groups = space.bodies[solid].kind == ColliderKind::ladder ? EnumSet<Group>{} : mover_groups;
+    return filter;
 }
 
 /// The move of one kinematic body, or of several as one. They stay where they are until all that they carry and push
@@ -53,7 +53,7 @@ public:
 
 private:
     struct Touch {
-        Strike strike;
+        CastHit cast;
         std::uint32_t solid = no_index;
     };
 
@@ -124,7 +124,7 @@ private:
             for (std::size_t i = 0; i < origins.size(); ++i) { // NOLINT(modernize-loop-convert): it grows
                 const auto [slot, origin] = origins[i];
                 const Vec2 relative = space_.bodies[slot].position - origin - delta;
-                if (const Touch touch = first_touch(slot, origin, relative); touch.strike.hit()) {
+                if (const Touch touch = first_touch(slot, origin, relative); touch.cast.hit()) {
                     pushed = true;
                     possible = smaller(possible, push_clear(slot, touch, relative, delta, rounds < 4));
                 }
@@ -134,11 +134,11 @@ private:
     }
 
     double push_clear(std::uint32_t slot, const Touch& touch, Vec2 relative, Vec2 delta, bool may_push) {
-        const Vec2 normal = touch.strike.normal;
-        const double needed = -dot(relative, normal) * (1 - touch.strike.time);
+        const Vec2 normal = touch.cast.normal;
+        const double needed = -dot(relative, normal) * (1 - touch.cast.time);
         const double lacking =
             needed - (may_push ? push_by_solid(world_, {solids_, delta}, slot, touch.solid, normal, needed) : 0);
-        if (lacking <= lift_depth && may_push) {
+        if (lacking <= depenetration_slop && may_push) {
             return 1;
         }
         if (std::ranges::find(crushed_, slot, &PushingScratch::Push::slot) == crushed_.end()) {
@@ -151,35 +151,35 @@ private:
     /// Of a body against the solids, in their frame.
     [[nodiscard]] Touch first_touch(std::uint32_t slot, Vec2 origin, Vec2 relative) const {
         Touch first;
-        const Band band{space_.bodies[slot].shape.bounds().moved(origin).grown(eps), relative};
-        for_each_in_transit(space_, solids_, band, [&](std::uint32_t solid) {
-            const Selector selector = pushed_by(space_, solid);
-            if (selector.groups.has(Group::characters) && selector.accepts(slot, space_.bodies[slot])) {
-                const Strike strike = strike_on(solid, space_.bodies[slot], origin, relative);
-                const bool earlier = std::pair(strike.order, solid) < std::pair(first.strike.order, first.solid);
-                first = earlier ? Touch{strike, solid} : first;
+        const SweptAabb region{space_.bodies[slot].shape.bounds().moved(origin).grown(eps), relative};
+        for_each_in_transit(space_, solids_, region, [&](std::uint32_t solid) {
+            const CollisionFilter filter = pushed_by(space_, solid);
+            if (filter.groups.has(Group::characters) && filter.accepts(slot, space_.bodies[slot])) {
+                const CastHit cast = cast_at(solid, space_.bodies[slot], origin, relative);
+                const bool earlier = std::pair(cast.order, solid) < std::pair(first.cast.order, first.solid);
+                first = earlier ? Touch{cast, solid} : first;
             }
         });
         return first;
     }
 
     /// A body that starts inside gets out by its own next move.
-    [[nodiscard]] Strike strike_on(std::uint32_t solid, const Body& body, Vec2 origin, Vec2 relative) const {
+    [[nodiscard]] CastHit cast_at(std::uint32_t solid, const Body& body, Vec2 origin, Vec2 relative) const {
         const bool one_way = space_.bodies[solid].kind == ColliderKind::one_way && !world_.runner_of(body).top_down;
-        Strike first;
+        CastHit first;
         bool starts_inside = false;
-        const Band band{body.shape.bounds().moved(origin).grown(eps), relative};
-        space_.for_each_piece_of(solid, band, [&](const Obstacle& obstacle) {
+        const SweptAabb region{body.shape.bounds().moved(origin).grown(eps), relative};
+        space_.for_each_piece_of(solid, region, [&](const Obstacle& obstacle) {
             for (const Convex& piece : pieces_of(body.shape)) {
-                const Strike strike = cast_piece({piece, origin}, relative, obstacle.placed());
-                starts_inside = starts_inside || (strike.start_depth > inside_depth && !one_way);
-                if (strike.hit() && strike.order < first.order &&
-                    (!one_way || one_way_blocks(strike, {piece, origin}, relative, obstacle))) {
-                    first = strike;
+                const CastHit cast = cast_piece({piece, origin}, relative, obstacle.placed());
+                starts_inside = starts_inside || (cast.start_depth > inside_depth && !one_way);
+                if (cast.hit() && cast.order < first.order &&
+                    (!one_way || one_way_blocks(cast, {piece, origin}, relative, obstacle))) {
+                    first = cast;
                 }
             }
         });
-        return starts_inside ? Strike{} : first;
+        return starts_inside ? CastHit{} : first;
     }
 
     WorldState& world_;

@@ -1,5 +1,5 @@
 // Levels and tile layers in a world.
-#include "space/digest.hpp"
+#include "base/hasher.hpp"
 #include "world/state.hpp"
 
 namespace solid2d {
@@ -62,17 +62,17 @@ void mark_as_level_body(WorldState& world, std::uint32_t slot, std::uint32_t lev
 }
 
 std::uint64_t fingerprint_of(const WorldState& world, const LevelSlot& slot) {
-    Digest digest;
-    digest.add(slot.first_birth);
+    Hasher hasher;
+    hasher.add(slot.first_creation_order);
     for (const BodyId id : slot.bodies) {
         const Body& body = world.space.bodies[id.index];
-        digest.add(std::uint64_t{id.index} << 32 | id.generation);
-        digest.add(static_cast<std::uint64_t>(body.kind));
-        digest.add(std::uint64_t{body.layer} << 32 | body.mask);
-        digest.add(body.bounds().min);
-        digest.add(body.bounds().max);
+        hasher.add(std::uint64_t{id.index} << 32 | id.generation);
+        hasher.add(static_cast<std::uint64_t>(body.kind));
+        hasher.add(std::uint64_t{body.layer} << 32 | body.mask);
+        hasher.add(body.bounds().min);
+        hasher.add(body.bounds().max);
     }
-    return digest.value();
+    return hasher.value();
 }
 
 AddedLevel summary_of(const LevelSlot& slot, std::uint32_t index) {
@@ -105,7 +105,7 @@ void define_level_body(WorldState& world, std::uint32_t level, std::uint32_t obj
     const LevelSlot& source = world.levels[level];
     const BodyId id = source.bodies[object];
     vacate(world, id.index, id.generation);
-    world.space.identities[id.index].birth = source.first_birth + object;
+    world.space.identities[id.index].creation_order = source.first_creation_order + object;
     define_body(world, id.index, def_of(source, object));
     mark_as_level_body(world, id.index, level, object);
 }
@@ -129,7 +129,7 @@ Result<AddedLevel> World::add_level(const Level& level, const LevelPlacement& pl
     LevelSlot& slot = world.levels[index];
     slot.level = level;
     slot.placement = placement;
-    slot.first_birth = world.next_birth;
+    slot.first_creation_order = world.next_creation_order;
     const LevelColliders& colliders = colliders_of(level);
     for (const TileLayerColliders& layer : colliders.tile_layers) {
         slot.tile_layers.push_back(add_layer(world, layer, placement));
@@ -178,7 +178,7 @@ std::vector<AddedLevel> World::levels() const {
 Result<TileLayerId> World::add_tile_layer(const TileLayerDef& def) {
     const Result<TileLayerColliders> source = colliders_from_array(def);
     if (!source) {
-        return def.name.empty() ? source.error() : at(phrase("tile layer '{}'", def.name), source.error());
+        return def.name.empty() ? source.error() : at(format_text("tile layer '{}'", def.name), source.error());
     }
     return add_layer(*state_, source.value(), {{}, def.layer, def.mask});
 }
@@ -199,7 +199,7 @@ Result<TileLayerId> World::find_tile_layer(std::string_view name) const {
             if (layer->name() == name) {
                 return TileLayerId{index, slots[index].generation};
             }
-            known += phrase(known.empty() ? "; there is '{}'" : ", '{}'", layer->name().view());
+            known += format_text(known.empty() ? "; there is '{}'" : ", '{}'", layer->name().view());
         }
     }
     return bad_argument("name: no tile layer with colliders is called '{}'{}", name, known);

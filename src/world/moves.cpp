@@ -24,16 +24,16 @@ Result<> check_move(const WorldState& world, BodyId id, Vec2 delta, Response res
     return response > Response::bounce ? bad_argument("response is none of its values") : Result<>{};
 }
 
-void plan_plain(const WorldState& world, std::uint32_t slot, Vec2 delta, Response response, Plan& plan) {
+void plan_plain(const WorldState& world, std::uint32_t slot, Vec2 delta, Response response, MovePlan& plan) {
     const Body& body = world.space.bodies[slot];
     if (body.type == BodyType::trigger) {
         plan.go(plan.position + delta, 1);
         return;
     }
-    const Tracer tracer(world.space, body.shape, world.blockers_of(slot), body.bounds().swept(delta).grown(0.01));
-    plan_move(tracer, plan, delta, response);
+    const Sweeper sweeper(world.space, body.shape, world.blockers_of(slot), body.bounds().swept(delta).grown(0.01));
+    plan_move(sweeper, plan, delta, response);
     if (!plan.flags.stuck) {
-        plan.stand_on(Terrain(tracer, world.runner_of(body).footing).ground_at(plan.position));
+        plan.stand_on(GroundMover(sweeper, world.runner_of(body).walk_limits).ground_at(plan.position));
     }
 }
 
@@ -46,7 +46,7 @@ void set_anchor(WorldState& world, const Body& body, Vec2 position) {
 }
 
 /// False, with nothing changed, if it would end out of range.
-bool make_move(WorldState& world, std::uint32_t slot, Vec2 delta, Response response, Plan& plan) {
+bool make_move(WorldState& world, std::uint32_t slot, Vec2 delta, Response response, MovePlan& plan) {
     const auto replan = [&] { plan_plain(world, slot, delta, response, plan); };
     replan();
     shove_and_replan(world, slot, plan, false, replan);
@@ -62,7 +62,7 @@ bool make_move(WorldState& world, std::uint32_t slot, Vec2 delta, Response respo
     return true;
 }
 
-Error leaves_range(const WorldState& world, std::uint32_t slot, const Plan& plan) {
+Error leaves_range(const WorldState& world, std::uint32_t slot, const MovePlan& plan) {
     return at(body_in_words(world, slot), out_of_range("the position after this delta", plan.position, max_coordinate));
 }
 
@@ -76,7 +76,7 @@ Result<MoveResult> World::move(BodyId body, Vec2 delta, Response response) {
     if (const Result<> checked = check_move(*state_, body, delta, response); !checked) {
         return checked.error();
     }
-    Plan plan(state_->space.bodies[body.index].position);
+    MovePlan plan(state_->space.bodies[body.index].position);
     if (!make_move(*state_, body.index, delta, response, plan)) {
         return leaves_range(*state_, body.index, plan);
     }
@@ -87,7 +87,7 @@ Result<MoveResult> World::preview_move(BodyId body, Vec2 delta, Response respons
     if (const Result<> checked = check_move(*state_, body, delta, response); !checked) {
         return checked.error();
     }
-    Plan plan(state_->space.bodies[body.index].position);
+    MovePlan plan(state_->space.bodies[body.index].position);
     plan_plain(*state_, body.index, delta, response, plan);
     if (!within(plan.position, max_coordinate)) {
         return leaves_range(*state_, body.index, plan);
@@ -105,11 +105,11 @@ Result<> World::move_many(std::span<const BodyId> bodies, std::span<const Vec2> 
     }
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         if (const Result<> checked = check_move(*state_, bodies[i], deltas[i], response); !checked) {
-            return at(phrase("entry {}", i), checked.error());
+            return at(format_text("entry {}", i), checked.error());
         }
     }
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-        Plan plan(state_->space.bodies[bodies[i].index].position);
+        MovePlan plan(state_->space.bodies[bodies[i].index].position);
         const bool moved = make_move(*state_, bodies[i].index, deltas[i], response, plan);
         if (!out.empty()) {
             out[i] = moved ? plan.flags : MoveFlags{};

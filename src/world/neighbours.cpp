@@ -132,15 +132,15 @@ void Neighbours::pair_with_odd_ones() {
         return Aabb{{xs_[place], ys_[place]}, {xs_[place], ys_[place]}}.grown(reaches_[place]);
     };
     const auto pair_up = [&](std::uint32_t place) {
-        Band band{outline_at(place)};
+        SweptAabb region{outline_at(place)};
         const std::size_t limit = pair_count_ + most_each_;
         make_room(most_each_);
         odd_ones_.search(
-            0, band, [](FilterBits) { return true; },
+            0, region, [](FilterBits) { return true; },
             [&](std::uint32_t odd) {
-                if (outline_at(usual_count_ + odd).meets(band.box)) {
+                if (outline_at(usual_count_ + odd).meets(region.box)) {
                     pairs_[pair_count_++] = {place, usual_count_ + odd};
-                    band.limit = pair_count_ < limit ? 1 : -1;
+                    region.limit = pair_count_ < limit ? 1 : -1;
                 }
             });
     };

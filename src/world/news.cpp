@@ -58,7 +58,7 @@ void note_event(WorldState& world, EventKind kind, std::uint32_t slot, const Col
     world.pending.events.push_back({kind, own, other, name_of(world.space, own), name_of(world.space, other)});
 }
 
-void note_collision(WorldState& world, std::uint32_t slot, const Ref& other, Vec2 normal) {
+void note_collision(WorldState& world, std::uint32_t slot, const ColliderRef& other, Vec2 normal) {
     const Space& space = world.space;
     std::vector<Collision>& collisions = world.pending.collisions;
     collisions.push_back({space.collider_of(space.ref_of(slot)), space.collider_of(other), normal});
@@ -77,7 +77,7 @@ void list_collisions(const WorldState& world, std::vector<Collision>& out) {
         add_calls(space, collision, out);
     }
     const auto is_still_there = [&](std::uint32_t slot) {
-        return space.identities[slot].alive() && space.identities[slot].birth < world.births_by_step;
+        return space.identities[slot].alive() && space.identities[slot].creation_order < world.births_by_step;
     };
     for (const auto& [a, b, normal] : world.contacts) {
         if (is_still_there(a) && is_still_there(b)) {

@@ -78,9 +78,9 @@ Clash clash_of_any(const Space& space, const Particle& a, const Particle& b) {
     const Vec2 closing = a.own - b.own;
     const Placed a_start{a_shape, a.position - a.own};
     const Placed b_start{b_shape, b.position - b.own};
-    const Strike strike = cast_shapes(a_start, closing, b_start);
-    if (strike.start_depth == 0) {
-        return strike.hit() ? Clash{-strike.normal, -dot(closing, strike.normal) * (1 - strike.time)} : Clash{};
+    const CastHit cast = cast_shapes(a_start, closing, b_start);
+    if (cast.start_depth == 0) {
+        return cast.hit() ? Clash{-cast.normal, -dot(closing, cast.normal) * (1 - cast.time)} : Clash{};
     }
     const Separation end = separation_of_shapes({a_shape, a.position}, {b_shape, b.position});
     if (end.distance >= -eps) {
@@ -117,8 +117,8 @@ SOLID2D_COLD double push(const Space& space, Particle& particle, Vec2 direction,
     }
     const Body& body = space.bodies[particle.slot];
     const Aabb reach = body.shape.bounds().moved(particle.position).swept(direction * distance).grown(0.01);
-    Plan plan(particle.position);
-    plan_move(Tracer(space, body.shape, solids_for(body, particle.slot), reach), plan, direction * distance,
+    MovePlan plan(particle.position);
+    plan_move(Sweeper(space, body.shape, solids_for(body, particle.slot), reach), plan, direction * distance,
               Response::slide);
     particle.position = plan.position;
     return plan.hits.empty() ? 0 : larger(distance - dot(plan.position - plan.start, direction), 0.0);

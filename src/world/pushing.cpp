@@ -41,7 +41,7 @@ public:
     Shove(WorldState& world, const Ram& ram, double distance)
         : world_(world), ram_(ram), longest_leg_(distance / least_progress) {}
 
-    [[nodiscard]] bool gives_way(const Ref& ref) const {
+    [[nodiscard]] bool gives_way(const ColliderRef& ref) const {
         if (ref.is_tile) {
             return false;
         }
@@ -65,22 +65,22 @@ public:
             if (extent(step) > longest_leg_) {
                 break;
             }
-            const Trace trace = trace_from_here(slot, step);
-            if (trace.hit && gives_way(trace.ref) && budget_ > 0) {
+            const SweepResult sweep = sweep_from_here(slot, step);
+            if (sweep.hit && gives_way(sweep.ref) && budget_ > 0) {
                 --budget_;
-                if (push(trace.ref.owner, slot, -trace.normal, -dot(step, trace.normal) * (1 - trace.time)) > eps) {
+                if (push(sweep.ref.owner, slot, -sweep.normal, -dot(step, sweep.normal) * (1 - sweep.time)) > eps) {
                     continue;
                 }
             }
-            if (!within(trace.end, max_coordinate)) {
+            if (!within(sweep.end, max_coordinate)) {
                 break;
             }
-            world_.journal.add(slot, body.position, trace.end, 1);
-            world_.space.place(slot, trace.end);
-            if (!trace.hit) {
+            world_.journal.add(slot, body.position, sweep.end, 1);
+            world_.space.place(slot, sweep.end);
+            if (!sweep.hit) {
                 return distance;
             }
-            heading = without_inward(direction, trace.normal);
+            heading = without_inward(direction, sweep.normal);
         }
         return dot(body.position - start, direction);
     }
@@ -90,36 +90,41 @@ private:
     static constexpr double least_progress = 0.05;
 
     /// Not inlined into push(), whose recursion would then hold a tracer on the stack at every level.
-    [[nodiscard]] SOLID2D_COLD Trace trace_from_here(std::uint32_t slot, Vec2 step) const {
+    [[nodiscard]] SOLID2D_COLD SweepResult sweep_from_here(std::uint32_t slot, Vec2 step) const {
         const Body& body = world_.space.bodies[slot];
-        Selector selector = world_.blockers_of(slot);
+        CollisionFilter filter = world_.blockers_of(slot);
         // Past the budget a crowd is squeezed into itself, and the step parts it later.
-        selector.groups.set(Group::dynamics, budget_ > 0 || body.type != BodyType::dynamic);
-        Trace trace = Tracer(world_.space, body.shape, selector, Aabb::none()).trace(body.position, step);
-        const Band band{body.bounds().swept(-ram_.delta).grown(eps), step};
-        for_each_in_transit(world_.space, ram_.solids, band,
-                            [&](std::uint32_t solid) { stop_at_ram(solid, body, step, trace); });
-        return trace;
+        filter.groups.set(Group::dynamics, budget_ > 0 || body.type != BodyType::dynamic);
+        SweepResult sweep = Sweeper(world_.space, body.shape, filter, Aabb::none()).sweep(body.position, step);
+        const SweptAabb region{body.bounds().swept(-ram_.delta).grown(eps), step};
+        for_each_in_transit(world_.space, ram_.solids, region,
+                            [&](std::uint32_t solid) { stop_at_ram(solid, body, step, sweep); });
+        return sweep;
     }
 
     /// Nothing may be squeezed out through the ram itself. Each of its faces counts where it leaves the most room: one
     /// that advances where it starts, and one that retreats where it ends.
-    void stop_at_ram(std::uint32_t slot, const Body& body, Vec2 step, Trace& trace) const {
+    void stop_at_ram(std::uint32_t slot, const Body& body, Vec2 step, SweepResult& sweep) const {
         const Body& solid = world_.space.bodies[slot];
         if (solid.kind != ColliderKind::solid || !masks_agree(solid, body) || reports(solid, body)) {
             return;
         }
         for (const bool retreats : {false, true}) {
             const Vec2 position = retreats ? solid.position + ram_.delta : solid.position;
-            const Strike strike = cast_shapes({body.shape, body.position}, step, {solid.shape, position});
+            const CastHit cast = cast_shapes({body.shape, body.position}, step, {solid.shape, position});
             // The ram's back may end across the way of a body that began ahead of it.
-            const double gap_at_start = dot(position - solid.position - step * strike.time, strike.normal);
-            const bool earlier = strike.time < trace.time || (strike.time == trace.time && trace.hit &&
-                                                              world_.space.ref_of(slot).order() < trace.ref.order());
-            if (strike.hit() && strike.start_depth <= inside_depth && earlier && gap_at_start >= -inside_depth &&
-                opposes(strike.normal, ram_.delta) == retreats) {
-                trace = {true, strike.on_face,           strike.time, body.position + step * strike.time, strike.normal,
-                         {},   world_.space.ref_of(slot)};
+            const double gap_at_start = dot(position - solid.position - step * cast.time, cast.normal);
+            const bool earlier = cast.time < sweep.time || (cast.time == sweep.time && sweep.hit &&
+                                                            world_.space.ref_of(slot).order() < sweep.ref.order());
+            if (cast.hit() && cast.start_depth <= inside_depth && earlier && gap_at_start >= -inside_depth &&
+                opposes(cast.normal, ram_.delta) == retreats) {
+                sweep = {true,
+                         cast.on_face,
+                         cast.time,
+                         body.position + step * cast.time,
+                         cast.normal,
+                         {},
+                         world_.space.ref_of(slot)};
             }
         }
     }
@@ -137,7 +142,7 @@ double push_by_solid(WorldState& world, const Ram& ram, std::uint32_t slot, std:
     return Shove(world, ram, distance).push(slot, solid, direction, distance);
 }
 
-bool shove_what_was_hit(WorldState& world, std::uint32_t character, const Plan& plan, bool sideways_only) {
+bool shove_what_was_hit(WorldState& world, std::uint32_t character, const MovePlan& plan, bool sideways_only) {
     return std::ranges::any_of(plan.hits, [&](const Contact& hit) {
         Shove shove(world, {}, hit.unspent);
         const bool underfoot = sideways_only && dot(hit.normal, vector_of(world.space.up)) >= 0.5;

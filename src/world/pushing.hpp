@@ -14,7 +14,7 @@ struct PushingScratch {
     };
     struct Push {
         std::uint32_t slot = 0;
-        Ref by;
+        ColliderRef by;
         Vec2 normal;
     };
 
@@ -31,11 +31,12 @@ struct Ram {
 
 /// Visits at least those of a ram's `solids` that the band meets, in no fixed order.
 template <class Visit>
-void for_each_in_transit(const Space& space, std::span<const std::uint32_t> solids, const Band& band, Visit&& visit) {
+void for_each_in_transit(const Space& space, std::span<const std::uint32_t> solids, const SweptAabb& region,
+                         Visit&& visit) {
     if (solids.size() <= 8) {
         std::ranges::for_each(solids, visit);
     } else {
-        space.for_each_body(band, {.groups = {Group::solids}, .in_transit = true}, visit);
+        space.for_each_body(region, {.groups = {Group::solids}, .in_transit = true}, visit);
     }
 }
 
@@ -50,7 +51,7 @@ double push_by_solid(WorldState& world, const Ram& ram, std::uint32_t slot, std:
 
 /// Shoves the first pushable body that a character's plan hit and that gives way. The move goes in the journal.
 /// `sideways_only` leaves alone what the character stands on.
-bool shove_what_was_hit(WorldState& world, std::uint32_t character, const Plan& plan, bool sideways_only);
+bool shove_what_was_hit(WorldState& world, std::uint32_t character, const MovePlan& plan, bool sideways_only);
 /// Keeps the shoves made since the journal was empty, or takes them back.
 void finish_shoves(WorldState& world, bool keep);
 

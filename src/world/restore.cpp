@@ -80,7 +80,7 @@ public:
         const stored::World& summary = snapshot_.world;
         world_.gravity = summary.gravity;
         world_.bounds = summary.has_bounds != 0 ? std::optional(summary.bounds) : std::nullopt;
-        world_.next_birth = summary.next_birth;
+        world_.next_creation_order = summary.next_creation_order;
         space_.up = static_cast<Direction>(summary.up);
         restore_generations(summary.layer_slots, space_.tile_layers);
         restore_generations(summary.level_slots, world_.levels);
@@ -157,7 +157,8 @@ private:
         body.pushable = has(stored::Body::pushable);
         body.outside = has(stored::Body::outside);
         Identity& identity = space_.identities[slot.index];
-        identity = {slot.generation, static_cast<std::uint16_t>(identity.teleports + 1), saved.birth, saved.user_data};
+        identity = {slot.generation, static_cast<std::uint16_t>(identity.teleports + 1), saved.creation_order,
+                    saved.user_data};
         if (has(stored::Body::has_extras)) {
             read_extras(cursor, world_.edit_extras(body));
         } else {

@@ -1,5 +1,5 @@
 // A runner's frame in a world.
-#include "movement/open_frame.hpp"
+#include "movement/platformer_fast_path.hpp"
 #include "movement/tunables.hpp"
 #include "world/commit.hpp"
 
@@ -46,41 +46,41 @@ SOLID2D_HOT bool can_run(const WorldState& world, const Runner& runner, BodyId i
             (within(*input.displacement, max_delta) && is_top_down(runner.mode) && !input.velocity));
 }
 
-Actor actor_of(const WorldState& world, std::uint32_t slot) {
+Character character_of(const WorldState& world, std::uint32_t slot) {
     const Body& body = world.space.bodies[slot];
-    return {body.shape, Selector::blockers_of(body, slot), body.velocity, world.runner_of(body)};
+    return {body.shape, CollisionFilter::blockers_of(body, slot), body.velocity, world.runner_of(body)};
 }
 
 void make_run(WorldState& world, const Runner& runner, std::uint32_t slot, const RunnerInput& input, double dt,
-              Plan& plan) {
+              MovePlan& plan) {
     Body& body = world.space.bodies[slot];
-    Actor actor = actor_of(world, slot);
+    Character character = character_of(world, slot);
     const auto replan = [&] {
-        actor.velocity = body.velocity;
-        actor.state = world.runner_of(body);
-        plan_run(world.space, runner, input, dt, actor, plan);
+        character.velocity = body.velocity;
+        character.state = world.runner_of(body);
+        plan_run(world.space, runner, input, dt, character, plan);
     };
-    plan_run(world.space, runner, input, dt, actor, plan);
-    shove_and_replan(world, slot, plan, actor.state.has_gravity, replan);
+    plan_run(world.space, runner, input, dt, character, plan);
+    shove_and_replan(world, slot, plan, character.state.has_gravity, replan);
     if (runner.mode == RunnerMode::rpg && plan.remainder != Vec2{} && !world.journal.legs.empty()) {
         // All or nothing goes for the crate too.
         finish_shoves(world, false);
         plan.restart(plan.start);
         replan();
     }
-    if (!within(plan.position, max_coordinate) || !within(actor.velocity, max_speed)) [[unlikely]] {
+    if (!within(plan.position, max_coordinate) || !within(character.velocity, max_speed)) [[unlikely]] {
         plan.restart(plan.start);
         finish_shoves(world, false);
-        actor.velocity = {};
+        character.velocity = {};
     }
-    body.velocity = actor.velocity;
-    world.edit_runner(body) = actor.state;
+    body.velocity = character.velocity;
+    world.edit_runner(body) = character.state;
     commit(world, slot, plan);
 }
 
 /// Makes the frame if it hits nothing, as most do not.
-SOLID2D_HOT_AND_LONG bool make_open_frame(WorldState& world, const Runner& runner, std::uint32_t slot,
-                                          const RunnerInput& input, double dt, OpenFrame& frame) {
+SOLID2D_HOT bool make_fast_frame(WorldState& world, const Runner& runner, std::uint32_t slot, const RunnerInput& input,
+                                 double dt, FastFrame& frame) {
     Body& body = world.space.bodies[slot];
     if (body.runner == no_index) {
         return false;
@@ -88,7 +88,8 @@ SOLID2D_HOT_AND_LONG bool make_open_frame(WorldState& world, const Runner& runne
     // Changed in place: copying a state that has just been written, a byte at a time, would stall.
     RunnerState& state = world.runners[body.runner];
     const RunnerState before = state;
-    if (!plan_open_frame(world.space, runner, input, dt, body, Selector::blockers_of(body, slot), state, frame) ||
+    if (!plan_fast_frame(world.space, runner, input, dt, body, CollisionFilter::blockers_of(body, slot), state,
+                         frame) ||
         extent(frame.position) > max_coordinate || extent(frame.velocity) > max_speed) {
         state = before;
         return false;
@@ -98,7 +99,7 @@ SOLID2D_HOT_AND_LONG bool make_open_frame(WorldState& world, const Runner& runne
     return true;
 }
 
-SOLID2D_HOT Result<MoveResult> open_result(const Space& space, const OpenFrame& frame) {
+SOLID2D_HOT Result<MoveResult> fast_result(const Space& space, const FastFrame& frame) {
     Result<MoveResult> result(std::in_place);
     result->position = frame.position;
     if (frame.on_ground) {
@@ -110,7 +111,7 @@ SOLID2D_HOT Result<MoveResult> open_result(const Space& space, const OpenFrame& 
 
 SOLID2D_COLD Result<MoveResult> run_in_full(WorldState& world, const Runner& runner, std::uint32_t slot,
                                             const RunnerInput& input, double dt) {
-    Plan plan(world.space.bodies[slot].position);
+    MovePlan plan(world.space.bodies[slot].position);
     make_run(world, runner, slot, input, dt, plan);
     return result_of(world.space, plan);
 }
@@ -125,8 +126,8 @@ Result<MoveResult> Runner::move(World& world, BodyId body, const RunnerInput& in
     if (!can_run(state, *this, body, input, dt) || !is_valid(*this)) [[unlikely]] {
         return explain_run(state, *this, body, input, dt);
     }
-    if (OpenFrame frame; make_open_frame(state, *this, body.index, input, dt, frame)) [[likely]] {
-        return open_result(state.space, frame);
+    if (FastFrame frame; make_fast_frame(state, *this, body.index, input, dt, frame)) [[likely]] {
+        return fast_result(state.space, frame);
     }
     return run_in_full(state, *this, body.index, input, dt);
 }
@@ -136,9 +137,9 @@ Result<MoveResult> Runner::preview_move(const World& world, BodyId body, const R
     if (!can_run(state, *this, body, input, dt) || !is_valid(*this)) {
         return explain_run(state, *this, body, input, dt);
     }
-    Plan plan(state.space.bodies[body.index].position);
-    Actor actor = actor_of(state, body.index);
-    plan_run(state.space, *this, input, dt, actor, plan);
+    MovePlan plan(state.space.bodies[body.index].position);
+    Character character = character_of(state, body.index);
+    plan_run(state.space, *this, input, dt, character, plan);
     if (!within(plan.position, max_coordinate)) {
         plan.restart(plan.start);
     }
@@ -159,13 +160,13 @@ Result<> Runner::move_many(World& world, std::span<const BodyId> bodies, std::sp
     }
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         if (!can_run(state, *this, bodies[i], inputs[i], dt)) {
-            return at(phrase("entry {}", i), explain_run(state, *this, bodies[i], inputs[i], dt));
+            return at(format_text("entry {}", i), explain_run(state, *this, bodies[i], inputs[i], dt));
         }
     }
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-        OpenFrame frame;
+        FastFrame frame;
         const MoveFlags flags =
-            make_open_frame(state, *this, bodies[i].index, inputs[i], dt, frame)
+            make_fast_frame(state, *this, bodies[i].index, inputs[i], dt, frame)
                 ? MoveFlags{.on_ground = frame.on_ground}
                 : static_cast<MoveFlags>(*run_in_full(state, *this, bodies[i].index, inputs[i], dt));
         if (!out.empty()) {

@@ -50,19 +50,19 @@ public:
             std::memcpy(room_for(size), bytes, size);
         } else {
             flush();
-            digest_.add({static_cast<const std::byte*>(bytes), size});
+            hasher_.add({static_cast<const std::byte*>(bytes), size});
         }
     }
 
     [[nodiscard]] std::uint64_t finish() {
         flush();
-        return digest_.value();
+        return hasher_.value();
     }
 
 private:
-    void flush() { digest_.add(std::as_bytes(std::span(buffer_).first(std::exchange(used_, 0)))); }
+    void flush() { hasher_.add(std::as_bytes(std::span(buffer_).first(std::exchange(used_, 0)))); }
 
-    Digest digest_;
+    Hasher hasher_;
     std::array<std::uint8_t, 4096> buffer_{};
     std::size_t used_ = 0;
 };
@@ -155,8 +155,8 @@ private:
                            flag_if(b.extras != no_index, B::has_extras) |
                            flag_if(b.shape.outline != nullptr, B::has_pieces) |
                            flag_if(b.runner != no_index, B::has_runner);
-        put_as<B>(b.position, b.velocity, b.shape.a, b.shape.b, b.shape.radius, identity.user_data, identity.birth,
-                  b.layer, b.mask, b.report_mask, as_byte(b.type), as_byte(b.response),
+        put_as<B>(b.position, b.velocity, b.shape.a, b.shape.b, b.shape.radius, identity.user_data,
+                  identity.creation_order, b.layer, b.mask, b.report_mask, as_byte(b.type), as_byte(b.response),
                   as_byte(b.shape.form == PieceForm::slanted), as_byte(flags));
     }
 
@@ -166,7 +166,7 @@ private:
                            flag_if(s.top_down, R::top_down) | flag_if(s.jump_was_down, R::jump_was_down) |
                            flag_if(s.can_cut, R::can_cut) | flag_if(s.climbing, R::climbing) |
                            flag_if(s.supported, R::supported);
-        put_as<R>(s.footing.walk_cosine, s.footing.step_height, s.walk_angle, s.coyote_left, s.buffer_left,
+        put_as<R>(s.walk_limits.walk_cosine, s.walk_limits.step_height, s.walk_angle, s.coyote_left, s.buffer_left,
                   s.wall_jump_left, s.momentum, s.ground_velocity, s.air_jumps_used, flags);
     }
 
@@ -181,7 +181,7 @@ private:
             edits += slot.tiles ? slot.tiles->edit_count() : 0;
         }
         return {level_fingerprint(world_),
-                world_.next_birth,
+                world_.next_creation_order,
                 world_.gravity,
                 world_.bounds.value_or(Rect{}),
                 count_of(space_.bodies),
@@ -231,10 +231,10 @@ private:
 } // namespace
 
 std::uint64_t level_fingerprint(const WorldState& world) {
-    Digest digest;
+    Hasher hasher;
     const auto add = [&](std::size_t index, std::uint32_t generation, std::uint64_t fingerprint) {
-        digest.add(std::uint64_t{index} << 32 | generation);
-        digest.add(fingerprint);
+        hasher.add(std::uint64_t{index} << 32 | generation);
+        hasher.add(fingerprint);
     };
     for (std::size_t index = 0; index < world.space.tile_layers.size(); ++index) {
         if (const TileLayerSlot& slot = world.space.tile_layers[index]; slot.tiles) {
@@ -246,7 +246,7 @@ std::uint64_t level_fingerprint(const WorldState& world) {
             add(index, slot.generation, slot.fingerprint);
         }
     }
-    return digest.value();
+    return hasher.value();
 }
 
 } // namespace detail

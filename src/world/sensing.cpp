@@ -122,26 +122,27 @@ private:
     void search(const Body& body) {
         const Leg& leg = path_[leg_];
         const Aabb box = body.shape.bounds().moved(leg.from);
-        const auto band = [&](double shift) { return Band{box.grown(shift + eps), leg.to - leg.from}; };
+        const auto region = [&](double shift) { return SweptAabb{box.grown(shift + eps), leg.to - leg.from}; };
         const auto meet = [this](std::uint32_t other) { meet_body(other); };
         const bool is_trigger = body.type == BodyType::trigger;
-        Selector selector{.mask = body.mask, .layer = body.layer, .needs_consent = true, .groups = {Group::triggers}};
+        CollisionFilter filter{
+            .mask = body.mask, .layer = body.layer, .needs_consent = true, .groups = {Group::triggers}};
         if (is_trigger || body.is_mover()) {
-            space_.for_each_body(band(trigger_shift_), selector, meet);
+            space_.for_each_body(region(trigger_shift_), filter, meet);
             if (world_.has_trigger_tiles) {
-                meet_tiles(band(0), selector, false);
+                meet_tiles(region(0), filter, false);
             }
         }
         if (is_trigger) {
-            selector.groups = {Group::characters, Group::dynamics};
-            space_.for_each_body(band(0), selector, meet);
+            filter.groups = {Group::characters, Group::dynamics};
+            space_.for_each_body(region(0), filter, meet);
         }
         if (body.report_mask != 0) {
-            space_.for_each_body(band(heard_shift_), {.mask = body.report_mask}, meet);
-            meet_tiles(band(0), {.mask = body.report_mask}, true);
+            space_.for_each_body(region(heard_shift_), {.mask = body.report_mask}, meet);
+            meet_tiles(region(0), {.mask = body.report_mask}, true);
         }
         if (moved_listeners_ < space_.listener_count()) {
-            space_.for_each_listener(band(0), body.layer, meet);
+            space_.for_each_listener(region(0), body.layer, meet);
         }
     }
 
@@ -181,11 +182,11 @@ private:
     }
 
     /// A layer that a body hears of is one trigger, whatever its tiles are, beside any trigger tiles on it.
-    void meet_tiles(const Band& band, Selector selector, bool heard) {
+    void meet_tiles(const SweptAabb& region, CollisionFilter filter, bool heard) {
         const Leg& leg = path_[leg_];
-        selector.groups = {};
-        selector.kinds = heard ? all_kinds : EnumSet<ColliderKind>{ColliderKind::trigger};
-        space_.for_each_obstacle(band, selector, [&](const Obstacle& obstacle) {
+        filter.groups = {};
+        filter.kinds = heard ? all_kinds : EnumSet<ColliderKind>{ColliderKind::trigger};
+        space_.for_each_obstacle(region, filter, [&](const Obstacle& obstacle) {
             for (const Convex& own : pieces_of(space_.bodies[slot_].shape)) {
                 if (const auto interval = overlap_interval({own, leg.from}, leg.to - leg.from, obstacle.placed())) {
                     const Vec2 entry = leg.from + (leg.to - leg.from) * larger(interval->enter, 0.0);
@@ -195,7 +196,7 @@ private:
         });
     }
 
-    [[nodiscard]] OverlapKey tile_key(const Ref& ref) const {
+    [[nodiscard]] OverlapKey tile_key(const ColliderRef& ref) const {
         if (ref.kind != ColliderKind::trigger) {
             return {slot_, OverlapKey::Sort::layer, ref.owner};
         }
@@ -208,7 +209,7 @@ private:
     }
 
     /// Only the ends of the whole path keep the marks that say "already inside" and "still inside".
-    void stay(const OverlapKey& key, Interval interval, const Ref& other) {
+    void stay(const OverlapKey& key, Interval interval, const ColliderRef& other) {
         const auto leg = static_cast<double>(leg_);
         const double enter = leg_ == 0 ? interval.enter : leg + larger(interval.enter, 0.0);
         const double exit = leg + (leg_ + 1 == path_.size() ? interval.exit : smaller(interval.exit, 1.0));

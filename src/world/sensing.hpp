@@ -30,7 +30,7 @@ public:
     }
 
     /// A plan of the part of a step that lies between the shares `since` and `until`. One that stays put is a leg too.
-    void add(std::uint32_t slot, const Plan& plan, double since = 0, double until = 1) {
+    void add(std::uint32_t slot, const MovePlan& plan, double since = 0, double until = 1) {
         Vec2 from = plan.start;
         for (const Waypoint& waypoint : plan.path) {
             add(slot, std::exchange(from, waypoint.position), waypoint.position,
@@ -54,7 +54,7 @@ struct SensingScratch {
         OverlapKey key;
         double enter = 0;
         double exit = 0;
-        Ref other;
+        ColliderRef other;
     };
     struct Change {
         double time = 0;

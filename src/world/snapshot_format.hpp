@@ -4,7 +4,7 @@
 // A fuzzer that has changed a snapshot calls seal() on it, or it would never get past the checksum.
 #pragma once
 
-#include "space/digest.hpp"
+#include "base/hasher.hpp"
 
 #include <cstdint>
 #include <span>
@@ -27,7 +27,7 @@ struct Header {
 
 struct World {
     std::uint64_t fingerprint;
-    std::uint64_t next_birth;
+    std::uint64_t next_creation_order;
     Vec2 gravity;
     Rect bounds;
     std::uint32_t slots;
@@ -68,7 +68,7 @@ struct Body {
     Vec2 b;
     double radius;
     std::uint64_t user_data;
-    std::uint64_t birth;
+    std::uint64_t creation_order;
     std::uint32_t layer;
     std::uint32_t mask;
     std::uint32_t report_mask;
@@ -155,9 +155,9 @@ static_assert(sizeof(Header) == 24 && sizeof(World) == 104 && sizeof(TileEdit) =
               sizeof(Overlap) == 64 && sizeof(Event) == 88 && sizeof(Collision) == 96);
 
 [[nodiscard]] inline std::uint64_t checksum_of(std::span<const std::uint8_t> snapshot) {
-    Digest digest;
-    digest.add(std::as_bytes(snapshot.subspan(sizeof(Header))));
-    return digest.value();
+    Hasher hasher;
+    hasher.add(std::as_bytes(snapshot.subspan(sizeof(Header))));
+    return hasher.value();
 }
 
 /// Writes the header of a snapshot, which must have room for one.

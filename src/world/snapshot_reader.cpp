@@ -205,7 +205,8 @@ private:
             const std::vector<BodyId>& bodies = world_.levels[level].bodies;
             const auto found = std::ranges::lower_bound(bodies, index, {}, &BodyId::index);
             if (found != bodies.end() && found->index == index &&
-                (!revival || world_.levels[level].first_birth > world_.levels[revival->level].first_birth)) {
+                (!revival ||
+                 world_.levels[level].first_creation_order > world_.levels[revival->level].first_creation_order)) {
                 revival = {level, static_cast<std::uint32_t>(found - bodies.begin())};
             }
         }

@@ -11,7 +11,7 @@ namespace {
 constexpr double drop_distance = 1.0 / 1024;
 
 /// How fast the surface falls away under a body that keeps its velocity. Any slower, and it would come out on top.
-double sinking_speed(const Space& space, const Trace& ground, Vec2 velocity) {
+double sinking_speed(const Space& space, const SweepResult& ground, Vec2 velocity) {
     const Axes axes(space.up);
     const Body* body = ground.ref.is_tile ? nullptr : &space.bodies[ground.ref.owner];
     const Vec2 own = body != nullptr && body->type == BodyType::kinematic ? body->velocity : Vec2{};
@@ -23,10 +23,10 @@ double sinking_speed(const Space& space, const Trace& ground, Vec2 velocity) {
 
 std::uint32_t ladder_held_by(const Space& space, std::uint32_t slot) {
     const Body& body = space.bodies[slot];
-    Selector selector = Selector::blockers_of(body, slot);
-    selector.kinds = {ColliderKind::ladder};
+    CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
+    filter.kinds = {ColliderKind::ladder};
     std::uint32_t held = no_index;
-    space.for_each_body({body.bounds()}, selector, [&](std::uint32_t other) {
+    space.for_each_body({body.bounds()}, filter, [&](std::uint32_t other) {
         const Body& ladder = space.bodies[other];
         if (separation_of_shapes({body.shape, body.position}, {ladder.shape, ladder.position}).distance < -eps) {
             held = smaller(held, other);
@@ -39,28 +39,28 @@ std::uint32_t ladder_held_by(const Space& space, std::uint32_t slot) {
 std::uint32_t just_dropped_through(const WorldState& world, std::uint32_t slot) {
     const Body& body = world.space.bodies[slot];
     const Vec2 up = vector_of(world.space.up);
-    const Tracer tracer(world.space, body.shape, world.blockers_of(slot), Aabb::none());
-    const Trace surface = tracer.touch(body.position + up * drop_distance, -up);
+    const Sweeper sweeper(world.space, body.shape, world.blockers_of(slot), Aabb::none());
+    const SweepResult surface = sweeper.touch(body.position + up * drop_distance, -up);
     return surface.hit && !surface.ref.is_tile && surface.ref.kind != ColliderKind::solid ? surface.ref.owner
                                                                                           : no_index;
 }
 
 } // namespace
 
-Trace ground_under(const WorldState& world, std::uint32_t slot) {
+SweepResult ground_under(const WorldState& world, std::uint32_t slot) {
     const Body& body = world.space.bodies[slot];
     const RunnerState& state = world.runner_of(body);
     if (!body.is_mover()) {
         return {.end = body.position};
     }
-    const Tracer tracer(world.space, body.shape, world.blockers_of(slot), body.bounds().grown(0.01));
-    Trace ground = Terrain(tracer, state.footing).ground_at(body.position);
+    const Sweeper sweeper(world.space, body.shape, world.blockers_of(slot), body.bounds().grown(0.01));
+    SweepResult ground = GroundMover(sweeper, state.walk_limits).ground_at(body.position);
     // A runner's upward speed is a jump. Any other body may be sliding up a slope.
     const bool runs = state.has_gravity && body.type == BodyType::character;
     const bool leaving = dot(body.velocity, vector_of(world.space.up)) > 0 &&
                          (runs || dot(body.velocity, ground.normal) > 1e-9 * extent(body.velocity));
     ground.hit = ground.hit && !leaving &&
-                 (ground.ref.kind != ColliderKind::solid || !tracer.deepest(body.position, inside_depth));
+                 (ground.ref.kind != ColliderKind::solid || !sweeper.deepest(body.position, inside_depth));
     return ground;
 }
 
@@ -77,14 +77,14 @@ std::uint32_t support_of(const WorldState& world, std::uint32_t slot) {
     if (world.runner_of(body).climbing) {
         return ladder_held_by(space, slot);
     }
-    const Trace ground = ground_under(world, slot);
+    const SweepResult ground = ground_under(world, slot);
     if (!ground.hit) {
         return just_dropped_through(world, slot);
     }
     const Aabb bounds = body.bounds();
     const Vec2 feet = bounds.center() - up * (std::abs(dot(bounds.size(), up)) / 2);
-    const Selector selector = Selector::blockers_of(body, slot);
-    if (Hit hit; find_ray_hit(space, feet + up * probe_length, up * (-2 * probe_length), selector, hit)) {
+    const CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
+    if (Hit hit; find_ray_hit(space, feet + up * probe_length, up * (-2 * probe_length), filter, hit)) {
         return hit.collider.body ? hit.collider.body.index : no_index;
     }
     return ground.ref.is_tile ? no_index : ground.ref.owner;
@@ -98,7 +98,7 @@ Result<std::optional<Ground>> World::ground(BodyId body) const {
     if (!contains(body)) {
         return stale("body", body);
     }
-    const Trace ground = ground_under(*state_, body.index);
+    const SweepResult ground = ground_under(*state_, body.index);
     return ground.hit ? std::optional(Ground{ground.normal, state_->space.collider_of(ground.ref)}) : std::nullopt;
 }
 
@@ -108,10 +108,10 @@ Result<bool> World::drop(BodyId body) {
     }
     WorldState& world = *state_;
     Body& found = world.space.bodies[body.index];
-    const Trace ground = ground_under(world, body.index);
-    Tracer tracer(world.space, found.shape, world.blockers_of(body.index), Aabb::none());
-    tracer.one_ways = OneWays::open;
-    const Trace down = tracer.trace(found.position, vector_of(world.space.up) * -drop_distance);
+    const SweepResult ground = ground_under(world, body.index);
+    Sweeper sweeper(world.space, found.shape, world.blockers_of(body.index), Aabb::none());
+    sweeper.one_ways = OneWays::open;
+    const SweepResult down = sweeper.sweep(found.position, vector_of(world.space.up) * -drop_distance);
     if (!ground.hit || down.hit || world.runner_of(found).top_down || !within(down.end, max_coordinate)) {
         return false;
     }

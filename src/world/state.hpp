@@ -1,8 +1,8 @@
 // Everything that a World holds. The files of this folder each do one job on it.
 #pragma once
 
-#include "geometry/errors.hpp"
-#include "movement/run.hpp"
+#include "base/errors.hpp"
+#include "movement/controller.hpp"
 #include "world/carrying.hpp"
 #include "world/crossings.hpp"
 #include "world/crowd.hpp"
@@ -21,7 +21,7 @@ struct LevelSlot {
     LevelPlacement placement;
     std::vector<TileLayerId> tile_layers;
     std::vector<BodyId> bodies; ///< One for each of LevelColliders::objects, in rising order.
-    std::uint64_t first_birth = 0;
+    std::uint64_t first_creation_order = 0;
     std::uint64_t fingerprint = 0;
 };
 
@@ -49,7 +49,7 @@ struct WorldState {
     std::vector<LevelSlot> levels;
     Vec2 gravity;
     std::optional<Rect> bounds;
-    std::uint64_t next_birth = 0;
+    std::uint64_t next_creation_order = 0;
     Overlaps overlaps;
     /// Bodies added, teleported or changed since they last moved, whose overlaps are still to be judged.
     IndexSet unjudged;
@@ -96,11 +96,11 @@ struct WorldState {
     }
 
     /// What blocks a character or a dynamic body.
-    [[nodiscard]] Selector blockers_of(std::uint32_t slot) const {
+    [[nodiscard]] CollisionFilter blockers_of(std::uint32_t slot) const {
         const Body& body = space.bodies[slot];
-        Selector selector = Selector::blockers_of(body, slot);
-        selector.kinds.set(ColliderKind::ladder, runner_of(body).uses_ladders);
-        return selector;
+        CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
+        filter.kinds.set(ColliderKind::ladder, runner_of(body).uses_ladders);
+        return filter;
     }
 
     // These two give a body what it does not have yet.
@@ -142,9 +142,10 @@ struct WorldAccess {
 };
 
 template <class Tag> [[nodiscard]] Error stale(std::string_view argument, Id<Tag> id) {
-    return {ErrorKind::stale_id, phrase(id ? "{} is stale: what it named (index {}) was removed, or is in another world"
-                                           : "{} is an empty id, which names nothing",
-                                        argument, id.index)};
+    return {ErrorKind::stale_id,
+            format_text(id ? "{} is stale: what it named (index {}) was removed, or is in another world"
+                           : "{} is an empty id, which names nothing",
+                        argument, id.index)};
 }
 
 /// "body 'hero'", or "body 3" for one with no name.
@@ -168,10 +169,10 @@ void give_shape(WorldState& world, Body& body, const Shape& shape);
 void define_level_body(WorldState& world, std::uint32_t level, std::uint32_t object);
 
 /// A hit if the body is on the ground and not leaving it.
-[[nodiscard]] Trace ground_under(const WorldState& world, std::uint32_t slot);
+[[nodiscard]] SweepResult ground_under(const WorldState& world, std::uint32_t slot);
 /// The one body that carries this one, or no_index: what is under its middle, or else whatever else it stands on.
 [[nodiscard]] std::uint32_t support_of(const WorldState& world, std::uint32_t slot);
-void note_collision(WorldState& world, std::uint32_t slot, const Ref& other, Vec2 normal);
+void note_collision(WorldState& world, std::uint32_t slot, const ColliderRef& other, Vec2 normal);
 void note_event(WorldState& world, EventKind kind, std::uint32_t slot, const Collider& other);
 void list_collisions(const WorldState& world, std::vector<Collision>& out);
 /// Calls the callback for each of the last step's collisions.

@@ -12,10 +12,10 @@ namespace {
 bool report_solids_around(WorldState& world, std::uint32_t slot) {
     const Space& space = world.space;
     const Body& body = space.bodies[slot];
-    Selector selector = Selector::blockers_of(body, slot);
-    selector.kinds = {ColliderKind::solid};
+    CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
+    filter.kinds = {ColliderKind::solid};
     bool inside = false;
-    space.for_each_obstacle({body.bounds()}, selector, [&](const Obstacle& obstacle) {
+    space.for_each_obstacle({body.bounds()}, filter, [&](const Obstacle& obstacle) {
         const Separation separation = separation_of_shapes({body.shape, body.position}, obstacle.placed());
         if (separation.distance < -inside_depth) {
             inside = true;
@@ -91,7 +91,7 @@ Result<> World::step(double dt) {
         return bad_argument("step() cannot be called from the collision callback");
     }
     world.contacts.clear();
-    world.births_by_step = world.next_birth;
+    world.births_by_step = world.next_creation_order;
     world.step_flags.clear();
     if (!world.unjudged.empty()) {
         if (is_being_filled(world)) {

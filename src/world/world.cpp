@@ -14,7 +14,7 @@ namespace {
 Result<> check_ids(const Space& space, std::span<const BodyId> bodies) {
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         if (!space.contains(bodies[i])) [[unlikely]] {
-            return stale(phrase("bodies[{}]", i), bodies[i]);
+            return stale(format_text("bodies[{}]", i), bodies[i]);
         }
     }
     return {};

@@ -1,7 +1,7 @@
 // Each shortcut against the plain way of getting the same answer.
 #include "core/oracle.hpp"
 
-#include "movement/open_frame.hpp"
+#include "movement/platformer_fast_path.hpp"
 #include "space/row_table.hpp"
 #include "world/neighbours.hpp"
 #include "world/state.hpp"
@@ -33,16 +33,16 @@ TEST(FastPathProperties, AnOpenFrameEqualsTheGeneralPlanBitForBit) {
             if (random.chance(0.1)) {
                 input = {random.below(3) - 1.0, random.below(3) - 1.0, random.chance(0.3)};
             }
-            detail::Actor actor{body.shape, detail::Selector::blockers_of(body, hero.index), body.velocity,
-                                state.runner_of(body)};
-            detail::RunnerState quick = actor.state;
-            detail::OpenFrame open;
-            if (detail::plan_open_frame(state.space, runner, input, frame, body, actor.selector, quick, open)) {
+            detail::Character character{body.shape, detail::CollisionFilter::blockers_of(body, hero.index),
+                                        body.velocity, state.runner_of(body)};
+            detail::RunnerState quick = character.state;
+            detail::FastFrame open;
+            if (detail::plan_fast_frame(state.space, runner, input, frame, body, character.filter, quick, open)) {
                 ++open_frames;
-                detail::Plan plan(body.position);
-                detail::plan_run(state.space, runner, input, frame, actor, plan);
-                RC_ASSERT(plan.hits.empty() && plan.position == open.position && actor.velocity == open.velocity);
-                RC_ASSERT(plan.flags.on_ground == open.on_ground && actor.state == quick);
+                detail::MovePlan plan(body.position);
+                detail::plan_run(state.space, runner, input, frame, character, plan);
+                RC_ASSERT(plan.hits.empty() && plan.position == open.position && character.velocity == open.velocity);
+                RC_ASSERT(plan.flags.on_ground == open.on_ground && character.state == quick);
                 RC_ASSERT(!open.on_ground || plan.ground.order() == open.ground.order());
             }
             runner.move(world, hero, input, frame).value();
@@ -55,9 +55,9 @@ TEST(Tracing, EndsAtAnUprightFacesOwnCoordinate) {
     World world;
     add_floor(world);
     const detail::Convex box = detail::ShapeAccess::view(Shape::footprint(12, 16));
-    const detail::Tracer tracer(detail::WorldAccess::state(world).space, box, {}, detail::Aabb::none());
+    const detail::Sweeper sweeper(detail::WorldAccess::state(world).space, box, {}, detail::Aabb::none());
     for (int i = 1; i < 100; ++i) {
-        ASSERT_EQ(tracer.trace({0, -7.7 * i}, {1, 1234.567}).end.y, 160);
+        ASSERT_EQ(sweeper.sweep({0, -7.7 * i}, {1, 1234.567}).end.y, 160);
     }
 }
 
@@ -71,10 +71,11 @@ TEST(FastPathProperties, GatheringNearbyObstaclesChangesNoTrace) {
         Vec2 at;
         for (int i = 0; i < 50; ++i) {
             const Vec2 delta = random.move(1.5);
-            const detail::Selector selector{.kinds = detail::blocking_kinds};
-            const detail::Trace gathered =
-                detail::Tracer(space, view, selector, view.bounds().moved(at).grown(32)).trace(at, delta);
-            const detail::Trace direct = detail::Tracer(space, view, selector, detail::Aabb::none()).trace(at, delta);
+            const detail::CollisionFilter filter{.kinds = detail::blocking_kinds};
+            const detail::SweepResult gathered =
+                detail::Sweeper(space, view, filter, view.bounds().moved(at).grown(32)).sweep(at, delta);
+            const detail::SweepResult direct =
+                detail::Sweeper(space, view, filter, detail::Aabb::none()).sweep(at, delta);
             RC_ASSERT(gathered.hit == direct.hit && gathered.end == direct.end && gathered.normal == direct.normal);
             at = direct.end;
         }

@@ -182,8 +182,8 @@ TEST(BareShapeProperties, TheUprightCastsEqualTheGeneralOne) {
             const detail::Convex b = detail::ShapeAccess::view(upright());
             const Vec2 from{random.between(-30, 30), random.between(-30, 30)};
             const Vec2 delta = (random.point(-9, 9) - from) * random.between(0.2, 3);
-            const detail::Strike tuned = detail::cast_piece({a, from}, delta, {b, {}});
-            const detail::Strike general = detail::cast_general({a, from}, delta, {b, {}}, detail::eps);
+            const detail::CastHit tuned = detail::cast_piece({a, from}, delta, {b, {}});
+            const detail::CastHit general = detail::cast_general({a, from}, delta, {b, {}}, detail::eps);
             RC_ASSERT(tuned.hit() == general.hit());
             RC_ASSERT(std::abs(tuned.start_depth - general.start_depth) < 1e-9);
             if (tuned.hit()) {

@@ -1,7 +1,7 @@
 // Levels and scenes, whose files JavaScript supplies.
 #include "values.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/limits.hpp"
 
 /// Hands over a topic and a text, laid out as a reply is. The answer, if there is one, comes as arguments do.

@@ -34,12 +34,12 @@ std::string json_string(std::string_view characters) {
 // NOLINTBEGIN(bugprone-reserved-identifier)
 std::string size_as_text(std::size_t value) asm("__wrap__ZNSt3__29to_stringEm");
 std::string size_as_text(std::size_t value) {
-    return solid2d::detail::phrase("{}", value);
+    return solid2d::detail::format_text("{}", value);
 }
 
 std::string int_as_text(int value) asm("__wrap__ZNSt3__29to_stringEi");
 std::string int_as_text(int value) {
-    return solid2d::detail::phrase("{}", value);
+    return solid2d::detail::format_text("{}", value);
 }
 
 extern "C" {

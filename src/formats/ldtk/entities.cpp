@@ -52,7 +52,7 @@ void read_entity(Reading& reading, const LdtkDefinitions& definitions, Node node
 
     LevelObject object;
     object.name = object.class_name = node["__identifier"].string();
-    object.id = node["iid"] ? node["iid"].text() : phrase("{}", builder.level.objects.size());
+    object.id = node["iid"] ? node["iid"].text() : format_text("{}", builder.level.objects.size());
     read_fields(reading, node, object.properties);
     for (const Node field : node["fieldInstances"]) {
         read_links(builder, field["__identifier"].string(), field["__value"], object);

@@ -1,7 +1,7 @@
 // LDtk's IntGrid, Tiles and AutoLayer layers.
 #include "formats/ldtk/layers.hpp"
 
-#include "geometry/errors.hpp"
+#include "base/errors.hpp"
 #include "level/tiles.hpp"
 #include "level/words.hpp"
 
@@ -39,7 +39,7 @@ void read_int_grid(Reading& reading, Node node, Layer&& layer) {
             set(cell["coordId"].integer(0, columns * rows - 1), cell["v"].integer(-1, tile_id_mask - 1) + 1);
         }
     } else if (csv.array().size() != static_cast<std::size_t>(columns * rows)) {
-        writer.wrong_count(columns, rows, phrase("{}", csv.size()));
+        writer.wrong_count(columns, rows, format_text("{}", csv.size()));
         csv.check(writer.finish());
     } else {
         std::int64_t index = 0;
@@ -107,7 +107,7 @@ void add_with_cells(Reading& reading, Node node, Layer&& layer, const std::vecto
         } else {
             PlacedTile tile = place_in_cell(layer, loose.key);
             tile.place.origin += loose.offset;
-            writer.set(loose.cell, tile, phrase("{}{}", loose.key, loose.offset));
+            writer.set(loose.cell, tile, format_text("{}{}", loose.key, loose.offset));
         }
     }
     node.check(writer.finish());

@@ -65,7 +65,7 @@ public:
             writer_.fail(bad_data("the encoding {q} is not csv or base64", encoding));
         }
         if (count_ != expected_) {
-            wrong_count(phrase("{}", count_));
+            wrong_count(format_text("{}", count_));
         }
     }
 
@@ -136,7 +136,7 @@ private:
         if (!found) {
             writer_.fail(bad_data("the {} data is damaged or cut off", compression));
         } else if (*found != wanted) {
-            wrong_count(phrase(*found > wanted ? "more" : "{}", *found / bytes_per_cell));
+            wrong_count(format_text(*found > wanted ? "more" : "{}", *found / bytes_per_cell));
         }
     }
 

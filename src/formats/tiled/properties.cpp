@@ -54,7 +54,7 @@ std::string class_of(Node node) {
 }
 
 std::string object_id(Node node) {
-    std::string id = node.is_string() ? node.text() : phrase("{}", node.integer_or(0, 0, INT32_MAX));
+    std::string id = node.is_string() ? node.text() : format_text("{}", node.integer_or(0, 0, INT32_MAX));
     return id == "0" ? "" : id;
 }
 
@@ -112,16 +112,16 @@ void TiledProject::read_property(Node property, const std::string& name, Propert
     if (type == "list") {
         std::size_t index = 0;
         for (const Node item : children_of(property, "value", "item")) {
-            read_property(item, phrase("{}.{}", name, index++), properties, references);
+            read_property(item, format_text("{}.{}", name, index++), properties, references);
         }
     } else if (type == "class") {
         for (const Node member :
              property.is_xml() ? children_of(property["properties"], "", "property") : std::vector<Node>{}) {
-            read_property(member, phrase("{}.{}", name, member["name"].string()), properties, references);
+            read_property(member, format_text("{}.{}", name, member["name"].string()), properties, references);
         }
         reading_.set_property(properties, name, value);
         const Node class_name = property["propertytype"] ? property["propertytype"] : property["propertyType"];
-        add_defaults(class_name.text_or_empty(), properties, property, phrase("{}.", name));
+        add_defaults(class_name.text_or_empty(), properties, property, format_text("{}.", name));
     } else if (type == "object") {
         reading_.set_property(properties, name, object_id(value), property);
         if (references != nullptr) {
@@ -157,7 +157,7 @@ void TiledProject::add_defaults(const std::string& class_name, Properties& prope
         return;
     }
     for (const auto& [name, value] : found->second.members) {
-        properties.try_emplace(phrase("{}{}", prefix, name), value);
+        properties.try_emplace(format_text("{}{}", prefix, name), value);
     }
 }
 

@@ -48,7 +48,7 @@ std::string identity_of(const Properties& properties) {
         const auto* number = std::get_if<double>(&value);
         const auto bits = number != nullptr ? std::bit_cast<std::uint64_t>(*number) : truth_of(value) == true ? 1 : 0;
         const std::string_view word = characters != nullptr ? std::string_view(*characters) : "";
-        identity += phrase(" {} {}{} {} {} {}", name.size(), name, value.index(), bits, word.size(), word);
+        identity += format_text(" {} {}{} {} {} {}", name.size(), name, value.index(), bits, word.size(), word);
     }
     return identity;
 }
@@ -127,7 +127,7 @@ private:
             } else {
                 PlacedTile tile = place_in_cell(layer, key);
                 tile.properties = reading_.properties_from(node["properties"]);
-                writer.set(cell, tile, phrase("{}{}", key, identity_of(tile.properties)));
+                writer.set(cell, tile, format_text("{}{}", key, identity_of(tile.properties)));
             }
         }
         tiles.check(writer.finish());
@@ -166,7 +166,7 @@ private:
 
     void find_nodes() {
         for (const char* place : {"", "../nodes/"}) {
-            Document document{resolve_path(folder_of(path_), phrase("{}{}.nodes.json", place, stem_of(path_)))};
+            Document document{resolve_path(folder_of(path_), format_text("{}{}.nodes.json", place, stem_of(path_)))};
             if (!root_.failed() && reading_.load_if_present(document)) {
                 const Node nodes = document.root().object()["nodes"];
                 if (nodes.size() > 0) {

@@ -74,7 +74,7 @@ void EditorTilesets::use_collision(Entry& entry, Node collision) {
 
 bool EditorTilesets::find_collision(Entry& entry, Node source, const std::string& folder, const char* suffix) {
     for (const char* place : {"collision/", "../collision/"}) {
-        Document document{resolve_path(folder, phrase("{}{}{}", place, entry.tileset->name, suffix))};
+        Document document{resolve_path(folder, format_text("{}{}{}", place, entry.tileset->name, suffix))};
         if (reading_.load_if_present(document)) {
             use_collision(entry, document.root());
             source.check(document.outcome());
@@ -126,18 +126,18 @@ const EditorTilesets::Entry* EditorTilesets::owner_of(Node placed, const std::st
         found = found != entries_.end() ? found : std::ranges::find_if(entries_, [&](const Entry& entry) {
             return file_name_of(entry.path) == file_name_of(path);
         });
-        named = phrase("ttype {q}", path);
+        named = format_text("ttype {q}", path);
     } else if (!type && placed["gid"] && std::ranges::any_of(entries_, &Entry::gid_count)) {
         const std::int64_t gid = placed["gid"].integer(0, INT32_MAX);
         found = std::ranges::find_if(entries_, [&](const Entry& entry) {
             return gid >= entry.first_gid && gid < entry.first_gid + entry.gid_count;
         });
-        named = phrase("gid {}", gid);
+        named = format_text("gid {}", gid);
     } else {
         const std::int64_t index = type.integer_or(0, INT32_MIN, INT32_MAX);
         found =
             index >= 0 && index < std::ssize(entries_) ? entries_.begin() + static_cast<std::ptrdiff_t>(index) : found;
-        named = phrase("ttype {}", index);
+        named = format_text("ttype {}", index);
     }
     if (found == entries_.end()) {
         reading_.warn("layer {q}: {} is none of the map's tilesets, so it has no art or shapes", layer_name, named);

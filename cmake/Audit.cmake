@@ -1,6 +1,0 @@
-# The level checks. Only the command uses them, so they are in no library that is installed.
-file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/audit/*.cpp)
-add_library(solid2d_audit STATIC ${sources})
-solid2d_target(solid2d_audit)
-solid2d_unity(solid2d_audit)
-target_link_libraries(solid2d_audit PUBLIC solid2d::levels)

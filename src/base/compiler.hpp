@@ -1,0 +1,17 @@
+// Hints to the compiler about inlining.
+#pragma once
+
+// For the few lines that a frame runs millions of times. Left to itself, a compiler stops inlining in a large unit, and
+// a call that passes Vec2s through memory costs ten times its arithmetic.
+#if defined(__GNUC__) && defined(NDEBUG)
+#define SOLID2D_HOT [[gnu::always_inline]] inline
+#else
+#define SOLID2D_HOT inline
+#endif
+
+// For a rare path, which would make its hot caller larger.
+#ifdef __GNUC__
+#define SOLID2D_COLD [[gnu::noinline]]
+#else
+#define SOLID2D_COLD
+#endif

@@ -1,0 +1,23 @@
+// The checks. Each adds what it finds, unless the level or the user has accepted it.
+#pragma once
+
+#include "check/art.hpp"
+#include "check/goals.hpp"
+
+namespace solid2d::detail::checker {
+
+class Bound;
+class Search;
+
+void find_ghosts(const CheckContext& context, const Art& art, std::vector<Finding>& out);
+void find_invisible_walls(const CheckContext& context, const Art& art, std::vector<Finding>& out);
+void find_gaps(const CheckContext& context, const Art& art, std::vector<Finding>& out);
+void find_canopies(const CheckContext& context, const Art& art, std::vector<Finding>& out);
+void find_lips(const CheckContext& context, std::vector<Finding>& out);
+
+/// The spawn, the goals, and the two checks below.
+void check_reach(const CheckContext& context, const Goals& goals, Report& report);
+void find_leaks(const CheckContext& context, const Goals& goals, const Search& search, std::vector<Finding>& out);
+void find_traps(const CheckContext& context, const Search& search, const Bound& bound, std::vector<Finding>& out);
+
+} // namespace solid2d::detail::checker

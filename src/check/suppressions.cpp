@@ -1,0 +1,77 @@
+#include "check/suppressions.hpp"
+
+#include "base/errors.hpp"
+#include "check/check.hpp"
+#include "check/things.hpp"
+#include "level/words.hpp"
+
+namespace solid2d::detail::checker {
+namespace {
+
+/// LDtk allows no dot in a field's name.
+bool is_allow_property(std::string_view name) {
+    const std::string plain = folded(name);
+    return plain == "solid2d.allow" || plain == "solid2dallow";
+}
+
+/// The value is true for every kind, or names kinds with commas between.
+Result<bool> lists(const Property& value, Fault kind) {
+    if (const std::optional<bool> truth = truth_of(value)) {
+        return *truth;
+    }
+    bool found = false;
+    for (std::string_view rest = *std::get_if<std::string>(&value); !rest.empty();) {
+        const std::string_view name = rest.substr(0, rest.find(','));
+        rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+        const Result<Fault> named = fault_named(name);
+        if (!named) {
+            return at("property solid2d.allow", named.error());
+        }
+        found = found || named.value() == kind;
+    }
+    return found;
+}
+
+bool accepts_by_name(const Subject& subject, Fault kind) {
+    switch (kind) {
+    case Fault::ghost:
+    case Fault::gap:
+        return mentions(subject, {"secret"});
+    case Fault::invisible_wall:
+        return mentions(subject, {"secret", "invisible"});
+    case Fault::trap:
+        return is_hazard(subject);
+    default:
+        return false;
+    }
+}
+
+} // namespace
+
+Result<Suppressions> Suppressions::read(const Level& level, std::span<const Fault> everywhere) {
+    Suppressions suppressions;
+    std::optional<Error> error;
+    for (std::size_t index = 0; index < fault_names.size(); ++index) {
+        const auto kind = static_cast<Fault>(index);
+        const auto allows = [&](const auto& property) {
+            const Result<bool> allowed = is_allow_property(property.first) ? lists(property.second, kind) : false;
+            error = allowed.ok() ? error : allowed.error();
+            return allowed.value_or(false);
+        };
+        std::vector<Aabb> areas = boxes_of(things_where(LevelAccess::data(level), [&](const Subject& subject) {
+            return (subject.properties != nullptr && std::ranges::any_of(*subject.properties, allows)) ||
+                   accepts_by_name(subject, kind);
+        }));
+        if (std::ranges::any_of(level.properties(), allows) ||
+            std::ranges::find(everywhere, kind) != everywhere.end()) {
+            areas = {whole_world.grown(max_coordinate)};
+        }
+        suppressions.areas_[index] = BoxIndex(areas);
+    }
+    if (error) {
+        return *error;
+    }
+    return suppressions;
+}
+
+} // namespace solid2d::detail::checker

@@ -1,0 +1,25 @@
+// The faults that are there on purpose.
+#pragma once
+
+#include "check/boxes.hpp"
+#include "check/report.hpp"
+
+#include <solid2d/level.hpp>
+
+namespace solid2d::detail::checker {
+
+class Suppressions {
+public:
+    /// Those of the level's properties and names, and the kinds that are accepted `everywhere`.
+    [[nodiscard]] static Result<Suppressions> read(const Level& level, std::span<const Fault> everywhere);
+
+    /// Whether something that accepts this kind of fault meets or touches the area.
+    [[nodiscard]] bool accept(Fault kind, const Aabb& area) const {
+        return areas_[static_cast<std::size_t>(kind)].meets(area);
+    }
+
+private:
+    std::array<BoxIndex, fault_names.size()> areas_;
+};
+
+} // namespace solid2d::detail::checker

@@ -1,0 +1,65 @@
+#include "check/things.hpp"
+
+#include "level/words.hpp"
+
+namespace solid2d::detail::checker {
+
+std::vector<Thing> things_where(const LevelData& level, const Choice& chosen) {
+    std::vector<bool> whole_layer;
+    whole_layer.reserve(level.layers.size());
+    for (const Layer& layer : level.layers) {
+        whole_layer.push_back(chosen(subject_of(layer)));
+    }
+    std::vector<Thing> things;
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        const ObjectModel& model = level.object_models[i];
+        if (chosen(subject_of(level.objects[i], model)) || whole_layer[model.layer]) {
+            things.push_back({Aabb::of(level.objects[i].bounds), {.layer = model.layer, .object = i}});
+        }
+    }
+    for (std::size_t i = 0; i < level.layers.size(); ++i) {
+        const Layer& layer = level.layers[i];
+        std::vector<bool> tiles{false};
+        for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
+            tiles.push_back(chosen(subject_of(tile)) || chosen({.properties = &tile.properties}) || whole_layer[i]);
+        }
+        for (const auto& chunk : layer.chunks) {
+            for_each_cell(*chunk, [&](Cell cell, std::uint16_t index) {
+                if (tiles[index]) {
+                    things.push_back({cell_box(layer, cell), {i, cell}});
+                }
+            });
+        }
+    }
+    return things;
+}
+
+std::vector<Aabb> boxes_of(std::span<const Thing> things) {
+    std::vector<Aabb> boxes(things.size());
+    std::ranges::transform(things, boxes.begin(), &Thing::box);
+    return boxes;
+}
+
+Aabb cell_box(const Layer& layer, Cell cell) {
+    const Grid& grid = layer.grid;
+    const Aabb box = grid.outline.empty() ? Aabb{{}, grid.cell_size} : Aabb::of(box_around(grid.outline));
+    return box.moved(grid.layout.origin_of(cell));
+}
+
+bool mentions(const Subject& subject, std::initializer_list<std::string_view> words) {
+    const auto has_word = [&](std::string_view name) {
+        const std::string plain = folded(name);
+        return std::ranges::any_of(words, [&](std::string_view word) { return plain.find(word) != std::string::npos; });
+    };
+    const auto says_so = [&](const auto& property) {
+        return has_word(property.first) && truth_of(property.second).value_or(false);
+    };
+    return has_word(subject.name) || std::ranges::any_of(subject.classes, has_word) ||
+           (subject.properties != nullptr && std::ranges::any_of(*subject.properties, says_so));
+}
+
+bool is_hazard(const Subject& subject) {
+    return mentions(subject, {"spike", "lava", "hazard", "lethal", "death", "deadly", "danger", "damage", "hurt"});
+}
+
+} // namespace solid2d::detail::checker

@@ -1,0 +1,68 @@
+// The tuned path for most of a platformer's frames: those in which it hits nothing, in the air or on a floor of full
+// tiles. One look at the rows of bits shows that, and then the frame needs no trace. The result is the general one.
+#pragma once
+
+#include "movement/platformer_velocity.hpp"
+
+namespace solid2d::detail {
+
+struct FastFrame {
+    Vec2 position;
+    Vec2 velocity;
+    bool on_ground = false;
+    ColliderRef ground;
+};
+
+/// False if the frame needs plan_run(). `state` is then spoilt, so keep a copy.
+SOLID2D_HOT bool plan_fast_frame(const Space& space, const Runner& runner, const RunnerInput& input, double dt,
+                                 const Body& body, CollisionFilter filter, RunnerState& state, FastFrame& frame) {
+    if (space.up != Direction::up || is_top_down(runner.mode) || state.climbing) {
+        return false;
+    }
+    adopt_settings(runner, state);
+    filter.kinds.set(ColliderKind::ladder, state.uses_ladders);
+
+    // The frame is worked out on the guess that nothing has changed underfoot, which the look then confirms.
+    const Vec2 velocity = input.velocity ? *input.velocity : body.velocity;
+    const auto no_wall = [](double) { return false; };
+    PlatformerVelocity velocity_rules(runner, input, dt, state, {velocity.x, 0 - velocity.y}, no_wall);
+    const bool stands = state.supported;
+    if (stands) {
+        if (velocity_rules.speed.up > 0) {
+            return false;
+        }
+        velocity_rules.stand({});
+    }
+    const Offset move = velocity_rules.next_move(Axes(Direction::up));
+    const Vec2 delta{move.side, velocity_rules.grounded ? 0 : 0 - move.up};
+    frame.position = body.position + delta;
+    frame.velocity = {velocity_rules.speed.side, 0 - velocity_rules.speed.up};
+    frame.on_ground = velocity_rules.grounded;
+
+    const Aabb local = body.shape.bounds();
+    const Aabb area = local.moved(body.position).swept(delta).grown(2 * probe_length);
+    const TileProbe seen = space.probe(area, filter);
+    if (!stands) {
+        return seen.sight == TileProbe::Sight::nothing;
+    }
+    const bool leaves_cleanly = velocity_rules.grounded || (move.up > 2 * probe_length && velocity_rules.speed.up > 0);
+    if (seen.sight != TileProbe::Sight::floor || !leaves_cleanly || body.shape.form != PieceForm::upright ||
+        body.shape.is_segment()) {
+        return false;
+    }
+    const TileLayer& layer = space.tiles(seen.layer);
+    const Aabb floor = layer.run_bounds(seen.row, seen.first_column, seen.last_column);
+    // The flat of the shape must be clearly on the floor from start to end: an edge is for the general path to judge.
+    const double least_overlap = smaller(smaller(body.position.x, frame.position.x) + body.shape.b.x - floor.min.x,
+                                         floor.max.x - larger(body.position.x, frame.position.x) - body.shape.a.x);
+    if (body.position.y != floor.min.y - local.max.y || least_overlap < probe_length) {
+        return false;
+    }
+    const double middle = (larger(floor.min.x, body.shape.a.x + frame.position.x) +
+                           smaller(floor.max.x, body.shape.b.x + frame.position.x)) *
+                          0.5;
+    frame.ground = {seen.layer, {layer.column_at(middle), seen.row}, true, ColliderKind::solid};
+    return true;
+}
+
+} // namespace solid2d::detail
