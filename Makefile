@@ -113,7 +113,7 @@ playground: web
 	node_modules/.bin/vite preview --outDir build/site --host 127.0.0.1
 
 test-web: all web
-	@scripts/setup browser
+	@scripts/setup bundlers
 	node --test --test-reporter spec --test-concurrency 2 web/tests/*.test.js
 
 bench-web: web

@@ -1,7 +1,6 @@
 #include "base/errors.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdio>
@@ -10,11 +9,8 @@
 namespace solid2d::detail {
 namespace {
 
-void print_error([[maybe_unused]] const char* label, [[maybe_unused]] const Error& error) {
-    // The browser build has no standard error, and its bindings look at every result.
-#ifndef __wasm__
+void print_error(const char* label, const Error& error) {
     std::fprintf(stderr, "solid2d: %s: %s\n", label, error.message.c_str());
-#endif
 }
 
 /// Up to six decimals of a number from 0 to 1e12.
@@ -64,7 +60,7 @@ void Outcome::abort_with_message() const {
     std::abort();
 }
 
-// printf would follow the locale, and it and to_chars would each add tens of kilobytes to the browser build.
+// printf would follow the locale.
 std::string text(double value) {
     if (std::isnan(value)) {
         return "NaN";
@@ -137,18 +133,11 @@ void TextFormatter::fill(Vec2 part) {
 }
 
 void TextFormatter::fill(std::int64_t part) {
-    const auto bits = static_cast<std::uint64_t>(part);
-    part < 0 ? fill(format_text("-{}", 0 - bits)) : fill(bits);
+    fill(std::to_string(part));
 }
 
 void TextFormatter::fill(std::uint64_t part) {
-    std::array<char, 20> digits{};
-    std::size_t first = digits.size();
-    do {
-        digits[--first] = static_cast<char>('0' + part % 10);
-        part /= 10;
-    } while (part != 0);
-    fill(std::string_view(&digits[first], digits.size() - first));
+    fill(std::to_string(part));
 }
 
 std::string TextFormatter::finish() {

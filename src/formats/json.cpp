@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
 #include <limits>
 
 namespace solid2d::detail {
@@ -46,17 +47,6 @@ private:
     Document& document_;
 };
 
-bool fill_from(std::string_view bytes, DocumentFiller& filler) {
-#ifdef __wasm__
-    // The public call would also bring in the readers of five binary formats. This build has a known version.
-    using Input = nlohmann::detail::iterator_input_adapter<const char*>;
-    return nlohmann::detail::parser<nlohmann::json, Input>(Input(bytes.data(), bytes.data() + bytes.size()))
-        .sax_parse(&filler);
-#else
-    return nlohmann::json::sax_parse(bytes.data(), bytes.data() + bytes.size(), &filler);
-#endif
-}
-
 } // namespace
 
 char first_character(std::string_view bytes) {
@@ -70,7 +60,7 @@ void parse_json(std::string_view bytes, Document& document, Document::Syntax syn
     DocumentFiller filler{document};
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         document.fail("the file is UTF-16; save it as UTF-8");
-    } else if (!fill_from(bytes, filler)) {
+    } else if (!nlohmann::json::sax_parse(bytes.data(), bytes.data() + bytes.size(), &filler)) {
         document.discard();
     }
 }
@@ -105,6 +95,18 @@ std::optional<double> parse_number(std::string_view characters) {
     Document document{""};
     parse_json(characters, document);
     return document.failed() ? std::nullopt : std::optional{document.root().number()};
+}
+
+std::string json_number(double value) {
+    constexpr double largest_exact_integer = 9e15;
+    if (value == std::floor(value) && std::abs(value) < largest_exact_integer) {
+        return std::to_string(static_cast<std::int64_t>(value));
+    }
+    return nlohmann::json(value).dump();
+}
+
+std::string json_string(std::string_view characters) {
+    return nlohmann::json(characters).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 } // namespace solid2d::detail

@@ -22,8 +22,6 @@ void parse_json(std::string_view bytes, Document& document, Document::Syntax syn
 /// Takes a whole number in decimal, perhaps with a minus, from the front of the text. Nothing if there is none.
 [[nodiscard]] std::optional<std::int64_t> take_integer(std::string_view& rest);
 
-// From json_text.cpp, in place of which the browser build asks JavaScript.
-
 /// A finite number in the fewest digits that read back exactly.
 [[nodiscard]] std::string json_number(double value);
 /// Quoted and escaped. Bytes that are not UTF-8 become U+FFFD.

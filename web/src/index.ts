@@ -9,7 +9,7 @@ import { Level } from './level.js';
 import { Runner } from './runner.js';
 import { World } from './world.js';
 
-// The bundle is minified, and these are the names that a console shows.
+// Bundling renames classes, and these are the names that a console shows.
 for (const [value, type] of Object.entries({
   Body,
   FixedStep,

@@ -1,6 +1,7 @@
 // Reading Tiled, LDtk and tilemap-editor files, and replaying scenes.
 import type { BodyDef } from './collider.js';
 import { core } from './internal/core.js';
+import { is } from './internal/platform.js';
 import { readBodyDef } from './internal/readers.js';
 import { Reading } from './internal/reading.js';
 import { locate } from './internal/sources.js';
@@ -86,7 +87,7 @@ const writeRules = options({}, rules);
 
 function startReading(source: Source, given: FileOptions, otherOptions: object): Reading {
   const { path, files }: FileOptions = checkOptions('options', given, { ...otherOptions, path: 0, files: 0 });
-  if (path !== undefined && typeof path !== 'string' && !(path instanceof URL)) {
+  if (path !== undefined && typeof path !== 'string' && !is(path, 'URL')) {
     throw mustBe('path', 'a string or a URL', path);
   }
   if (files !== undefined) {

@@ -254,8 +254,8 @@ test("a runner's settings are the core's", () => {
   runner.jumpCut = 2;
   assert.throws(() => runner.validate(), /jump_cut must be a number from 0 to 1/);
 
-  const types = fs.readFileSync(new URL('../../dist/types/index.d.ts', import.meta.url), 'utf8');
-  const declared = [.../class Runner \{.*?\n\}\n/s.exec(types)[0].matchAll(/^\t(\w+): /gm)].map(([, name]) => name);
+  const types = fs.readFileSync(new URL('../../dist/types/runner.d.ts', import.meta.url), 'utf8');
+  const declared = [.../class Runner \{.*?\n\}\n/s.exec(types)[0].matchAll(/^ {4}(\w+): /gm)].map(([, name]) => name);
   assert.deepEqual(declared.sort(), Object.keys(runner).sort());
 });
 

@@ -1,4 +1,4 @@
-// The exports and values that a game uses for every body in every frame. This file is compiled for speed.
+// The exports and values that a game uses for every body in every frame.
 #include "values.hpp"
 
 namespace solid2d::web {

@@ -1,5 +1,4 @@
-// The regular expressions with which a Tiled world finds its maps. std::regex would throw, can run for ever, and is
-// larger than all the rest of the browser build.
+// The regular expressions with which a Tiled world finds its maps. std::regex would throw, and can run for ever.
 #pragma once
 
 #include <solid2d/result.hpp>

@@ -1,6 +1,7 @@
 // A snapshot's bytes cannot hold objects. So each save notes, on the side, which Body and userData went with each id.
 import type { Body } from '../body.js';
 import { core } from './core.js';
+import { is } from './platform.js';
 import { keyOf, type Label, type Roster } from './roster.js';
 import { mustBe } from './writers.js';
 
@@ -23,7 +24,7 @@ export class Album {
   constructor(private readonly roster: Roster) {}
 
   save(reuse?: Uint8Array): Uint8Array {
-    if (reuse !== undefined && !(reuse instanceof Uint8Array)) {
+    if (reuse !== undefined && !is(reuse, 'Uint8Array')) {
       throw mustBe('reuse', 'a Uint8Array', reuse);
     }
     const reply = this.roster.args().ask(core.save);

@@ -12,7 +12,7 @@ export function readPoints(roster: Roster, run: Export, bodies: readonly Body[],
   const args = roster.args();
   const length = 2 * roster.writeBodies(args, bodies);
   out ??= new Float64Array(length);
-  checkOut('out', out, length, Float64Array, Float32Array);
+  checkOut('out', out, length, 'Float64Array', 'Float32Array');
   out.set(args.ask(run).doubles(2));
   return out;
 }
@@ -20,7 +20,7 @@ export function readPoints(roster: Roster, run: Export, bodies: readonly Body[],
 /** Makes the moves in `args`, and returns their flags. */
 export function moveAll(args: Args, run: Export, count: number, out?: Uint8Array): Uint8Array {
   out ??= new Uint8Array(count);
-  checkOut('out', out, count, Uint8Array);
+  checkOut('out', out, count, 'Uint8Array');
   out.set(args.change(run).bytes());
   return out;
 }
@@ -43,7 +43,7 @@ export function castAll(roster: Roster, args: Args, casts: Casts): void {
   const arrays = Object.entries(numbersInAHit).map(([key, size], index) => {
     const array = [times, points, normals][index];
     if (array !== undefined) {
-      checkOut(`out.${key}`, array, count * size, Float64Array, Float32Array);
+      checkOut(`out.${key}`, array, count * size, 'Float64Array', 'Float32Array');
     }
     return { array, size };
   });

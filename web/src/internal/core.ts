@@ -1,6 +1,8 @@
-// The one instance of the WebAssembly module. It is loaded with the module, so that nothing else has to wait for it.
+// The one instance of the WebAssembly module. It is compiled synchronously: a top-level `await` would shut out
+// `require` and many bundlers, and lose a worker's first messages. Engines compile each function when it is first
+// called, so this is quick. Chromium allows it for modules of up to 8 MB.
+import hex from 'solid2d.wasm';
 import { Solid2dError } from '../error.js';
-import { join } from './streams.js';
 
 /** Takes the address of what it works on, if anything, and returns that of its reply. */
 export type Export = (address: number) => number;
@@ -28,28 +30,6 @@ type Exports = Readonly<Record<ExportName, Export>> & {
   _initialize(): void;
 };
 
-/** Undefined in a browser. It is asked for in a way that bundlers leave alone. */
-export const fs = (globalThis as { process?: Partial<NodeJS.Process> }).process?.getBuiltinModule?.('node:fs');
-
-async function inflate(deflated: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
-  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream('deflate'));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
-async function binary(): Promise<BufferSource> {
-  const url = new URL('./solid2d.bin', import.meta.url);
-  if (fs && url.protocol === 'file:') {
-    return join(fs.readFileSync(url), process.getBuiltinModule('node:zlib').inflateSync);
-  }
-  const response = await fetch(url);
-  // For a file that is not there, development servers send their front page.
-  if (!response.ok || response.headers.get('content-type')?.startsWith('text/html')) {
-    const answer = response.ok ? 'the server sent a page' : `status ${response.status}`;
-    throw new Solid2dError('missingFile', `${url.href}: ${answer}; serve it beside solid2d.js`);
-  }
-  return join(new Uint8Array(await response.arrayBuffer()), inflate);
-}
-
 /** What the core calls back. `ask` gets the address of a question, and `update` a time step and buttons. */
 export type Listener = (first: number, second: number) => void;
 
@@ -73,26 +53,23 @@ function outOfMemory(): never {
   throw new Solid2dError('outOfMemory', 'out of memory: all worlds and levels share at most 2 GiB');
 }
 
-// A name may begin with what would otherwise be taken for a byte order mark.
-export const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-export const encoder = new TextEncoder();
-
-const bytesAt = (address: number, size: number) => new Uint8Array(core.memory.buffer, address, size);
-const textAt = (address: number, size: number) => decoder.decode(bytesAt(address, size));
-const writeJson = (value: unknown, address: number, room: number) =>
-  encoder.encodeInto(JSON.stringify(value), bytesAt(address, room)).written;
+function fromHex(digits: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(digits.length / 2);
+  for (let i = 0; i < bytes.length; i++) {
+    const high = digits.charCodeAt(2 * i);
+    const low = digits.charCodeAt(2 * i + 1);
+    // The codes of 0 and a are 0x30 and 0x61.
+    bytes[i] = (((high & 15) + 9 * (high >> 6)) << 4) | ((low & 15) + 9 * (low >> 6));
+  }
+  return bytes;
+}
 
 /** The IMPORTs of web/wasm. */
-const host = {
-  ask: callListener,
-  update: callListener,
-  outOfMemory,
-  parseNumber: (address: number, size: number) => Number(textAt(address, size)),
-  numberAsJson: writeJson,
-  textAsJson: (address: number, size: number, json: number, room: number) =>
-    writeJson(textAt(address, size), json, room),
-};
-const { instance } = await WebAssembly.instantiate(await binary(), { host });
+const host = { ask: callListener, update: callListener, outOfMemory };
+// The C library can print why it aborts. These answer that there is nowhere to print: 52 is ENOSYS.
+const wasi = { fd_close: () => 52, fd_seek: () => 52, fd_write: () => 52 };
+const compiled = new WebAssembly.Module(fromHex(hex));
+const instance = new WebAssembly.Instance(compiled, { host, wasi_snapshot_preview1: wasi });
 
 export const core = instance.exports as unknown as Exports;
 core._initialize();

@@ -1,7 +1,8 @@
 // Feeds files to the core's readers, which cannot wait. A file that is still on its way is reported as missing, and
 // the reader runs again when it has come.
 import { Solid2dError } from '../error.js';
-import { encoder, listening, type Export } from './core.js';
+import { listening, type Export } from './core.js';
+import { encoder, is } from './platform.js';
 import { checkSize, type Location } from './sources.js';
 import { Args, errorKinds, reply, type Reply } from './wire.js';
 import { bytes, list, mustBe, text } from './writers.js';
@@ -14,10 +15,10 @@ function bytesOf(content: unknown): Uint8Array {
   const data =
     typeof content === 'string'
       ? encoder.encode(content)
-      : content instanceof ArrayBuffer
+      : is(content, 'ArrayBuffer')
         ? new Uint8Array(content)
         : content;
-  if (!(data instanceof Uint8Array)) {
+  if (!is(data, 'Uint8Array')) {
     throw mustBe('what files.read gives', 'bytes, a string or undefined', content);
   }
   checkSize(data.length);
@@ -110,7 +111,7 @@ export class Reading {
     }
     const { path, files, content } = this.location;
     const answer: unknown = topic === 'read' && subject === path && content ? content() : files[topic]?.(subject);
-    const isLate = answer instanceof Promise;
+    const isLate = is(answer, 'Promise');
     const forNow = () => (isLate ? undefined : answer);
     this.#answers.set(key, forNow);
     if (isLate) {

@@ -1,7 +1,8 @@
 // Where files come from when the caller does not say: the disk in Node, and the network for a URL or in a browser.
 import { Solid2dError } from '../error.js';
 import type { FileContent, FileSource, Source } from '../load.js';
-import { core, fs } from './core.js';
+import { core } from './core.js';
+import { fs, is } from './platform.js';
 import { Args } from './wire.js';
 import { mustBe } from './writers.js';
 
@@ -21,11 +22,11 @@ async function download(url: string | URL): Promise<FileContent | undefined> {
   let response: Response;
   let bytes: Uint8Array;
   try {
-    response = await fetch(url);
+    response = await fetch(String(url));
     checkSize(Number(response.headers.get('content-length')));
     bytes = new Uint8Array(await response.arrayBuffer());
   } catch (error) {
-    throw error instanceof TypeError ? cannotBeRead(error.message) : error;
+    throw error instanceof Solid2dError ? error : cannotBeRead((error as Error).message);
   }
   // For a file that is not there, object stores answer 403, and development servers send their front page.
   const isPage = /^\s*<(!doctype )?html/i.test(String.fromCharCode(...bytes.subarray(0, 64)));
@@ -105,13 +106,13 @@ function locateAddress(address: string, files?: FileSource): Location {
 }
 
 export function locate(source: Source, path: string | URL | undefined, files?: FileSource): Location {
-  if (typeof source === 'string' || source instanceof URL) {
+  if (typeof source === 'string' || is(source, 'URL')) {
     // Bundlers turn small assets into URLs like these, which say nothing of where their neighbours are.
     return /^(data|blob):/.test(String(source))
       ? { ...locateAddress(String(path ?? 'level'), files), content: () => download(source) }
       : locateAddress(String(source), files);
   }
-  const isBytes = source instanceof Uint8Array || source instanceof ArrayBuffer;
+  const isBytes = is(source, 'Uint8Array') || is(source, 'ArrayBuffer');
   if (!isBytes && Object.prototype.toString.call(source) !== '[object Object]') {
     throw mustBe('source', 'a path, a URL, bytes or parsed JSON', source);
   }

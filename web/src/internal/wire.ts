@@ -1,7 +1,8 @@
 // The JavaScript end of web/wasm/wire.hpp: arguments go to the core as a row of doubles, and replies come back as one.
 import { Solid2dError, type ErrorKind } from '../error.js';
 import type { Rect, Vec2 } from '../geometry.js';
-import { core, decoder, recover, type Export } from './core.js';
+import { core, recover, type Export } from './core.js';
+import { decoder } from './platform.js';
 import type { Roster } from './roster.js';
 
 export const errorKinds: readonly ErrorKind[] = ['badArgument', 'staleId', 'missingFile', 'badData'];
@@ -18,13 +19,14 @@ function heap(): Float64Array {
 
 /** Read all of a reply before the next call, and so before any of the user's code runs. */
 export class Reply {
-  #data = heap();
-  #next = 0;
+  // Not #private, here and in Args: a bundler that targets older browsers makes each use of that a WeakMap lookup.
+  private data = heap();
+  private next = 0;
 
   /** Throws the reply's error, if it is one. */
   open(address: number): this {
-    this.#data = heap();
-    this.#next = address >> 3;
+    this.data = heap();
+    this.next = address >> 3;
     const status = this.number();
     if (status !== 0) {
       throw new Solid2dError(errorKinds[status - 1], this.text());
@@ -33,7 +35,7 @@ export class Reply {
   }
 
   number(): number {
-    return this.#data[this.#next++];
+    return this.data[this.next++];
   }
 
   integer(): number {
@@ -59,15 +61,15 @@ export class Reply {
   /** A view of packed items, each of `size` bytes. */
   bytes(size = 1): Uint8Array {
     const length = this.number() * size;
-    const view = new Uint8Array(this.#data.buffer, this.#next * 8, length);
-    this.#next += Math.ceil(length / 8);
+    const view = new Uint8Array(this.data.buffer, this.next * 8, length);
+    this.next += Math.ceil(length / 8);
     return view;
   }
 
   /** A view of packed items, each of `size` doubles. */
   doubles(size: number): Float64Array {
     const length = this.number() * size;
-    return this.#data.subarray(this.#next, (this.#next += length));
+    return this.data.subarray(this.next, (this.next += length));
   }
 
   text(): string {
@@ -113,24 +115,24 @@ let inputCapacity = 0;
  * getters that make calls of their own.
  */
 export class Args {
-  #data = new Float64Array(256);
-  #size = 0;
+  private data = new Float64Array(256);
+  private size = 0;
   /** Of the world that the call is about. */
   roster: Roster | undefined;
 
   static begin(roster?: Roster): Args {
     const args = spare ?? new Args();
     spare = undefined;
-    args.#size = 0;
+    args.size = 0;
     args.roster = roster;
     return args;
   }
 
   put(value: number): this {
-    if (this.#size === this.#data.length) {
-      this.#grow(1);
+    if (this.size === this.data.length) {
+      this.grow(1);
     }
-    this.#data[this.#size++] = value;
+    this.data[this.size++] = value;
     return this;
   }
 
@@ -141,18 +143,18 @@ export class Args {
   /** Writes the number of items, and returns their room as a typed array of `length` elements. */
   packed<T>(count: number, length: number, Type: TypedArrayType<T>): T {
     const doubles = Math.ceil((length * Type.BYTES_PER_ELEMENT) / 8);
-    if (this.put(count).#size + doubles > this.#data.length) {
-      this.#grow(doubles);
+    if (this.put(count).size + doubles > this.data.length) {
+      this.grow(doubles);
     }
-    const room = new Type(this.#data.buffer, this.#size * 8, length);
-    this.#size += doubles;
+    const room = new Type(this.data.buffer, this.size * 8, length);
+    this.size += doubles;
     return room;
   }
 
   /** Copies the arguments to where the core reads them. This object is then free for the next call. */
   send(): void {
-    const size = this.#size;
-    const data = this.#data;
+    const size = this.size;
+    const data = this.data;
     if (size > inputCapacity) {
       inputStart = invoke(core.reserve, data.length) >> 3;
       inputCapacity = data.length;
@@ -183,10 +185,10 @@ export class Args {
     return reply.open(invoke(run, roster?.address ?? 0, roster));
   }
 
-  #grow(count: number): void {
-    const data = new Float64Array(this.#size + Math.max(count + 256, this.#size));
-    data.set(this.#data);
-    this.#data = data;
+  private grow(count: number): void {
+    const data = new Float64Array(this.size + Math.max(count + 256, this.size));
+    data.set(this.data);
+    this.data = data;
   }
 }
 

@@ -1,6 +1,6 @@
 // Each writer checks the type of one argument and puts it on the wire. Ranges are for the core to check.
 import { Solid2dError } from '../error.js';
-import { encoder } from './core.js';
+import { encoder, is, type BuiltInName } from './platform.js';
 import type { Args } from './wire.js';
 
 export type Writer = (args: Args, name: string, value: unknown) => Args;
@@ -10,7 +10,7 @@ function inWords(value: unknown): string {
     return `'${value.slice(0, 60)}'`;
   }
   if (typeof value === 'object' && value !== null) {
-    return value instanceof Promise ? 'a Promise: await it' : Array.isArray(value) ? 'an array' : 'an object';
+    return is(value, 'Promise') ? 'a Promise: await it' : Array.isArray(value) ? 'an array' : 'an object';
   }
   return typeof value === 'function' ? 'a function' : typeof value === 'bigint' ? `${value}n` : String(value);
 }
@@ -103,7 +103,7 @@ export function bits(args: Args, name: string, value: unknown): Args {
 }
 
 export function bytes(args: Args, name: string, value: unknown): Args {
-  if (!(value instanceof Uint8Array)) {
+  if (!is(value, 'Uint8Array')) {
     throw mustBe(name, 'a Uint8Array', value);
   }
   args.packed(value.length, value.length, Uint8Array).set(value);
@@ -194,7 +194,7 @@ export function options(required: Record<string, Writer>, others: Record<string,
 
 /** An array or a typed array whose every element passes `test`. */
 function numbersOf(name: string, value: unknown, wanted: string, test: (item: unknown) => boolean): ArrayLike<number> {
-  const typed = ArrayBuffer.isView(value) && !(value instanceof DataView);
+  const typed = ArrayBuffer.isView(value) && !is(value, 'DataView');
   const items = typed ? (value as unknown as ArrayLike<unknown>) : arrayOf(name, value);
   for (let i = 0; i < items.length; i++) {
     if (!test(items[i])) {
@@ -205,14 +205,14 @@ function numbersOf(name: string, value: unknown, wanted: string, test: (item: un
 }
 
 export function packedBits(args: Args, name: string, value: unknown): Args {
-  const items = value instanceof Uint32Array ? value : numbersOf(name, value, 'a whole number of 32 bits', isBits);
+  const items = is(value, 'Uint32Array') ? value : numbersOf(name, value, 'a whole number of 32 bits', isBits);
   args.packed(items.length, items.length, Uint32Array).set(items);
   return args;
 }
 
 /** Writes `count` items of `size` numbers each, or, with no count, as many as there are. Returns how many. */
 export function packedNumbers(args: Args, name: string, value: unknown, size: number, count?: number): number {
-  const known = value instanceof Float64Array || value instanceof Float32Array || value instanceof Uint8Array;
+  const known = is(value, 'Float64Array') || is(value, 'Float32Array') || is(value, 'Uint8Array');
   const items = known ? value : numbersOf(name, value, 'a number', (item) => typeof item === 'number');
   count ??= Math.ceil(items.length / size);
   checkLength(name, items, count * size);
@@ -227,9 +227,9 @@ function checkLength(name: string, items: ArrayLike<unknown>, length: number): v
 }
 
 /** Checks an array that a batch call is to fill. */
-export function checkOut(name: string, out: unknown, length: number, ...types: (new () => ArrayLike<number>)[]): void {
-  if (!types.some((Type) => out instanceof Type)) {
-    throw mustBe(name, `a ${types.map((Type) => Type.name).join(' or ')}`, out);
+export function checkOut(name: string, out: unknown, length: number, ...types: BuiltInName[]): void {
+  if (!types.some((type) => is(out, type))) {
+    throw mustBe(name, `a ${types.join(' or ')}`, out);
   }
   checkLength(name, out as ArrayLike<number>, length);
 }
