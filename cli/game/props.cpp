@@ -45,7 +45,8 @@ Shape shape_of(const LevelObject& object, Vec2 tile_size) {
 }
 
 bool is_polygon(const Level& level, std::size_t object) {
-    return detail::LevelAccess::data(level).object_models[object].figure.form == detail::Figure::Form::polygon;
+    return detail::LevelAccess::data(level).object_models[object].geometry.form ==
+           detail::ObjectGeometry::Form::polygon;
 }
 
 Lift lift_of(const Level& level, std::size_t index) {

@@ -2,7 +2,7 @@
 
 #include "base/errors.hpp"
 #include "geometry/cast.hpp"
-#include "level/figure.hpp"
+#include "level/object_geometry.hpp"
 #include "level/words.hpp"
 
 namespace solid2d::detail::checker {
@@ -43,7 +43,7 @@ Result<Goals> Goals::find(const Level& level, std::span<const std::string> selec
 
 void Goals::add_object(const LevelData& level, const Thing& thing) {
     const LevelObject& object = level.objects[*thing.source.object];
-    const Shape outline = shape_of(level.object_models[*thing.source.object].figure, {});
+    const Shape outline = shape_of(level.object_models[*thing.source.object].geometry, {});
     parts_.push_back({goals_.size(), outline.validate().ok() ? std::optional(outline) : std::nullopt});
     const std::string& name = !object.name.empty()         ? object.name
                               : !object.class_name.empty() ? object.class_name

@@ -2,7 +2,7 @@
 #include "base/errors.hpp"
 #include "formats/files.hpp"
 #include "formats/ldtk/project.hpp"
-#include "formats/reading.hpp"
+#include "formats/load_context.hpp"
 #include "formats/tiled/map.hpp"
 #include "formats/tiled/world.hpp"
 #include "formats/tilemap_editor/map.hpp"
@@ -39,7 +39,7 @@ void refuse_option(const Document& document, bool is_given, const char* option, 
     }
 }
 
-void read_any_format(Reading& reading, const Document& document) {
+void read_any_format(LoadContext& context, const Document& document) {
     const Node root = document.root();
     const bool is_ldtk = root["defs"].is_object();
     const bool is_tilemap_editor = root["meta"].is_object() && root["data"];
@@ -50,13 +50,13 @@ void read_any_format(Reading& reading, const Document& document) {
         document.fail(what_it_is_instead(root));
         return;
     }
-    const LevelOptions& options = reading.options;
+    const LevelOptions& options = context.options;
     refuse_option(document, !is_ldtk && !is_world && !options.level.empty(), "level", "LDtk projects and Tiled worlds");
     refuse_option(document, !is_tilemap_editor && !options.collision.empty(), "collision", "tilemap-editor maps");
     refuse_option(document, !is_tiled && !options.project.empty(), "project", "Tiled maps and worlds");
-    reading.builder.level.format = is_tiled ? "Tiled" : is_ldtk ? "LDtk" : "tilemap-editor";
+    context.builder.level.format = is_tiled ? "Tiled" : is_ldtk ? "LDtk" : "tilemap-editor";
     if (is_tiled) {
-        TiledReading tiled{reading};
+        TiledContext tiled{context};
         tiled.project.load(document);
         if (is_world) {
             read_tiled_world(tiled, document);
@@ -64,30 +64,30 @@ void read_any_format(Reading& reading, const Document& document) {
             read_tiled_map(tiled, document, {});
         }
     } else if (is_ldtk) {
-        read_ldtk_project(reading, document);
+        read_ldtk_project(context, document);
     } else {
-        read_tilemap_editor_map(reading, document);
+        read_tilemap_editor_map(context, document);
     }
 }
 
-Result<> read_levels(const std::string& path, std::string_view bytes, Reading& reading) {
+Result<> read_levels(const std::string& path, std::string_view bytes, LoadContext& context) {
     Document document{path};
-    reading.parse(bytes, document);
+    context.parse(bytes, document);
     if (!document.failed()) {
-        read_any_format(reading, document);
+        read_any_format(context, document);
     }
-    if (reading.builder.finished.empty()) {
-        document.root().check(reading.builder.finish_level(stem_of(path)));
+    if (context.builder.finished.empty()) {
+        document.root().check(context.builder.finish_level(stem_of(path)));
     }
     return document.failed() ? document.error() : Result<>{};
 }
 
-Result<std::vector<Level>> load_with(const std::string& path, std::string_view bytes, Reading& reading) {
+Result<std::vector<Level>> load_with(const std::string& path, std::string_view bytes, LoadContext& context) {
     // The document is freed before the colliders are made.
-    if (const Result<> read = read_levels(path, bytes, reading); !read) {
+    if (const Result<> read = read_levels(path, bytes, context); !read) {
         return read.error();
     }
-    Result<std::vector<Level>> levels = make_levels(reading.builder.finished, reading.options);
+    Result<std::vector<Level>> levels = make_levels(context.builder.finished, context.options);
     if (!levels) {
         return at(path, levels.error());
     }
@@ -99,16 +99,16 @@ Result<std::vector<Level>> load_with(const std::string& path, std::string_view b
 
 Result<Level> load_level(const std::string& path, std::string_view bytes, const FileSource& files,
                          const LevelOptions& options) {
-    detail::Reading reading{files, options};
-    const Result<std::vector<Level>> levels = detail::load_with(path, bytes, reading);
+    detail::LoadContext context{files, options};
+    const Result<std::vector<Level>> levels = detail::load_with(path, bytes, context);
     return levels ? Result<Level>{levels->front()} : levels.error();
 }
 
 Result<std::vector<Level>> load_levels(const std::string& path, std::string_view bytes, const FileSource& files,
                                        const LevelOptions& options) {
-    detail::Reading reading{files, options};
-    reading.wants_every_level = true;
-    return detail::load_with(path, bytes, reading);
+    detail::LoadContext context{files, options};
+    context.wants_every_level = true;
+    return detail::load_with(path, bytes, context);
 }
 
 } // namespace solid2d

@@ -1,7 +1,7 @@
 #include "level/builder.hpp"
 
 #include "base/errors.hpp"
-#include "level/figure.hpp"
+#include "level/object_geometry.hpp"
 #include "level/tiles.hpp"
 
 #include <algorithm>
@@ -20,15 +20,15 @@ Error past_limit(const char* things, std::int64_t limit) {
 std::int64_t weight_of_shapes(const Tile* tile) {
     std::int64_t weight = 0;
     for (std::size_t i = 0; tile != nullptr && i < tile->shapes.size(); ++i) {
-        weight += weight_of(tile->shapes[i].figure) + weight_of(tile->shapes[i].marks);
+        weight += weight_of(tile->shapes[i].geometry) + weight_of(tile->shapes[i].metadata);
     }
     return weight;
 }
 
 } // namespace
 
-std::int64_t weight_of(const Figure& figure) {
-    return bytes_per_entry + bytes_per_point * std::ssize(figure.points);
+std::int64_t weight_of(const ObjectGeometry& geometry) {
+    return bytes_per_entry + bytes_per_point * std::ssize(geometry.points);
 }
 
 std::int64_t weight_of(const std::vector<std::string>& names) {
@@ -39,8 +39,8 @@ std::int64_t weight_of(const std::vector<std::string>& names) {
     return weight;
 }
 
-std::int64_t weight_of(const Marks& marks) {
-    return std::ssize(marks.name) + weight_of(marks.classes) + weight_of(marks.properties);
+std::int64_t weight_of(const Metadata& metadata) {
+    return std::ssize(metadata.name) + weight_of(metadata.classes) + weight_of(metadata.properties);
 }
 
 std::int64_t weight_of(const Properties& properties) {
@@ -75,7 +75,7 @@ Result<> LevelBuilder::finish_level(std::string_view name) {
     for (const LevelImage& image : level.images) {
         weight += bytes_per_point + std::ssize(image.path);
     }
-    for (const Marks& definition : level.definitions) {
+    for (const Metadata& definition : level.definitions) {
         weight += weight_of(definition);
     }
     weight += std::ssize(level.neighbours) * std::int64_t{sizeof(Rect)};
@@ -115,10 +115,11 @@ Result<> LevelBuilder::add_object(LevelObject&& object, ObjectModel&& model) {
     }
     model.layer = level.layers.size() - 1;
     object.layer = level.layers.back().about.name;
-    object.bounds = bounds_of(model.figure, model.figure.place);
+    object.bounds = bounds_of(model.geometry, model.geometry.place);
     object.position = {object.bounds.x + object.bounds.width / 2, object.bounds.y + object.bounds.height};
-    const std::int64_t weight = weight_of(object.properties) + weight_of(model.figure) + weight_of_shapes(model.tile) +
-                                weight_of(model.classes) + std::ssize(object.layer) + std::ssize(object.name);
+    const std::int64_t weight = weight_of(object.properties) + weight_of(model.geometry) +
+                                weight_of_shapes(model.tile) + weight_of(model.classes) + std::ssize(object.layer) +
+                                std::ssize(object.name);
     level.objects.push_back(std::move(object));
     level.object_models.push_back(std::move(model));
     return grow(weight);
@@ -190,8 +191,8 @@ std::uint16_t CellWriter::add_to_palette(const PlacedTile& tile) {
         fail(past_limit("different tiles on the layer", max_palette_size - 1));
         return 0;
     }
-    const std::int64_t marks = tile.tile != nullptr ? weight_of(tile.tile->marks) : 0;
-    grow(std::int64_t{sizeof(PlacedTile) + sizeof(TileType)} + marks + weight_of_shapes(tile.tile));
+    const std::int64_t metadata = tile.tile != nullptr ? weight_of(tile.tile->metadata) : 0;
+    grow(std::int64_t{sizeof(PlacedTile) + sizeof(TileType)} + metadata + weight_of_shapes(tile.tile));
     layer_.palette.push_back(tile);
     return static_cast<std::uint16_t>(layer_.palette.size() - 1);
 }

@@ -53,8 +53,8 @@ private:
 /// About how many bytes a copy takes.
 [[nodiscard]] std::int64_t weight_of(const Properties& properties);
 [[nodiscard]] std::int64_t weight_of(const std::vector<std::string>& names);
-[[nodiscard]] std::int64_t weight_of(const Marks& marks);
-[[nodiscard]] std::int64_t weight_of(const Figure& figure);
+[[nodiscard]] std::int64_t weight_of(const Metadata& metadata);
+[[nodiscard]] std::int64_t weight_of(const ObjectGeometry& geometry);
 
 /// Fills the cells of a layer that has its grid and routing. After an error it does nothing, and finish() reports it.
 class CellWriter {

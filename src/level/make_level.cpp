@@ -23,7 +23,7 @@ Result<> check_in_range(Rect box) {
 Properties properties_of(const PlacedTile& tile) {
     Properties properties = tile.properties;
     if (tile.tile != nullptr) {
-        add_missing(properties, tile.tile->marks.properties);
+        add_missing(properties, tile.tile->metadata.properties);
     }
     return properties;
 }

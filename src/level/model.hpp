@@ -26,14 +26,14 @@ inline constexpr std::uint32_t tile_id_mask = 0x0FFFFFFF;
 enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
 
 /// What an author wrote on a thing, and so all that a rule can go by.
-struct Marks {
+struct Metadata {
     std::string name{};
     std::vector<std::string> classes{}; ///< Its class and its tags; the group of an IntGrid value.
     Properties properties{};
 };
 
 /// An outline as it was drawn.
-struct Figure {
+struct ObjectGeometry {
     enum class Form : std::uint8_t { point, text, box, ellipse, capsule, polygon, polyline };
 
     Form form = Form::point;
@@ -43,13 +43,13 @@ struct Figure {
 };
 
 struct TileShape {
-    Marks marks{};
-    Figure figure{};
+    Metadata metadata{};
+    ObjectGeometry geometry{};
 };
 
 /// What a tileset says of one tile in particular.
 struct Tile {
-    Marks marks{};
+    Metadata metadata{};
     std::vector<TileShape> shapes{};
     std::int32_t image = -1;              ///< In a collection: the tile's own, in LevelData::images.
     Rect source{};                        ///< In a collection: its part of that image, and so its size.
@@ -146,8 +146,8 @@ struct Layer {
 struct ObjectModel {
     std::size_t layer = 0;
     std::vector<std::string> classes{}; ///< Its class and its tags.
-    Figure figure{};                    ///< For a tile object, the box of its picture.
-    const Tile* tile = nullptr;         ///< Its shapes are placed by `figure.place`.
+    ObjectGeometry geometry{};          ///< For a tile object, the box of its picture.
+    const Tile* tile = nullptr;         ///< Its shapes are placed by `geometry.place`.
     std::uint32_t tile_id = 0;
     bool is_trigger = false; ///< The format itself says so.
 };
@@ -166,7 +166,7 @@ struct LevelData {
     std::vector<LevelObject> objects{};
     std::vector<ObjectModel> object_models{};
     /// Kinds of object that the file defines. A selector may name one that this level has none of.
-    std::vector<Marks> definitions{};
+    std::vector<Metadata> definitions{};
     std::vector<std::string> warnings{};
 
     // What make_levels() adds.

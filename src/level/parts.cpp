@@ -1,7 +1,7 @@
 #include "level/parts.hpp"
 
 #include "base/errors.hpp"
-#include "level/figure.hpp"
+#include "level/object_geometry.hpp"
 
 #include <algorithm>
 
@@ -10,14 +10,14 @@ namespace {
 
 class PartCollector {
 public:
-    void add(const Verdict& verdict, const Figure& figure, const Affine& outer) {
-        result_.decided = result_.decided || verdict.basis != Verdict::Basis::none;
-        if (verdict.kind == ColliderKind::none) {
+    void add(const RuleMatch& match, const ObjectGeometry& geometry, const Affine& outer) {
+        result_.decided = result_.decided || match.basis != RuleMatch::Basis::none;
+        if (match.kind == ColliderKind::none) {
             return;
         }
-        const Shape shape = shape_of(figure, outer);
+        const Shape shape = shape_of(geometry, outer);
         if (const Result<> valid = shape.validate(); !valid) {
-            const Rect box = bounds_of(figure, figure.place.then(outer));
+            const Rect box = bounds_of(geometry, geometry.place.then(outer));
             if (std::max(box.width, box.height) < speck_size) {
                 result_.lost_speck = true;
             } else {
@@ -25,19 +25,19 @@ public:
             }
             return;
         }
-        OfKind& of_kind = kinds_[static_cast<std::size_t>(verdict.kind)];
+        OfKind& of_kind = kinds_[static_cast<std::size_t>(match.kind)];
         if (of_kind.shapes.empty()) {
-            of_kind.part = {verdict.kind, {}, verdict.one_way_direction, verdict.rule, verdict.trigger_per_cell};
+            of_kind.part = {match.kind, {}, match.one_way_direction, match.rule, match.trigger_per_cell};
         }
         of_kind.shapes.push_back(shape);
     }
 
     /// False if the tile has no shapes that are there for collision.
-    bool add_shapes(const Rules& rules, const Verdict& of_tile, const Tile* tile, const Affine& outer) {
+    bool add_shapes(const Rules& rules, const RuleMatch& of_tile, const Tile* tile, const Affine& outer) {
         bool found = false;
         for (const TileShape& shape : tile != nullptr ? std::span{tile->shapes} : std::span<const TileShape>{}) {
-            if (const auto verdict = rules.judge_shape(of_tile, shape)) {
-                add(*verdict, shape.figure, outer);
+            if (const auto match = rules.judge_shape(of_tile, shape)) {
+                add(*match, shape.geometry, outer);
                 found = true;
             }
         }
@@ -66,9 +66,9 @@ private:
 };
 
 /// The box of a tile or an object, or the half of it that is under its slope.
-Figure area_of(const Subject& thing, Vec2 size, const Affine& place) {
+ObjectGeometry area_of(const Subject& thing, Vec2 size, const Affine& place) {
     std::vector<Vec2> slope = slope_outline(thing, size);
-    return {slope.empty() ? Figure::Form::box : Figure::Form::polygon, size, std::move(slope), place};
+    return {slope.empty() ? ObjectGeometry::Form::box : ObjectGeometry::Form::polygon, size, std::move(slope), place};
 }
 
 bool fills_cell(const Shape& shape, Vec2 cell_size) {
@@ -86,13 +86,14 @@ bool fills_cell(const Shape& shape, Vec2 cell_size) {
 Parts parts_of_tile(const Rules& rules, const Layer& layer, const PlacedTile& tile, const Properties& properties) {
     Subject subject = subject_of(tile);
     subject.properties = &properties;
-    const Verdict verdict = rules.judge(layer, subject, drawn_on(tile.tile));
+    const RuleMatch match = rules.judge(layer, subject, drawn_on(tile.tile));
     const Grid& grid = layer.grid;
     PartCollector collector;
-    if (!collector.add_shapes(rules, verdict, tile.tile, tile.place)) {
-        const Figure whole = grid.outline.empty() ? area_of(subject, tile.size(), tile.place)
-                                                  : Figure{.form = Figure::Form::polygon, .points = grid.outline};
-        collector.add(verdict, whole, {});
+    if (!collector.add_shapes(rules, match, tile.tile, tile.place)) {
+        const ObjectGeometry whole =
+            grid.outline.empty() ? area_of(subject, tile.size(), tile.place)
+                                 : ObjectGeometry{.form = ObjectGeometry::Form::polygon, .points = grid.outline};
+        collector.add(match, whole, {});
     }
     Parts result = collector.finish();
     for (TilePart& part : result.parts) {
@@ -106,18 +107,18 @@ Parts parts_of_tile(const Rules& rules, const Layer& layer, const PlacedTile& ti
 
 Parts parts_of_object(const Rules& rules, const LevelData& level, std::size_t object) {
     const ObjectModel& model = level.object_models[object];
-    const Figure& figure = model.figure;
-    if (figure.form == Figure::Form::point || figure.form == Figure::Form::text) {
+    const ObjectGeometry& geometry = model.geometry;
+    if (geometry.form == ObjectGeometry::Form::point || geometry.form == ObjectGeometry::Form::text) {
         return {};
     }
     const Subject subject = subject_of(level.objects[object], model);
-    const Verdict verdict =
+    const RuleMatch match =
         rules.judge(level.layers[model.layer], subject, model.is_trigger ? Drawn::trigger_area : drawn_on(model.tile));
     const Affine from_position = Affine::shift(-level.objects[object].position);
     PartCollector collector;
-    if (!collector.add_shapes(rules, verdict, model.tile, figure.place.then(from_position))) {
-        const bool is_box = figure.form == Figure::Form::box;
-        collector.add(verdict, is_box ? area_of(subject, figure.size, figure.place) : figure, from_position);
+    if (!collector.add_shapes(rules, match, model.tile, geometry.place.then(from_position))) {
+        const bool is_box = geometry.form == ObjectGeometry::Form::box;
+        collector.add(match, is_box ? area_of(subject, geometry.size, geometry.place) : geometry, from_position);
     }
     return collector.finish();
 }

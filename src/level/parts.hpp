@@ -1,4 +1,4 @@
-// The shapes of one tile or object, each with the verdict on it.
+// The shapes of one tile or object, each with the rule that it matched.
 #pragma once
 
 #include "level/rules.hpp"

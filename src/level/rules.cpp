@@ -9,7 +9,7 @@
 namespace solid2d::detail {
 namespace {
 
-using Basis = Verdict::Basis;
+using Basis = RuleMatch::Basis;
 
 const char* noun_for(const Subject& subject) {
     constexpr std::array nouns{"layer", "tile", "value", "object", "shape"};
@@ -74,7 +74,7 @@ std::vector<Statement> statements_on(const Subject& subject) {
 /// anything, since a class's defaults put it on every wall, but no weaker word can then make a ladder.
 class Hearing {
 public:
-    std::optional<Verdict> by_properties(const Subject& subject) {
+    std::optional<RuleMatch> by_properties(const Subject& subject) {
         const std::vector<Statement> statements = statements_on(subject);
         const auto find = [&](Meaning meaning, bool truth) -> const Statement* {
             const auto found = std::ranges::find_if(
@@ -87,20 +87,20 @@ public:
             if (const Statement* denial = find(meaning, false)) {
                 denied_ |= bit_of(meaning);
                 if (meaning == Meaning::solid) {
-                    return Verdict{Basis::property, ColliderKind::none, format_text("{}=false", denial->rule)};
+                    return RuleMatch{Basis::property, ColliderKind::none, format_text("{}=false", denial->rule)};
                 }
             } else if (const Statement* said = find(meaning, true); said != nullptr && admits(meaning)) {
-                return Verdict{Basis::property, kind_of(meaning), said->rule, said->direction};
+                return RuleMatch{Basis::property, kind_of(meaning), said->rule, said->direction};
             }
         }
         return std::nullopt;
     }
 
-    [[nodiscard]] std::optional<Verdict> by_name(const Subject& subject,
-                                                 std::initializer_list<Meaning> meanings) const {
+    [[nodiscard]] std::optional<RuleMatch> by_name(const Subject& subject,
+                                                   std::initializer_list<Meaning> meanings) const {
         for (const Meaning meaning : meanings) {
             if (const auto rule = word_for(subject, meaning); rule && admits(meaning)) {
-                return Verdict{Basis::name, kind_of(meaning), *rule};
+                return RuleMatch{Basis::name, kind_of(meaning), *rule};
             }
         }
         return std::nullopt;
@@ -136,7 +136,7 @@ private:
     std::optional<std::string> actor_rule_;
 };
 
-std::optional<Verdict> by_names(const Hearing& hearing, const Subject& thing, const Subject& layer) {
+std::optional<RuleMatch> by_names(const Hearing& hearing, const Subject& thing, const Subject& layer) {
     using enum Meaning;
     if (auto own = hearing.by_name(thing, {water, ladder, one_way, rising_slope, falling_slope, solid, spawn})) {
         return own;
@@ -150,7 +150,7 @@ std::optional<Verdict> by_names(const Hearing& hearing, const Subject& thing, co
     return of_layer;
 }
 
-Verdict by_drawing(const Hearing& hearing, const Subject& thing, const Subject& layer) {
+RuleMatch by_drawing(const Hearing& hearing, const Subject& thing, const Subject& layer) {
     for (const auto& rule : {hearing.actor_rule(), word_for(thing, Meaning::actor), word_for(layer, Meaning::actor),
                              word_for(layer, Meaning::spawn)}) {
         if (rule) {
@@ -161,11 +161,11 @@ Verdict by_drawing(const Hearing& hearing, const Subject& thing, const Subject& 
 }
 
 bool is_helper(const TileShape& shape) {
-    return word_for(subject_of(shape.marks, Subject::Kind::shape), Meaning::helper).has_value();
+    return word_for(subject_of(shape.metadata, Subject::Kind::shape), Meaning::helper).has_value();
 }
 
-bool has_extent(const Figure& figure) {
-    return figure.form != Figure::Form::point && figure.form != Figure::Form::text;
+bool has_extent(const ObjectGeometry& geometry) {
+    return geometry.form != ObjectGeometry::Form::point && geometry.form != ObjectGeometry::Form::text;
 }
 
 } // namespace
@@ -224,25 +224,25 @@ bool Rules::marks_a_solid(const LevelData& level) const {
     }
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         const ObjectModel& model = level.object_models[i];
-        if (has_extent(model.figure) && is_solid(level.layers[model.layer], subject_of(level.objects[i], model))) {
+        if (has_extent(model.geometry) && is_solid(level.layers[model.layer], subject_of(level.objects[i], model))) {
             return true;
         }
     }
     return false;
 }
 
-const Verdict* Rules::user_verdict(const Subject& subject) const {
+const RuleMatch* Rules::user_match(const Subject& subject) const {
     const auto found =
         std::ranges::find_if(user_rules_, [&](const UserRule& rule) { return rule.selector.matches(subject); });
-    return found == user_rules_.end() ? nullptr : &found->verdict;
+    return found == user_rules_.end() ? nullptr : &found->match;
 }
 
-Verdict Rules::judge(const Layer& layer, const Subject& thing, Drawn drawn) const {
-    const Verdict* for_layer = user_verdict(subject_of(layer));
+RuleMatch Rules::judge(const Layer& layer, const Subject& thing, Drawn drawn) const {
+    const RuleMatch* for_layer = user_match(subject_of(layer));
     if (for_layer != nullptr && for_layer->kind == ColliderKind::none) {
         return *for_layer;
     }
-    if (const Verdict* for_thing = user_verdict(thing)) {
+    if (const RuleMatch* for_thing = user_match(thing)) {
         return *for_thing;
     }
     if (for_layer != nullptr && !layer.decorates) {
@@ -251,15 +251,15 @@ Verdict Rules::judge(const Layer& layer, const Subject& thing, Drawn drawn) cons
     const Subject of_layer = layer.generated ? Subject{.kind = Subject::Kind::layer} : subject_of(layer);
     Hearing hearing;
     for (const Subject* subject : {&thing, &of_layer}) {
-        if (auto verdict = hearing.by_properties(*subject)) {
-            return *verdict;
+        if (auto match = hearing.by_properties(*subject)) {
+            return *match;
         }
     }
     if (drawn == Drawn::trigger_area) {
         return {Basis::drawn, ColliderKind::trigger, "area node"};
     }
-    if (auto verdict = by_names(hearing, thing, of_layer)) {
-        return *verdict;
+    if (auto match = by_names(hearing, thing, of_layer)) {
+        return *match;
     }
     if (drawn == Drawn::tile_shapes) {
         return by_drawing(hearing, thing, of_layer);
@@ -270,16 +270,16 @@ Verdict Rules::judge(const Layer& layer, const Subject& thing, Drawn drawn) cons
     return {};
 }
 
-std::optional<Verdict> Rules::judge_shape(const Verdict& of_tile, const TileShape& shape) const {
-    if (!has_extent(shape.figure)) {
+std::optional<RuleMatch> Rules::judge_shape(const RuleMatch& of_tile, const TileShape& shape) const {
+    if (!has_extent(shape.geometry)) {
         return std::nullopt;
     }
-    const Subject subject = subject_of(shape.marks, Subject::Kind::shape);
+    const Subject subject = subject_of(shape.metadata, Subject::Kind::shape);
     const bool switched_off = of_tile.kind == ColliderKind::none && of_tile.basis <= Basis::property;
     if (switched_off && of_tile.basis == Basis::user) {
         return of_tile;
     }
-    if (const Verdict* for_shape = user_verdict(subject)) {
+    if (const RuleMatch* for_shape = user_match(subject)) {
         return *for_shape;
     }
     Hearing hearing;
@@ -296,7 +296,7 @@ std::optional<Verdict> Rules::judge_shape(const Verdict& of_tile, const TileShap
 }
 
 Drawn drawn_on(const Tile* tile) {
-    const auto collides = [](const TileShape& shape) { return has_extent(shape.figure) && !is_helper(shape); };
+    const auto collides = [](const TileShape& shape) { return has_extent(shape.geometry) && !is_helper(shape); };
     return tile != nullptr && std::ranges::any_of(tile->shapes, collides) ? Drawn::tile_shapes : Drawn::nothing;
 }
 

@@ -7,7 +7,7 @@
 
 namespace solid2d::detail {
 
-struct Verdict {
+struct RuleMatch {
     /// Strongest first.
     enum class Basis : std::uint8_t { user, property, name, drawn, platforms, none };
 
@@ -23,7 +23,7 @@ enum class Drawn : std::uint8_t { nothing, tile_shapes, trigger_area };
 
 struct UserRule {
     LevelSelector selector;
-    Verdict verdict;
+    RuleMatch match;
 };
 
 /// Strongest first. An error if a selector is malformed.
@@ -34,12 +34,12 @@ public:
     Rules(const LevelData& level, std::span<const UserRule> user_rules);
 
     /// On a tile, value or object as a whole.
-    [[nodiscard]] Verdict judge(const Layer& layer, const Subject& thing, Drawn drawn) const;
+    [[nodiscard]] RuleMatch judge(const Layer& layer, const Subject& thing, Drawn drawn) const;
     /// On one shape of a tile. Empty for a shape that is not there for collision.
-    [[nodiscard]] std::optional<Verdict> judge_shape(const Verdict& of_tile, const TileShape& shape) const;
+    [[nodiscard]] std::optional<RuleMatch> judge_shape(const RuleMatch& of_tile, const TileShape& shape) const;
 
 private:
-    [[nodiscard]] const Verdict* user_verdict(const Subject& subject) const;
+    [[nodiscard]] const RuleMatch* user_match(const Subject& subject) const;
     [[nodiscard]] bool marks_a_solid(const LevelData& level) const;
 
     std::vector<UserRule> user_rules_; ///< Strongest first.

@@ -25,18 +25,18 @@ void for_each_subject(const LevelData& level, const std::function<void(const Sub
     for (const auto& tileset : level.tilesets) {
         for (const auto& [local_id, tile] : tileset->tiles) {
             Subject subject =
-                subject_of(tile.marks, tileset->holds_values ? Subject::Kind::value : Subject::Kind::tile);
+                subject_of(tile.metadata, tileset->holds_values ? Subject::Kind::value : Subject::Kind::tile);
             subject.id = tileset->holds_values ? local_id : 0;
             visit(subject);
             for (const TileShape& shape : tile.shapes) {
-                visit(subject_of(shape.marks, Subject::Kind::shape));
+                visit(subject_of(shape.metadata, Subject::Kind::shape));
             }
         }
     }
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         visit(subject_of(level.objects[i], level.object_models[i]));
     }
-    for (const Marks& definition : level.definitions) {
+    for (const Metadata& definition : level.definitions) {
         visit(subject_of(definition, Subject::Kind::object));
     }
 }
@@ -66,14 +66,14 @@ Subject subject_of(const Layer& layer) {
             .groups = layer.groups};
 }
 
-Subject subject_of(const Marks& marks, Subject::Kind kind) {
-    return {.kind = kind, .name = marks.name, .classes = marks.classes, .properties = &marks.properties};
+Subject subject_of(const Metadata& metadata, Subject::Kind kind) {
+    return {.kind = kind, .name = metadata.name, .classes = metadata.classes, .properties = &metadata.properties};
 }
 
 Subject subject_of(const PlacedTile& tile) {
     const auto kind =
         tile.tileset != nullptr && tile.tileset->holds_values ? Subject::Kind::value : Subject::Kind::tile;
-    Subject subject = tile.tile != nullptr ? subject_of(tile.tile->marks, kind) : Subject{.kind = kind};
+    Subject subject = tile.tile != nullptr ? subject_of(tile.tile->metadata, kind) : Subject{.kind = kind};
     subject.id = tile.id();
     return subject;
 }

@@ -22,7 +22,7 @@ struct Subject {
 };
 
 [[nodiscard]] Subject subject_of(const Layer& layer);
-[[nodiscard]] Subject subject_of(const Marks& marks, Subject::Kind kind);
+[[nodiscard]] Subject subject_of(const Metadata& metadata, Subject::Kind kind);
 [[nodiscard]] Subject subject_of(const PlacedTile& tile);
 [[nodiscard]] Subject subject_of(const LevelObject& object, const ObjectModel& model);
 

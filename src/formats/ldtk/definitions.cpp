@@ -9,8 +9,8 @@ std::uint32_t local_id(Node node) {
     return static_cast<std::uint32_t>(node.integer(0, tile_id_mask - 1));
 }
 
-std::shared_ptr<const Tileset> read_atlas(Reading& reading, Node node, const std::string& folder) {
-    const std::shared_ptr<Tileset> tileset = reading.add_tileset(node);
+std::shared_ptr<const Tileset> read_atlas(LoadContext& context, Node node, const std::string& folder) {
+    const std::shared_ptr<Tileset> tileset = context.add_tileset(node);
     const double side = tile_side(node["tileGridSize"]);
     tileset->name = node["identifier"].string_or("");
     tileset->tile_size = {side, side};
@@ -21,24 +21,24 @@ std::shared_ptr<const Tileset> read_atlas(Reading& reading, Node node, const std
     tileset->columns =
         static_cast<std::uint32_t>(node["__cWid"].integer_or(columns_in(*tileset, width), 0, tile_id_mask));
     if (const std::string_view path = node["relPath"].string_or(""); !path.empty()) {
-        tileset->image = reading.add_image(folder, path);
+        tileset->image = context.add_image(folder, path);
     }
     for (const Node tag : node["enumTags"]) {
         const std::vector<std::string> name{tag["enumValueId"].text()};
         for (const Node id : tag["tileIds"]) {
-            if (id.check(reading.builder.grow(std::int64_t{sizeof(Tile)} + weight_of(name)))) {
-                tileset->tiles[local_id(id)].marks.classes.push_back(name.front());
+            if (id.check(context.builder.grow(std::int64_t{sizeof(Tile)} + weight_of(name)))) {
+                tileset->tiles[local_id(id)].metadata.classes.push_back(name.front());
             }
         }
     }
     for (const Node custom : node["customData"]) {
-        reading.set_property(tileset->tiles[local_id(custom["tileId"])].marks.properties, "data", custom["data"]);
+        context.set_property(tileset->tiles[local_id(custom["tileId"])].metadata.properties, "data", custom["data"]);
     }
     return tileset;
 }
 
-std::shared_ptr<const Tileset> read_values(Reading& reading, Node layer) {
-    const std::shared_ptr<Tileset> values = reading.add_tileset(layer);
+std::shared_ptr<const Tileset> read_values(LoadContext& context, Node layer) {
+    const std::shared_ptr<Tileset> values = context.add_tileset(layer);
     const double side = layer["gridSize"] ? tile_side(layer["gridSize"]) : 1;
     values->name = layer["identifier"].string_or("");
     values->tile_size = {side, side};
@@ -52,17 +52,17 @@ std::shared_ptr<const Tileset> read_values(Reading& reading, Node layer) {
     for (const Node node : layer["intGridValues"]) {
         ++position;
         Tile& value = values->tiles[node["value"] ? local_id(node["value"]) : position];
-        value.marks.name = node["identifier"].string_or("");
-        value.marks.classes = {std::string{groups[uid_of(node["groupUid"])]}};
+        value.metadata.name = node["identifier"].string_or("");
+        value.metadata.classes = {std::string{groups[uid_of(node["groupUid"])]}};
         value.color = rgb_of(node["color"]);
-        node.check(reading.builder.grow(weight_of(value.marks)));
+        node.check(context.builder.grow(weight_of(value.metadata)));
     }
     return values;
 }
 
-LdtkLayerDefinition read_layer_definition(Reading& reading, Node node) {
+LdtkLayerDefinition read_layer_definition(LoadContext& context, Node node) {
     const Node type = node["__type"] ? node["__type"] : node["type"];
-    return {.values = type.string_or("IntGrid") == "IntGrid" ? read_values(reading, node) : nullptr,
+    return {.values = type.string_or("IntGrid") == "IntGrid" ? read_values(context, node) : nullptr,
             .tile_pivot = pixels(node, "tilePivotX", "tilePivotY"),
             .parallax = Vec2{1, 1} - pixels(node, "parallaxFactorX", "parallaxFactorY"),
             .tileset = uid_of(node["tilesetDefUid"] ? node["tilesetDefUid"] : node["autoTilesetDefUid"])};
@@ -89,21 +89,21 @@ std::int64_t uid_of(Node node) {
     return node.integer_or(-1, -1, INT32_MAX);
 }
 
-LdtkDefinitions read_definitions(Reading& reading, Node defs, const std::string& folder) {
+LdtkDefinitions read_definitions(LoadContext& context, Node defs, const std::string& folder) {
     LdtkDefinitions definitions;
     for (const Node node : defs["tilesets"]) {
-        definitions.by_uid[uid_of(node["uid"])].tileset = read_atlas(reading, node, folder);
+        definitions.by_uid[uid_of(node["uid"])].tileset = read_atlas(context, node, folder);
     }
     for (const Node node : defs["layers"]) {
-        definitions.by_uid[uid_of(node["uid"])].layer = read_layer_definition(reading, node.object());
+        definitions.by_uid[uid_of(node["uid"])].layer = read_layer_definition(context, node.object());
     }
     for (const Node node : defs["entities"]) {
         const LdtkEntityDefinition& entity = definitions.by_uid[uid_of(node["uid"])].entity =
             read_entity_definition(node.object());
-        Marks& marks = reading.builder.level.definitions.emplace_back();
-        marks.name = node["identifier"].string_or("");
-        marks.classes = entity.tags;
-        marks.classes.push_back(marks.name);
+        Metadata& metadata = context.builder.level.definitions.emplace_back();
+        metadata.name = node["identifier"].string_or("");
+        metadata.classes = entity.tags;
+        metadata.classes.push_back(metadata.name);
     }
     return definitions;
 }

@@ -1,7 +1,7 @@
 // The `defs` of an LDtk project: what its levels refer to by uid.
 #pragma once
 
-#include "formats/reading.hpp"
+#include "formats/load_context.hpp"
 
 namespace solid2d::detail {
 
@@ -37,7 +37,7 @@ struct LdtkDefinitions {
     [[nodiscard]] const LdtkDefinition& operator[](std::int64_t uid) const;
 };
 
-[[nodiscard]] LdtkDefinitions read_definitions(Reading& reading, Node defs, const std::string& folder);
+[[nodiscard]] LdtkDefinitions read_definitions(LoadContext& context, Node defs, const std::string& folder);
 
 /// -1 if absent or null.
 [[nodiscard]] std::int64_t uid_of(Node node);

@@ -41,8 +41,8 @@ std::optional<Stamp> entity_art(const LdtkDefinitions& definitions, const LdtkEn
     return image_stamp(layer, tileset->image, source, box);
 }
 
-void read_entity(Reading& reading, const LdtkDefinitions& definitions, Node node) {
-    LevelBuilder& builder = reading.builder;
+void read_entity(LoadContext& context, const LdtkDefinitions& definitions, Node node) {
+    LevelBuilder& builder = context.builder;
     const Layer& layer = builder.level.layers.back();
     LdtkEntityDefinition entity = definitions[uid_of(node["defUid"])].entity;
     entity.pivot = node["__pivot"] ? pixel_pair(node["__pivot"]) : entity.pivot;
@@ -53,14 +53,15 @@ void read_entity(Reading& reading, const LdtkDefinitions& definitions, Node node
     LevelObject object;
     object.name = object.class_name = node["__identifier"].string();
     object.id = node["iid"] ? node["iid"].text() : format_text("{}", builder.level.objects.size());
-    read_fields(reading, node, object.properties);
+    read_fields(context, node, object.properties);
     for (const Node field : node["fieldInstances"]) {
         read_links(builder, field["__identifier"].string(), field["__value"], object);
     }
-    const Figure::Form area = entity.is_ellipse ? Figure::Form::ellipse : Figure::Form::box;
-    ObjectModel model{
-        .classes = entity.tags,
-        .figure = {.form = size == Vec2{} ? Figure::Form::point : area, .size = size, .place = Affine::shift(corner)}};
+    const ObjectGeometry::Form area = entity.is_ellipse ? ObjectGeometry::Form::ellipse : ObjectGeometry::Form::box;
+    ObjectModel model{.classes = entity.tags,
+                      .geometry = {.form = size == Vec2{} ? ObjectGeometry::Form::point : area,
+                                   .size = size,
+                                   .place = Affine::shift(corner)}};
     if (node["__tags"]) {
         model.classes.clear();
         for (const Node tag : node["__tags"]) {
@@ -76,18 +77,18 @@ void read_entity(Reading& reading, const LdtkDefinitions& definitions, Node node
 
 } // namespace
 
-void read_fields(Reading& reading, Node owner, Properties& properties) {
+void read_fields(LoadContext& context, Node owner, Properties& properties) {
     for (const Node field : owner["fieldInstances"]) {
         const Node value = field["__value"];
-        reading.set_property(properties, field["__identifier"].text(), value["entityIid"] ? value["entityIid"] : value);
+        context.set_property(properties, field["__identifier"].text(), value["entityIid"] ? value["entityIid"] : value);
     }
 }
 
-void read_ldtk_entities(Reading& reading, const LdtkDefinitions& definitions, Node node, Layer&& common) {
+void read_ldtk_entities(LoadContext& context, const LdtkDefinitions& definitions, Node node, Layer&& common) {
     common.about.kind = LayerKind::objects;
-    node.check(reading.builder.add_layer(std::move(common)));
+    node.check(context.builder.add_layer(std::move(common)));
     for (const Node entity : node["entityInstances"]) {
-        read_entity(reading, definitions, entity.object());
+        read_entity(context, definitions, entity.object());
     }
 }
 

@@ -62,7 +62,7 @@ const ListedLevel* choose_level(const Document& document, const std::vector<List
     return loosely_matching;
 }
 
-void read_background(Reading& reading, Node level, const std::string& folder, Vec2 position) {
+void read_background(LoadContext& context, Node level, const std::string& folder, Vec2 position) {
     const Node place = level["__bgPos"];
     const std::string_view path = level["bgRelPath"].string_or("");
     const auto at = [&](const char* key, std::size_t index) { return pixels(place[key].at(index)); };
@@ -73,11 +73,11 @@ void read_background(Reading& reading, Node level, const std::string& folder, Ve
     Layer layer{"background image", LayerKind::image};
     const Rect destination{position.x + at("topLeftPx", 0), position.y + at("topLeftPx", 1),
                            source.width * at("scale", 0), source.height * at("scale", 1)};
-    layer.stamps.push_back(image_stamp(layer, reading.add_image(folder, path), source, destination));
-    level.check(reading.builder.add_layer(std::move(layer)));
+    layer.stamps.push_back(image_stamp(layer, context.add_image(folder, path), source, destination));
+    level.check(context.builder.add_layer(std::move(layer)));
 }
 
-void read_layer(Reading& reading, const LdtkDefinitions& definitions, Node node, Vec2 position, std::size_t order) {
+void read_layer(LoadContext& context, const LdtkDefinitions& definitions, Node node, Vec2 position, std::size_t order) {
     const double side = tile_side(node["__gridSize"]);
     const Vec2 offset = pixels(node, "__pxTotalOffsetX", "__pxTotalOffsetY");
     Layer layer{node["__identifier"].string()};
@@ -86,34 +86,34 @@ void read_layer(Reading& reading, const LdtkDefinitions& definitions, Node node,
     layer.about.parallax = definitions[uid_of(node["layerDefUid"])].layer.parallax;
     layer.file_order = static_cast<std::int64_t>(order);
     layer.grid = orthogonal_grid({side, side}, position + offset);
-    reading.builder.level.tile_size = {side, side};
+    context.builder.level.tile_size = {side, side};
     if (node["__type"].string() == "Entities") {
-        read_ldtk_entities(reading, definitions, node, std::move(layer));
+        read_ldtk_entities(context, definitions, node, std::move(layer));
     } else {
-        read_ldtk_tiles(reading, definitions, node, layer);
+        read_ldtk_tiles(context, definitions, node, layer);
     }
 }
 
-void read_level(Reading& reading, const LdtkDefinitions& definitions, Node node, const std::string& folder,
+void read_level(LoadContext& context, const LdtkDefinitions& definitions, Node node, const std::string& folder,
                 Vec2 position) {
-    LevelData& level = reading.builder.level;
+    LevelData& level = context.builder.level;
     level.bounds = {position.x, position.y, std::max(0.0, pixels(node["pxWid"])), std::max(0.0, pixels(node["pxHei"]))};
     level.background_color = rgb_of(node["__bgColor"]);
-    read_fields(reading, node, level.properties);
-    read_background(reading, node, folder, position);
+    read_fields(context, node, level.properties);
+    read_background(context, node, folder, position);
     std::vector<Node> top_first;
     for (const Node layer : node["layerInstances"].array()) {
         top_first.push_back(layer.object());
     }
     for (std::size_t i = top_first.size(); i > 0 && !node.failed(); --i) {
-        read_layer(reading, definitions, top_first[i - 1], position, i);
+        read_layer(context, definitions, top_first[i - 1], position, i);
     }
-    reading.builder.resolve_references(0);
+    context.builder.resolve_references(0);
 }
 
 } // namespace
 
-void read_ldtk_project(Reading& reading, const Document& document) {
+void read_ldtk_project(LoadContext& context, const Document& document) {
     const Node root = document.root();
     const std::string folder = folder_of(document.file_name());
     std::vector<ListedLevel> levels;
@@ -121,27 +121,27 @@ void read_ldtk_project(Reading& reading, const Document& document) {
     for (const Node world : root["worlds"]) {
         list_levels(world, levels);
     }
-    const ListedLevel* chosen = choose_level(document, levels, reading.options.level);
-    const LdtkDefinitions definitions = read_definitions(reading, root["defs"], folder);
+    const ListedLevel* chosen = choose_level(document, levels, context.options.level);
+    const LdtkDefinitions definitions = read_definitions(context, root["defs"], folder);
     for (const ListedLevel& level : levels) {
-        const bool is_wanted = &level == chosen || (reading.wants_every_level && reading.options.level.empty());
+        const bool is_wanted = &level == chosen || (context.wants_every_level && context.options.level.empty());
         if (!is_wanted || document.failed()) {
             continue;
         }
         if (const Node reference = level.node["externalRelPath"]; reference && !level.node["layerInstances"]) {
             Document external{resolve_path(folder, reference.string())};
-            reading.load(external);
-            read_level(reading, definitions, external.root(), folder, level.position);
+            context.load(external);
+            read_level(context, definitions, external.root(), folder, level.position);
             reference.check(external.outcome());
         } else {
-            read_level(reading, definitions, level.node, folder, level.position);
+            read_level(context, definitions, level.node, folder, level.position);
         }
         for (const ListedLevel& other : levels) {
             if (&other != &level && other.world == level.world && other.depth == level.depth) {
-                reading.builder.note_other_level({other.position.x, other.position.y, other.size.x, other.size.y});
+                context.builder.note_other_level({other.position.x, other.position.y, other.size.x, other.size.y});
             }
         }
-        level.node.check(reading.builder.finish_level(level.node["identifier"].string_or("")));
+        level.node.check(context.builder.finish_level(level.node["identifier"].string_or("")));
     }
 }
 

@@ -1,11 +1,11 @@
 // LDtk projects.
 #pragma once
 
-#include "formats/reading.hpp"
+#include "formats/load_context.hpp"
 
 namespace solid2d::detail {
 
 /// Reads the level that the options name, or else the first or all, at its place in its world.
-void read_ldtk_project(Reading& reading, const Document& document);
+void read_ldtk_project(LoadContext& context, const Document& document);
 
 } // namespace solid2d::detail

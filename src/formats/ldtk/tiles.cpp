@@ -22,10 +22,10 @@ std::shared_ptr<const TileRouting> routing_to(const std::shared_ptr<const Tilese
     return routing;
 }
 
-void read_int_grid(Reading& reading, Node node, Layer&& layer) {
+void read_int_grid(LoadContext& context, Node node, Layer&& layer) {
     const std::int64_t columns = node["__cWid"].integer(0, INT32_MAX);
     const std::int64_t rows = node["__cHei"].integer(0, INT32_MAX);
-    CellWriter writer{reading.builder, layer};
+    CellWriter writer{context.builder, layer};
     const auto set = [&](std::int64_t index, std::int64_t value) {
         writer.set({static_cast<std::int32_t>(index % columns), static_cast<std::int32_t>(index / columns)},
                    static_cast<std::uint32_t>(value));
@@ -48,7 +48,7 @@ void read_int_grid(Reading& reading, Node node, Layer&& layer) {
         }
     }
     node.check(writer.finish());
-    node.check(reading.builder.add_layer(std::move(layer)));
+    node.check(context.builder.add_layer(std::move(layer)));
 }
 
 struct LooseTile {
@@ -95,9 +95,9 @@ std::vector<LooseTile> read_stamps(Node tiles, Layer& layer) {
     return loose;
 }
 
-void add_with_cells(Reading& reading, Node node, Layer&& layer, const std::vector<LooseTile>& tiles,
+void add_with_cells(LoadContext& context, Node node, Layer&& layer, const std::vector<LooseTile>& tiles,
                     std::size_t depth) {
-    CellWriter writer{reading.builder, layer};
+    CellWriter writer{context.builder, layer};
     for (const LooseTile& loose : tiles) {
         if (loose.depth != depth || (depth > 0 && !loose.is_tagged)) {
             continue;
@@ -111,11 +111,11 @@ void add_with_cells(Reading& reading, Node node, Layer&& layer, const std::vecto
         }
     }
     node.check(writer.finish());
-    node.check(reading.builder.add_layer(std::move(layer)));
+    node.check(context.builder.add_layer(std::move(layer)));
 }
 
 /// A cell holds one tile, so tagged tiles that are stacked go on further layers of the same name, which have no art.
-void read_loose_tiles(Reading& reading, Node tiles, const Layer& blank) {
+void read_loose_tiles(LoadContext& context, Node tiles, const Layer& blank) {
     Layer with_art = blank;
     std::vector<LooseTile> loose = read_stamps(tiles, with_art);
     std::map<std::pair<std::int32_t, std::int32_t>, std::size_t> depths;
@@ -128,15 +128,15 @@ void read_loose_tiles(Reading& reading, Node tiles, const Layer& blank) {
             }
         }
     }
-    add_with_cells(reading, tiles, std::move(with_art), loose, 0);
+    add_with_cells(context, tiles, std::move(with_art), loose, 0);
     for (std::size_t depth = 1; depth <= deepest && depth < most_tagged_tiles_in_a_cell; ++depth) {
-        add_with_cells(reading, tiles, Layer(blank), loose, depth);
+        add_with_cells(context, tiles, Layer(blank), loose, depth);
     }
 }
 
 } // namespace
 
-void read_ldtk_tiles(Reading& reading, const LdtkDefinitions& definitions, Node node, const Layer& common) {
+void read_ldtk_tiles(LoadContext& context, const LdtkDefinitions& definitions, Node node, const Layer& common) {
     const LdtkLayerDefinition& definition = definitions[uid_of(node["layerDefUid"])].layer;
     const std::string_view type = node["__type"].string();
     const Node tiles = node[type == "Tiles" ? "gridTiles" : "autoLayerTiles"];
@@ -149,8 +149,8 @@ void read_ldtk_tiles(Reading& reading, const LdtkDefinitions& definitions, Node 
         values.about.kind = LayerKind::values;
         values.cells_are_art = !has_tiles;
         values.routing = routing_to(definition.values, 0);
-        art.decorates = reading.builder.level.layers.size();
-        read_int_grid(reading, node, std::move(values));
+        art.decorates = context.builder.level.layers.size();
+        read_int_grid(context, node, std::move(values));
     }
     if (has_tiles && !tileset) {
         node["__tilesetDefUid"].fail("layer {q}: the project defines no such tileset", common.about.name);
@@ -163,7 +163,7 @@ void read_ldtk_tiles(Reading& reading, const LdtkDefinitions& definitions, Node 
     art.routing = routing_to(tileset, 1);
     art.grid.pivot = definition.tile_pivot;
     art.grid.anchor = definition.tile_pivot * art.grid.cell_size.x;
-    read_loose_tiles(reading, tiles, art);
+    read_loose_tiles(context, tiles, art);
 }
 
 } // namespace solid2d::detail

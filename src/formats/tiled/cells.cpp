@@ -157,13 +157,13 @@ Cell corner_of(Node node) {
 
 } // namespace
 
-void read_cells(Reading& reading, Node node, Node map, bool is_infinite, Layer& layer) {
+void read_cells(LoadContext& context, Node node, Node map, bool is_infinite, Layer& layer) {
     const Node format = node.is_xml() ? node["data"] : node;
     // Looked up once: in XML, the search for an absent attribute passes every chunk.
     const std::string_view encoding = format["encoding"].string_or("");
     const std::string_view compression = format["compression"].string_or("");
     const Cell layer_corner = corner_of(node);
-    CellWriter writer{reading.builder, layer};
+    CellWriter writer{context.builder, layer};
     const auto read_block = [&](Node block, Node data, Cell corner) {
         const std::int64_t columns = (block["width"] ? block : map)["width"].integer(0, INT32_MAX);
         const std::int64_t rows = (block["height"] ? block : map)["height"].integer(0, INT32_MAX);

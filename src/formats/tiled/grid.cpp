@@ -1,6 +1,6 @@
 #include "formats/tiled/grid.hpp"
 
-#include "formats/reading.hpp"
+#include "formats/load_context.hpp"
 #include "level/tiles.hpp"
 #include "level/words.hpp"
 

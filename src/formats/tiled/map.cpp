@@ -22,8 +22,8 @@ std::uint32_t multiply_colors(std::uint32_t a, std::uint32_t b) {
 
 class MapReader {
 public:
-    MapReader(TiledReading& tiled, const Document& document)
-        : tiled_(tiled), builder_(tiled.reading.builder), map_(document.root()),
+    MapReader(TiledContext& tiled, const Document& document)
+        : tiled_(tiled), builder_(tiled.context.builder), map_(document.root()),
           folder_(folder_of(document.file_name())), geometry_(read_grid(map_)),
           routing_(std::make_shared<TileRouting>(read_routing(tiled, map_, folder_))) {}
 
@@ -113,7 +113,7 @@ private:
 
     void warn_if_unowned(const PlacedTile& tile, const Layer& layer) {
         if (tile.tileset == nullptr) {
-            tiled_.reading.warn("layer {q} has tiles that belong to no tileset", layer.about.name);
+            tiled_.context.warn("layer {q} has tiles that belong to no tileset", layer.about.name);
         }
     }
 
@@ -121,7 +121,7 @@ private:
         layer.grid = geometry_.grid;
         layer.grid.layout.origin += offset;
         layer.routing = routing_;
-        read_cells(tiled_.reading, node, map_, is_infinite_, layer);
+        read_cells(tiled_.context, node, map_, is_infinite_, layer);
         for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
             warn_if_unowned(tile, layer);
         }
@@ -136,8 +136,8 @@ private:
             // Where Tiled kept an image's position before layers had offsets.
             offset += pixels(node, "x", "y");
         }
-        const TiledImage image = read_image(tiled_.reading, node, folder_);
-        if (const auto size = image.size != Vec2{} ? image.size : tiled_.reading.measure_image(image.index)) {
+        const TiledImage image = read_image(tiled_.context, node, folder_);
+        if (const auto size = image.size != Vec2{} ? image.size : tiled_.context.measure_image(image.index)) {
             layer.stamps.push_back(
                 image_stamp(layer, image.index, {0, 0, size->x, size->y}, {offset.x, offset.y, size->x, size->y}));
         }
@@ -172,11 +172,11 @@ private:
     void place_tile_object(TiledObject& object, Node node, const Affine& projection) const {
         PlacedTile& tile = *object.tile;
         if (tile.tile != nullptr) {
-            const Marks& inherited = tile.tile->marks;
-            object.marks.classes = object.marks.classes.empty() ? inherited.classes : object.marks.classes;
-            add_missing(object.marks.properties, inherited.properties);
+            const Metadata& inherited = tile.tile->metadata;
+            object.metadata.classes = object.metadata.classes.empty() ? inherited.classes : object.metadata.classes;
+            add_missing(object.metadata.properties, inherited.properties);
         }
-        const Vec2 stated = object.figure.size;
+        const Vec2 stated = object.geometry.size;
         const Vec2 size{stated.x > 0 ? stated.x : tile.source.width, stated.y > 0 ? stated.y : tile.source.height};
         const Vec2 usual{geometry_.grid.orientation == Orientation::isometric ? 0.5 : 0, 1};
         const Vec2 alignment = tile.tileset != nullptr ? tile.tileset->alignment.value_or(usual) : usual;
@@ -184,7 +184,7 @@ private:
                          .then(Affine::shift({-alignment.x * size.x, -alignment.y * size.y}))
                          .then(Affine::turn(object.rotation))
                          .then(Affine::shift(projection(pixels(node, "x", "y"))));
-        object.figure = {.form = Figure::Form::box, .size = tile.size(), .place = tile.place};
+        object.geometry = {.form = ObjectGeometry::Form::box, .size = tile.size(), .place = tile.place};
     }
 
     /// Returns the object's art, if it shows any.
@@ -202,20 +202,20 @@ private:
             stamp->sprite.opacity *= object.opacity;
             stamp->sprite.object = static_cast<std::int32_t>(builder_.level.objects.size());
         } else {
-            object.figure.place = place_figure(object, node, projection);
+            object.geometry.place = place_geometry(object, node, projection);
         }
         LevelObject made;
         made.id = object_id(node["id"]);
-        made.name.swap(object.marks.name);
-        made.class_name = object.marks.classes.empty() ? made.class_name : object.marks.classes.front();
-        made.properties.swap(object.marks.properties);
-        for (const Vec2 point : object.figure.points) {
-            made.path.push_back(object.figure.place(point));
+        made.name.swap(object.metadata.name);
+        made.class_name = object.metadata.classes.empty() ? made.class_name : object.metadata.classes.front();
+        made.properties.swap(object.metadata.properties);
+        for (const Vec2 point : object.geometry.points) {
+            made.path.push_back(object.geometry.place(point));
         }
         tiled_.project.add_defaults(made.class_name, made.properties, node);
         note_references(object.references, made.properties);
-        model.classes = std::move(object.marks.classes);
-        model.figure = std::move(object.figure);
+        model.classes = std::move(object.metadata.classes);
+        model.geometry = std::move(object.geometry);
         node.check(builder_.add_object(std::move(made), std::move(model)));
         return object.visible ? stamp : std::nullopt;
     }
@@ -232,7 +232,7 @@ private:
         }
     }
 
-    TiledReading& tiled_;
+    TiledContext& tiled_;
     LevelBuilder& builder_;
     Node map_;
     bool is_infinite_ = map_["infinite"].boolean_or(false);
@@ -248,7 +248,7 @@ bool is_tiled_map(Node root) {
     return root.is_xml() ? root.key() == "map" : says_so || (root["layers"] && root["tilewidth"]);
 }
 
-void read_tiled_map(TiledReading& tiled, const Document& document, Vec2 position) {
+void read_tiled_map(TiledContext& tiled, const Document& document, Vec2 position) {
     MapReader{tiled, document}.read(position);
 }
 

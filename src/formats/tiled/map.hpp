@@ -7,9 +7,9 @@ namespace solid2d::detail {
 
 /// An object as its file states it, over what its template states.
 struct TiledObject {
-    Marks marks{};                         ///< Its one class, if any, is not yet its tile's.
+    Metadata metadata{};                   ///< Its one class, if any, is not yet its tile's.
     std::vector<std::string> references{}; ///< Which of its properties hold an object's id.
-    Figure figure{.form = Figure::Form::box};
+    ObjectGeometry geometry{.form = ObjectGeometry::Form::box};
     double rotation = 0;
     double opacity = 1;
     bool visible = true;
@@ -17,10 +17,10 @@ struct TiledObject {
 };
 
 /// What the files of one map or world share.
-struct TiledReading {
-    explicit TiledReading(Reading& shared) : reading(shared), project(shared) {}
+struct TiledContext {
+    explicit TiledContext(LoadContext& shared) : context(shared), project(shared) {}
 
-    Reading& reading;
+    LoadContext& context;
     TiledProject project;
     std::map<std::string, std::shared_ptr<const Tileset>> tilesets; ///< By path.
     std::map<std::string, TiledObject> templates;                   ///< By path.
@@ -30,6 +30,6 @@ struct TiledReading {
 [[nodiscard]] bool is_tiled_map(Node root);
 
 /// Adds the map's layers and objects to the level, with its origin at `position`.
-void read_tiled_map(TiledReading& tiled, const Document& document, Vec2 position);
+void read_tiled_map(TiledContext& tiled, const Document& document, Vec2 position);
 
 } // namespace solid2d::detail

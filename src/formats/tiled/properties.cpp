@@ -11,9 +11,9 @@ namespace {
 
 constexpr int folders_searched_for_project = 5;
 
-std::string find_project(const Reading& reading, std::string folder) {
+std::string find_project(const LoadContext& context, std::string folder) {
     for (int i = 0; i < folders_searched_for_project; ++i) {
-        for (const std::string& name : reading.list(folder)) {
+        for (const std::string& name : context.list(folder)) {
             if (folded(name).ends_with(".tiledproject")) {
                 return folder.append(name);
             }
@@ -59,17 +59,17 @@ std::string object_id(Node node) {
 }
 
 void TiledProject::load(const Document& map) {
-    const std::string& named = reading_.options.project;
-    Document document{named.empty() ? find_project(reading_, folder_of(map.file_name())) : named};
+    const std::string& named = context_.options.project;
+    Document document{named.empty() ? find_project(context_, folder_of(map.file_name())) : named};
     if (document.file_name().empty()) {
         return;
     }
-    reading_.load(document);
+    context_.load(document);
     read_classes(document.root().object());
     if (!named.empty()) {
         map.root().check(document.outcome());
     } else if (document.failed()) {
-        reading_.warn("the classes' defaults are left out: {}", document.error().message);
+        context_.warn("the classes' defaults are left out: {}", document.error().message);
         classes_.clear();
     }
 }
@@ -119,18 +119,18 @@ void TiledProject::read_property(Node property, const std::string& name, Propert
              property.is_xml() ? children_of(property["properties"], "", "property") : std::vector<Node>{}) {
             read_property(member, format_text("{}.{}", name, member["name"].string()), properties, references);
         }
-        reading_.set_property(properties, name, value);
+        context_.set_property(properties, name, value);
         const Node class_name = property["propertytype"] ? property["propertytype"] : property["propertyType"];
         add_defaults(class_name.text_or_empty(), properties, property, format_text("{}.", name));
     } else if (type == "object") {
-        reading_.set_property(properties, name, object_id(value), property);
+        context_.set_property(properties, name, object_id(value), property);
         if (references != nullptr) {
             references->push_back(name);
         }
     } else if (value.is_string() || !value) {
-        reading_.set_property(properties, name, typed(type, value.string_or("")), property);
+        context_.set_property(properties, name, typed(type, value.string_or("")), property);
     } else {
-        reading_.set_property(properties, name, value);
+        context_.set_property(properties, name, value);
     }
 }
 
@@ -139,7 +139,7 @@ void TiledProject::read_properties(Node owner, Properties& properties, std::vect
     if (list.is_object() && !list.is_xml()) {
         // Before Tiled 1.2, JSON had an object of names and values.
         for (const Node value : list) {
-            reading_.set_property(properties, std::string{value.key()}, value);
+            context_.set_property(properties, std::string{value.key()}, value);
         }
         return;
     }
@@ -152,7 +152,7 @@ void TiledProject::add_defaults(const std::string& class_name, Properties& prope
                                 std::string_view prefix) {
     const auto found = classes_.find(class_name);
     if (found == classes_.end() || source.failed() ||
-        !source.check(reading_.builder.grow(weight_of(found->second.members) +
+        !source.check(context_.builder.grow(weight_of(found->second.members) +
                                             std::ssize(prefix) * std::ssize(found->second.members)))) {
         return;
     }

@@ -1,7 +1,7 @@
 // Tiled's custom properties and classes, in XML and in old and new JSON.
 #pragma once
 
-#include "formats/reading.hpp"
+#include "formats/load_context.hpp"
 
 namespace solid2d::detail {
 
@@ -17,7 +17,7 @@ namespace solid2d::detail {
 /// The defaults of classes, which are kept in the project file and not in maps.
 class TiledProject {
 public:
-    explicit TiledProject(Reading& reading) : reading_(reading) {}
+    explicit TiledProject(LoadContext& context) : context_(context) {}
 
     /// Reads the project that the options name, whose errors are the map's, or else the nearest in or above its folder.
     void load(const Document& map);
@@ -40,7 +40,7 @@ private:
     void read_property(Node property, const std::string& name, Properties& properties,
                        std::vector<std::string>* references);
 
-    Reading& reading_;
+    LoadContext& context_;
     std::map<std::string, Class> classes_;
 };
 

@@ -12,27 +12,27 @@
 namespace solid2d::detail {
 namespace {
 
-using Form = Figure::Form;
+using Form = ObjectGeometry::Form;
 
 /// A map names a template, which names a tileset, whose shapes may name templates.
 constexpr std::size_t max_open_files = 8;
 
 /// Loads the tileset or template that `reference` names. Gives false, after an error, if it must not be read.
-bool open_file(TiledReading& tiled, Node reference, Document& document) {
+bool open_file(TiledContext& tiled, Node reference, Document& document) {
     const std::string& path = document.file_name();
     if (std::ranges::find(tiled.open_files, path) != tiled.open_files.end()) {
         reference.fail("{} names itself, directly or through other files", path);
     } else if (tiled.open_files.size() == max_open_files) {
         reference.fail("files name one another deeper than the limit of {}", max_open_files);
     } else if (!reference.failed()) {
-        tiled.reading.load(document);
+        tiled.context.load(document);
         tiled.open_files.push_back(path);
     }
     return !reference.failed();
 }
 
 /// The file's errors become those of `reference`.
-void close_file(TiledReading& tiled, Node reference, const Document& document) {
+void close_file(TiledContext& tiled, Node reference, const Document& document) {
     tiled.open_files.pop_back();
     reference.check(document.outcome());
 }
@@ -75,10 +75,10 @@ std::vector<Vec2> points_of(Node outline) {
     return points;
 }
 
-void read_figure(Node node, bool has_template, Figure& figure) {
+void read_geometry(Node node, bool has_template, ObjectGeometry& geometry) {
     const Vec2 size = pixels(node, "width", "height");
     if (!has_template || (size.x > 0 && size.y > 0)) {
-        figure.size = size;
+        geometry.size = size;
     }
     static constexpr std::array<std::pair<const char*, Form>, 6> forms{{{"ellipse", Form::ellipse},
                                                                         {"capsule", Form::capsule},
@@ -90,16 +90,16 @@ void read_figure(Node node, bool has_template, Figure& figure) {
         const Node mark = node[key];
         const bool is_outline = form == Form::polygon || form == Form::polyline;
         if (mark && (is_outline || form == Form::text || mark.is_object() || mark.boolean())) {
-            figure.form = form;
-            figure.points = is_outline ? points_of(mark) : std::vector<Vec2>{};
+            geometry.form = form;
+            geometry.points = is_outline ? points_of(mark) : std::vector<Vec2>{};
         }
     }
-    if ((figure.form == Form::polygon || figure.form == Form::polyline) && figure.points.size() < 2) {
-        figure.form = Form::point;
+    if ((geometry.form == Form::polygon || geometry.form == Form::polyline) && geometry.points.size() < 2) {
+        geometry.form = Form::point;
     }
 }
 
-const TiledObject& template_at(TiledReading& tiled, Node reference, const std::string& folder) {
+const TiledObject& template_at(TiledContext& tiled, Node reference, const std::string& folder) {
     const std::string path = resolve_path(folder, reference.string());
     if (!tiled.templates.contains(path)) {
         if (Document document{path}; open_file(tiled, reference, document)) {
@@ -121,13 +121,13 @@ std::optional<Vec2> alignment_of(Node node) {
     return row < 3 ? std::optional{Vec2{static_cast<double>(index % 3), static_cast<double>(row)} / 2} : std::nullopt;
 }
 
-void read_tile_image(Reading& reading, Node node, const std::string& folder, Vec2 fallback_size, Tile& tile) {
-    const TiledImage image = read_image(reading, node, folder);
+void read_tile_image(LoadContext& context, Node node, const std::string& folder, Vec2 fallback_size, Tile& tile) {
+    const TiledImage image = read_image(context, node, folder);
     tile.image = image.index;
     tile.source = {pixels(node["x"]), pixels(node["y"]), pixels(node["width"]), pixels(node["height"])};
     if (image.index >= 0 && (tile.source.width < 1 || tile.source.height < 1)) {
         const Vec2 size =
-            image.size != Vec2{} ? image.size : reading.measure_image(image.index).value_or(fallback_size);
+            image.size != Vec2{} ? image.size : context.measure_image(image.index).value_or(fallback_size);
         tile.source = {0, 0, size.x, size.y};
     }
 }
@@ -141,20 +141,20 @@ Affine shape_projection(Node grid, double tile_height) {
     return isometric_projection(size).then(Affine::shift({size.x / 2, tile_height - size.y}));
 }
 
-void read_tile_shapes(TiledReading& tiled, Node node, const std::string& folder, const Affine& projection, Tile& tile) {
+void read_tile_shapes(TiledContext& tiled, Node node, const std::string& folder, const Affine& projection, Tile& tile) {
     for (const Node shape : children_of(node["objectgroup"], "objects", "object")) {
         TiledObject object = read_object(tiled, shape, folder, {});
-        object.figure.place = place_figure(object, shape, projection);
-        std::vector<Vec2>& points = object.figure.points;
+        object.geometry.place = place_geometry(object, shape, projection);
+        std::vector<Vec2>& points = object.geometry.points;
         // On a tile this is a way of drawing a polygon. On an object layer it may be a fence around the level.
-        if (object.figure.form == Form::polyline && points.size() > 3 && points.front() == points.back()) {
-            object.figure.form = Form::polygon;
+        if (object.geometry.form == Form::polyline && points.size() > 3 && points.front() == points.back()) {
+            object.geometry.form = Form::polygon;
             points.pop_back();
         }
-        for (const std::string& class_name : object.marks.classes) {
-            tiled.project.add_defaults(class_name, object.marks.properties, shape);
+        for (const std::string& class_name : object.metadata.classes) {
+            tiled.project.add_defaults(class_name, object.metadata.properties, shape);
         }
-        tile.shapes.push_back({std::move(object.marks), std::move(object.figure)});
+        tile.shapes.push_back({std::move(object.metadata), std::move(object.geometry)});
     }
 }
 
@@ -166,26 +166,26 @@ std::uint32_t local_id_of(Node tile) {
     return tile_id_in_key(tile, tile_id_mask);
 }
 
-void read_tiles(TiledReading& tiled, Node node, const std::string& folder, Tileset& tileset) {
+void read_tiles(TiledContext& tiled, Node node, const std::string& folder, Tileset& tileset) {
     for (const Node properties : node["tileproperties"]) {
-        tileset.tiles[local_id_of(properties)].marks.properties = tiled.reading.properties_from(properties);
+        tileset.tiles[local_id_of(properties)].metadata.properties = tiled.context.properties_from(properties);
     }
     const Node grid = node["grid"];
     for (const Node listed_tile : children_of(node, "tiles", "tile")) {
         Tile& tile = tileset.tiles[local_id_of(listed_tile)];
-        tiled.project.read_properties(listed_tile, tile.marks.properties);
+        tiled.project.read_properties(listed_tile, tile.metadata.properties);
         if (const std::string class_name = class_of(listed_tile); !class_name.empty()) {
-            tile.marks.classes = {class_name};
-            tiled.project.add_defaults(class_name, tile.marks.properties, listed_tile);
+            tile.metadata.classes = {class_name};
+            tiled.project.add_defaults(class_name, tile.metadata.properties, listed_tile);
         }
-        read_tile_image(tiled.reading, listed_tile, folder, tileset.tile_size, tile);
+        read_tile_image(tiled.context, listed_tile, folder, tileset.tile_size, tile);
         const double height = tile.image >= 0 ? tile.source.height : tileset.tile_size.y;
         read_tile_shapes(tiled, listed_tile, folder, shape_projection(grid, height), tile);
     }
 }
 
-std::shared_ptr<const Tileset> read_tileset(TiledReading& tiled, Node node, const std::string& folder) {
-    const std::shared_ptr<Tileset> tileset = tiled.reading.add_tileset(node);
+std::shared_ptr<const Tileset> read_tileset(TiledContext& tiled, Node node, const std::string& folder) {
+    const std::shared_ptr<Tileset> tileset = tiled.context.add_tileset(node);
     if (node.is_xml() ? node.key() != "tileset" : is_tiled_map(node) || !node["tilewidth"]) {
         node.fail("this is not a Tiled tileset");
     }
@@ -199,18 +199,18 @@ std::shared_ptr<const Tileset> read_tileset(TiledReading& tiled, Node node, cons
     tileset->alignment = alignment_of(node["objectalignment"]);
     tileset->fit_to_grid = node["tilerendersize"].says("grid");
     tileset->keep_aspect = node["fillmode"].says("preserve-aspect-fit");
-    const TiledImage image = read_image(tiled.reading, node, folder);
+    const TiledImage image = read_image(tiled.context, node, folder);
     tileset->image = image.index;
     tileset->columns = static_cast<std::uint32_t>(node["columns"].integer_or(0, 0, tile_id_mask));
     if (tileset->columns == 0 && image.index >= 0) {
-        const auto size = image.size != Vec2{} ? image.size : tiled.reading.measure_image(image.index);
+        const auto size = image.size != Vec2{} ? image.size : tiled.context.measure_image(image.index);
         tileset->columns = size ? columns_in(*tileset, size->x) : 0;
     }
     read_tiles(tiled, node, folder, *tileset);
     return tileset;
 }
 
-std::shared_ptr<const Tileset> tileset_at(TiledReading& tiled, Node reference, const std::string& folder) {
+std::shared_ptr<const Tileset> tileset_at(TiledContext& tiled, Node reference, const std::string& folder) {
     const std::string path = resolve_path(folder, reference.string());
     if (!tiled.tilesets.contains(path)) {
         if (Document document{path}; open_file(tiled, reference, document)) {
@@ -221,11 +221,11 @@ std::shared_ptr<const Tileset> tileset_at(TiledReading& tiled, Node reference, c
     return tiled.tilesets[path];
 }
 
-std::shared_ptr<const Tileset> tileset_for(TiledReading& tiled, Node use, const std::string& folder) {
+std::shared_ptr<const Tileset> tileset_for(TiledContext& tiled, Node use, const std::string& folder) {
     const Node source = use["source"];
     // Tiled's own automapping tiles are built into the editor.
     if (source.string_or("").starts_with(":/") || source.string_or("").starts_with("qrc:")) {
-        const std::shared_ptr<Tileset> built_in = tiled.reading.add_tileset(use);
+        const std::shared_ptr<Tileset> built_in = tiled.context.add_tileset(use);
         built_in->tile_size = {1, 1};
         return built_in;
     }
@@ -234,7 +234,7 @@ std::shared_ptr<const Tileset> tileset_for(TiledReading& tiled, Node use, const 
 
 } // namespace
 
-TileRouting read_routing(TiledReading& tiled, Node owner, const std::string& folder) {
+TileRouting read_routing(TiledContext& tiled, Node owner, const std::string& folder) {
     std::vector<Node> uses = children_of(owner, "tilesets", "tileset");
     if (!owner.is_xml() && owner["tileset"]) {
         uses.push_back(owner["tileset"].object());
@@ -256,7 +256,7 @@ TileRouting read_routing(TiledReading& tiled, Node owner, const std::string& fol
     return routing;
 }
 
-TiledObject read_object(TiledReading& tiled, Node node, const std::string& folder, const TileRouting& routing) {
+TiledObject read_object(TiledContext& tiled, Node node, const std::string& folder, const TileRouting& routing) {
     const Node reference = node["template"];
     const bool has_template = !reference.says("");
     if (node.failed()) {
@@ -264,35 +264,35 @@ TiledObject read_object(TiledReading& tiled, Node node, const std::string& folde
     }
     TiledObject object = has_template ? template_at(tiled, reference, folder) : TiledObject{};
     if (has_template) {
-        node.check(tiled.reading.builder.grow(weight_of(object.marks) + weight_of(object.figure)));
+        node.check(tiled.context.builder.grow(weight_of(object.metadata) + weight_of(object.geometry)));
     }
     if (const std::string_view name = node["name"].string_or(""); !name.empty()) {
-        object.marks.name = name;
+        object.metadata.name = name;
     }
     if (const std::string class_name = class_of(node); !class_name.empty()) {
-        object.marks.classes = {class_name};
+        object.metadata.classes = {class_name};
     }
-    tiled.project.read_properties(node, object.marks.properties, &object.references);
-    read_figure(node, has_template, object.figure);
+    tiled.project.read_properties(node, object.metadata.properties, &object.references);
+    read_geometry(node, has_template, object.geometry);
     object.rotation = node["rotation"] ? pixels(node["rotation"]) : object.rotation;
     object.opacity = opacity_of(node["opacity"], object.opacity);
     object.visible = node["visible"].boolean_or(object.visible);
     if (const std::uint32_t key = node["gid"] ? key_of(node["gid"]) : 0; (key & tile_id_mask) != 0) {
         object.tile = find_tile(routing, key & ~(flip_diagonal_bit | turn_120_bit), {1, 1});
     }
-    if (!object.tile && object.figure.points.empty() && object.figure.size == Vec2{}) {
-        object.figure.form = Form::point;
+    if (!object.tile && object.geometry.points.empty() && object.geometry.size == Vec2{}) {
+        object.geometry.form = Form::point;
     }
     return object;
 }
 
-Affine place_figure(const TiledObject& object, Node node, const Affine& projection) {
+Affine place_geometry(const TiledObject& object, Node node, const Affine& projection) {
     return Affine{projection.x_axis, projection.y_axis}
         .then(Affine::turn(object.rotation))
         .then(Affine::shift(projection(pixels(node, "x", "y"))));
 }
 
-TiledImage read_image(Reading& reading, Node owner, const std::string& folder) {
+TiledImage read_image(LoadContext& context, Node owner, const std::string& folder) {
     const Node image = owner["image"];
     const auto field = [&](const char* xml, const char* json) { return image.is_xml() ? image[xml] : owner[json]; };
     const std::string_view source = field("source", "image").string_or("");
@@ -300,7 +300,7 @@ TiledImage read_image(Reading& reading, Node owner, const std::string& folder) {
         return {};
     }
     const Vec2 size{pixels(field("width", "imagewidth")), pixels(field("height", "imageheight"))};
-    return {reading.add_image(folder, source, rgb_of(field("trans", "transparentcolor"))),
+    return {context.add_image(folder, source, rgb_of(field("trans", "transparentcolor"))),
             size.x >= 1 && size.y >= 1 ? size : Vec2{}};
 }
 

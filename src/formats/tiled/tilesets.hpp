@@ -6,21 +6,21 @@
 namespace solid2d::detail {
 
 /// The tilesets of a map or a template whose file is in `folder`.
-[[nodiscard]] TileRouting read_routing(TiledReading& tiled, Node owner, const std::string& folder);
+[[nodiscard]] TileRouting read_routing(TiledContext& tiled, Node owner, const std::string& folder);
 
 /// `routing` is for an object's own gid. That of its template goes by the template's tilesets.
-[[nodiscard]] TiledObject read_object(TiledReading& tiled, Node node, const std::string& folder,
+[[nodiscard]] TiledObject read_object(TiledContext& tiled, Node node, const std::string& folder,
                                       const TileRouting& routing);
 
-/// Takes the figure of an object that is not a tile to the screen. `projection` is from its stored coordinates.
-[[nodiscard]] Affine place_figure(const TiledObject& object, Node node, const Affine& projection);
+/// Takes the geometry of an object that is not a tile to the screen. `projection` is from its stored coordinates.
+[[nodiscard]] Affine place_geometry(const TiledObject& object, Node node, const Affine& projection);
 
 /// Of a tileset, a tile or an image layer.
 struct TiledImage {
     std::int32_t index = -1;
     Vec2 size{}; ///< Zero if the file does not record it.
 };
-[[nodiscard]] TiledImage read_image(Reading& reading, Node owner, const std::string& folder);
+[[nodiscard]] TiledImage read_image(LoadContext& context, Node owner, const std::string& folder);
 
 /// A gid with its flip bits, which some programs save as a negative number.
 [[nodiscard]] std::uint32_t key_of(Node gid);

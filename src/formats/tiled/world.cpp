@@ -42,14 +42,14 @@ void add_matching_maps(Node node, const std::vector<std::string>& names, std::ve
     }
 }
 
-std::vector<WorldMap> list_maps(const Reading& reading, Node root, const std::vector<std::string>& names) {
+std::vector<WorldMap> list_maps(const LoadContext& context, Node root, const std::vector<std::string>& names) {
     std::vector<WorldMap> maps;
     for (const Node node : root["maps"]) {
         maps.push_back({node["fileName"].string(), pixels(node, "x", "y"), node, pixels(node, "width", "height")});
     }
 
     for (const Node node : root["patterns"]) {
-        if (!reading.files.list) {
+        if (!context.files.list) {
             node.fail("a pattern needs the names of the files in its folder: give the FileSource a `list`, or name the "
                       "maps under \"maps\"");
         }
@@ -74,12 +74,12 @@ void finish_alone(LevelBuilder& builder, const WorldMap& map, const std::vector<
 
 } // namespace
 
-void read_tiled_world(TiledReading& tiled, const Document& document) {
+void read_tiled_world(TiledContext& tiled, const Document& document) {
     const std::string folder = folder_of(document.file_name());
     const Node root = document.root();
-    const std::vector<std::string> beside = root["patterns"] ? tiled.reading.list(folder) : std::vector<std::string>{};
-    const std::vector<WorldMap> maps = list_maps(tiled.reading, root, beside);
-    const std::string wanted = folded(tiled.reading.options.level);
+    const std::vector<std::string> beside = root["patterns"] ? tiled.context.list(folder) : std::vector<std::string>{};
+    const std::vector<WorldMap> maps = list_maps(tiled.context, root, beside);
+    const std::string wanted = folded(tiled.context.options.level);
     std::vector<std::string_view> names;
     bool found = false;
     for (const WorldMap& map : maps) {
@@ -89,22 +89,22 @@ void read_tiled_world(TiledReading& tiled, const Document& document) {
                                wanted == folded(stem_of(map.file_name));
         if (is_wanted && !document.failed()) {
             Document map_document{resolve_path(folder, map.file_name)};
-            tiled.reading.load(map_document);
+            tiled.context.load(map_document);
             if (is_tiled_map(map_document.root())) {
                 read_tiled_map(tiled, map_document, map.position);
             } else {
                 map_document.fail("this is not a Tiled map");
             }
             found = map.source.check(map_document.outcome());
-            if (tiled.reading.wants_every_level || !wanted.empty()) {
-                finish_alone(tiled.reading.builder, map, maps);
+            if (tiled.context.wants_every_level || !wanted.empty()) {
+                finish_alone(tiled.context.builder, map, maps);
             }
         }
     }
     if (maps.empty()) {
         document.fail("the world has no maps, and no file beside it matches a pattern");
     } else if (!found) {
-        document.fail(bad_argument("there is no map {q}; the maps are {}", tiled.reading.options.level, listed(names)));
+        document.fail(bad_argument("there is no map {q}; the maps are {}", tiled.context.options.level, listed(names)));
     }
 }
 

@@ -19,11 +19,11 @@ std::vector<Vec2> vertices_of(Node shape) {
 
 void add_polygons(Node owner, Vec2 corner, std::vector<TileShape>& shapes) {
     for (const Node node : owner["shapes"]) {
-        TileShape shape{.figure = {Figure::Form::polygon, {}, vertices_of(node), Affine::shift(corner)}};
+        TileShape shape{.geometry = {ObjectGeometry::Form::polygon, {}, vertices_of(node), Affine::shift(corner)}};
         if (node["one_way"].boolean_or(false)) {
-            shape.marks.properties["one_way"] = true;
+            shape.metadata.properties["one_way"] = true;
         }
-        if (shape.figure.points.size() >= 3) {
+        if (shape.geometry.points.size() >= 3) {
             shapes.push_back(std::move(shape));
         }
     }
@@ -51,10 +51,10 @@ Shape character_shape(Node node) {
 
 } // namespace
 
-void read_tile_collision(Reading& reading, Node root, Tileset& tileset) {
+void read_tile_collision(LoadContext& context, Node root, Tileset& tileset) {
     for (const Node node : root["tiles"].object()) {
         Tile& tile = tileset.tiles[tile_id_in_key(node, ids_per_tileset - 1)];
-        add_missing(tile.marks.properties, reading.properties_from(node["properties"]));
+        add_missing(tile.metadata.properties, context.properties_from(node["properties"]));
         add_polygons(node, {}, tile.shapes);
     }
 }

@@ -1,12 +1,12 @@
 // tilemap-editor keeps its shapes in files of their own, named after the images that they belong to.
 #pragma once
 
-#include "formats/reading.hpp"
+#include "formats/load_context.hpp"
 
 namespace solid2d::detail {
 
 /// Gives the tiles of a tileset their shapes, from a `.collision.json` file.
-void read_tile_collision(Reading& reading, Node root, Tileset& tileset);
+void read_tile_collision(LoadContext& context, Node root, Tileset& tileset);
 
 /// The shapes of an object's picture, from an `.object_collision.json` file.
 [[nodiscard]] std::vector<TileShape> read_object_collision(Node root);

@@ -55,9 +55,9 @@ std::string identity_of(const Properties& properties) {
 
 class EditorMapReader {
 public:
-    EditorMapReader(Reading& reading, const Document& document)
-        : reading_(reading), root_(document.root()), path_(document.file_name()),
-          tile_size_(tile_size_of(root_["meta"])), tilesets_(reading, root_, folder_of(path_), tile_size_) {
+    EditorMapReader(LoadContext& context, const Document& document)
+        : context_(context), root_(document.root()), path_(document.file_name()),
+          tile_size_(tile_size_of(root_["meta"])), tilesets_(context, root_, folder_of(path_), tile_size_) {
         const Node scale = root_["meta"]["render_scale"];
         const double factor = scale ? scale.number(0.001, 1000) : 1;
         grid_ = orthogonal_grid(
@@ -92,7 +92,7 @@ private:
         Layer layer{node["name"].string()};
         layer.about.visible = node["visible"].boolean_or(true);
         layer.about.opacity = opacity_of(node["opacity"]);
-        layer.about.properties = reading_.properties_from(node["properties"]);
+        layer.about.properties = context_.properties_from(node["properties"]);
         layer.file_order = position;
         if (!node["collision_enabled"].boolean_or(true)) {
             layer.about.properties["collision"] = false;
@@ -103,7 +103,7 @@ private:
             return;
         }
         layer.about.kind = type == "object" ? LayerKind::objects : LayerKind::image;
-        node.check(reading_.builder.add_layer(std::move(layer)));
+        node.check(context_.builder.add_layer(std::move(layer)));
         for (const Node object : node["objects"]) {
             read_object(object);
         }
@@ -112,7 +112,7 @@ private:
     void read_tiles(Node tiles, Layer&& layer) {
         layer.grid = grid_;
         layer.routing = tilesets_.routing();
-        CellWriter writer{reading_.builder, layer};
+        CellWriter writer{context_.builder, layer};
         for (const Node placed : tiles) {
             const Node node = placed.object();
             const Cell cell = node["pos"] ? pair_in(node["pos"].string(), node["pos"]) : pair_in(node.key(), node);
@@ -126,16 +126,16 @@ private:
                 writer.set(cell, key);
             } else {
                 PlacedTile tile = place_in_cell(layer, key);
-                tile.properties = reading_.properties_from(node["properties"]);
+                tile.properties = context_.properties_from(node["properties"]);
                 writer.set(cell, tile, format_text("{}{}", key, identity_of(tile.properties)));
             }
         }
         tiles.check(writer.finish());
-        tiles.check(reading_.builder.add_layer(std::move(layer)));
+        tiles.check(context_.builder.add_layer(std::move(layer)));
     }
 
     void read_object(Node node) {
-        const Layer& layer = reading_.builder.level.layers.back();
+        const Layer& layer = context_.builder.level.layers.back();
         const Rect area = area_of(node);
         const Vec2 corner = Vec2{area.x, area.y} * grid_.scale;
         const Vec2 size{area.width, area.height};
@@ -148,31 +148,31 @@ private:
 
         LevelObject object{.id = std::string{node.key()},
                            .class_name = owner != nullptr ? owner->tileset->name : "",
-                           .properties = reading_.properties_from(node["properties"])};
+                           .properties = context_.properties_from(node["properties"])};
         if (tile.tile != nullptr) {
-            add_missing(object.properties, tile.tile->marks.properties);
+            add_missing(object.properties, tile.tile->metadata.properties);
         }
         if (node["properties"]["name"].is_string()) {
             object.name = node["properties"]["name"].string();
         }
         ObjectModel model{.classes = {object.class_name},
-                          .figure = {.form = Figure::Form::box, .size = size, .place = tile.place},
+                          .geometry = {.form = ObjectGeometry::Form::box, .size = size, .place = tile.place},
                           .tile = tile.tile,
                           .tile_id = tile.id()};
-        if (node.check(reading_.builder.add_object(std::move(object), std::move(model)))) {
-            reading_.builder.add_object_art({sprite_of(tile, {}, layer), tile.tileset, tile.local_id});
+        if (node.check(context_.builder.add_object(std::move(object), std::move(model)))) {
+            context_.builder.add_object_art({sprite_of(tile, {}, layer), tile.tileset, tile.local_id});
         }
     }
 
     void find_nodes() {
         for (const char* place : {"", "../nodes/"}) {
             Document document{resolve_path(folder_of(path_), format_text("{}{}.nodes.json", place, stem_of(path_)))};
-            if (!root_.failed() && reading_.load_if_present(document)) {
+            if (!root_.failed() && context_.load_if_present(document)) {
                 const Node nodes = document.root().object()["nodes"];
                 if (nodes.size() > 0) {
                     Layer layer{"nodes", LayerKind::objects};
                     layer.file_order = INT32_MAX;
-                    nodes.check(reading_.builder.add_layer(std::move(layer)));
+                    nodes.check(context_.builder.add_layer(std::move(layer)));
                 }
                 for (const Node node : nodes) {
                     read_node(node);
@@ -192,17 +192,17 @@ private:
         LevelObject object{.id = node["node_id"].text(),
                            .name = node["name"].text(),
                            .class_name = std::string{node["node_type"].string_or("area")},
-                           .properties = reading_.properties_from(node["properties"])};
+                           .properties = context_.properties_from(node["properties"])};
         ObjectModel model{.classes = {object.class_name, node["group"].text_or_empty()},
-                          .figure = {.form = size == Vec2{} ? Figure::Form::point : Figure::Form::box,
-                                     .size = size,
-                                     .place = Affine::shift(scaled(area.x, area.y))},
+                          .geometry = {.form = size == Vec2{} ? ObjectGeometry::Form::point : ObjectGeometry::Form::box,
+                                       .size = size,
+                                       .place = Affine::shift(scaled(area.x, area.y))},
                           .is_trigger = object.class_name == "area"};
-        node.check(reading_.builder.add_object(std::move(object), std::move(model)));
+        node.check(context_.builder.add_object(std::move(object), std::move(model)));
     }
 
     void set_bounds() {
-        LevelData& level = reading_.builder.level;
+        LevelData& level = context_.builder.level;
         const Node stated = root_["meta"]["map_size"];
         const Cell size = stated ? pair_in(stated.string(), stated) : Cell{};
         level.tile_size = grid_.cell_size;
@@ -216,7 +216,7 @@ private:
         }
     }
 
-    Reading& reading_;
+    LoadContext& context_;
     Node root_;
     std::string path_;
     Vec2 tile_size_;
@@ -226,8 +226,8 @@ private:
 
 } // namespace
 
-void read_tilemap_editor_map(Reading& reading, const Document& document) {
-    EditorMapReader{reading, document}.read();
+void read_tilemap_editor_map(LoadContext& context, const Document& document) {
+    EditorMapReader{context, document}.read();
 }
 
 } // namespace solid2d::detail

@@ -15,13 +15,13 @@ constexpr std::uint32_t id_of_unowned_tiles = tile_id_mask;
 
 } // namespace
 
-EditorTilesets::EditorTilesets(Reading& reading, Node root, const std::string& folder, Vec2 tile_size)
-    : reading_(reading) {
+EditorTilesets::EditorTilesets(LoadContext& context, Node root, const std::string& folder, Vec2 tile_size)
+    : context_(context) {
     const Node resources = root["resources"];
     for (const Node node : resources.is_object() ? resources["tilesets"] : resources) {
         add_entry(node, folder, tile_size);
     }
-    const Entry* named = reading.options.collision.empty() ? nullptr : read_named_collision(root);
+    const Entry* named = context.options.collision.empty() ? nullptr : read_named_collision(root);
     bool found = named != nullptr;
     for (Entry& entry : entries_) {
         if (&entry != named && !root.failed()) {
@@ -31,11 +31,11 @@ EditorTilesets::EditorTilesets(Reading& reading, Node root, const std::string& f
         }
     }
     if (!found && !entries_.empty()) {
-        reading.warn(
+        context.warn(
             "there is no collision/{}.collision.json beside the map or one folder up; name the file with --collision",
             stem_of(entries_.front().path));
     }
-    const auto unowned = reading.add_tileset(root);
+    const auto unowned = context.add_tileset(root);
     unowned->tile_size = tile_size;
     routing_->push_back({id_of_unowned_tiles, unowned});
 }
@@ -45,20 +45,20 @@ void EditorTilesets::add_entry(Node node, const std::string& folder, Vec2 tile_s
                 .holds_objects = node["type"].says("object"),
                 .first_gid = node["firstgid"].integer_or(0, 0, INT32_MAX),
                 .gid_count = node["tile_count"].integer_or(0, 0, INT32_MAX),
-                .tileset = reading_.add_tileset(node)};
+                .tileset = context_.add_tileset(node)};
     Tileset& tileset = *entry.tileset;
     tileset.name = stem_of(entry.path);
     tileset.tile_size = tile_size;
-    tileset.image = reading_.add_image(folder, entry.path);
-    const std::optional<Vec2> image_size = reading_.measure_image(tileset.image);
+    tileset.image = context_.add_image(folder, entry.path);
+    const std::optional<Vec2> image_size = context_.measure_image(tileset.image);
     tileset.columns = image_size ? columns_in(tileset, image_size->x) : 0;
     for (const Node properties : node["tile_properties"]) {
-        tileset.tiles[tile_id_in_key(properties, ids_per_tileset - 1)].marks.properties =
-            reading_.properties_from(properties);
+        tileset.tiles[tile_id_in_key(properties, ids_per_tileset - 1)].metadata.properties =
+            context_.properties_from(properties);
     }
     // Its local id is past those of the variants, so no cell can be it.
     Tile& whole_picture = tileset.tiles[ids_per_tileset];
-    whole_picture.marks.properties = reading_.properties_from(node["properties"]);
+    whole_picture.metadata.properties = context_.properties_from(node["properties"]);
     entry.whole_picture = &whole_picture;
     routing_->push_back({static_cast<std::uint32_t>(entries_.size()) * ids_per_tileset + 1, entry.tileset});
     entries_.push_back(std::move(entry));
@@ -68,14 +68,14 @@ void EditorTilesets::use_collision(Entry& entry, Node collision) {
     if (collision["regions"]) {
         entry.tileset->tiles[ids_per_tileset].shapes = read_object_collision(collision);
     } else {
-        read_tile_collision(reading_, collision, *entry.tileset);
+        read_tile_collision(context_, collision, *entry.tileset);
     }
 }
 
 bool EditorTilesets::find_collision(Entry& entry, Node source, const std::string& folder, const char* suffix) {
     for (const char* place : {"collision/", "../collision/"}) {
         Document document{resolve_path(folder, format_text("{}{}{}", place, entry.tileset->name, suffix))};
-        if (reading_.load_if_present(document)) {
+        if (context_.load_if_present(document)) {
             use_collision(entry, document.root());
             source.check(document.outcome());
             return true;
@@ -85,8 +85,8 @@ bool EditorTilesets::find_collision(Entry& entry, Node source, const std::string
 }
 
 EditorTilesets::Entry* EditorTilesets::read_named_collision(Node root) {
-    Document document{reading_.options.collision};
-    reading_.load(document);
+    Document document{context_.options.collision};
+    context_.load(document);
     const Node collision = document.root();
     const std::string_view stated = collision["tileset_name"].string();
     Entry* owner = nullptr;
@@ -140,7 +140,7 @@ const EditorTilesets::Entry* EditorTilesets::owner_of(Node placed, const std::st
         named = format_text("ttype {}", index);
     }
     if (found == entries_.end()) {
-        reading_.warn("layer {q}: {} is none of the map's tilesets, so it has no art or shapes", layer_name, named);
+        context_.warn("layer {q}: {} is none of the map's tilesets, so it has no art or shapes", layer_name, named);
         return nullptr;
     }
     return &*found;

@@ -1,7 +1,7 @@
 // The `resources` of a tilemap-editor map, with the shapes of their collision files.
 #pragma once
 
-#include "formats/reading.hpp"
+#include "formats/load_context.hpp"
 
 namespace solid2d::detail {
 
@@ -17,7 +17,7 @@ public:
         const Tile* whole_picture = nullptr; ///< What an object made of this image has for shapes and properties.
     };
 
-    EditorTilesets(Reading& reading, Node root, const std::string& folder, Vec2 tile_size);
+    EditorTilesets(LoadContext& context, Node root, const std::string& folder, Vec2 tile_size);
 
     /// The tileset that a tile or object names by its `ttype`, or by its `gid`. Null, after a warning, if none.
     [[nodiscard]] const Entry* owner_of(Node placed, const std::string& layer_name) const;
@@ -31,7 +31,7 @@ private:
     void use_collision(Entry& entry, Node collision);
     [[nodiscard]] Entry* read_named_collision(Node root);
 
-    Reading& reading_;
+    LoadContext& context_;
     std::vector<Entry> entries_;
     std::shared_ptr<TileRouting> routing_ = std::make_shared<TileRouting>();
 };

@@ -1,4 +1,4 @@
-#include "formats/reading.hpp"
+#include "formats/load_context.hpp"
 
 #include "formats/files.hpp"
 #include "formats/json.hpp"
@@ -29,10 +29,10 @@ std::optional<Vec2> png_size(std::string_view bytes) {
 
 } // namespace
 
-Reading::Reading(const FileSource& file_source, const LevelOptions& level_options)
+LoadContext::LoadContext(const FileSource& file_source, const LevelOptions& level_options)
     : files(file_source), options(level_options) {}
 
-void Reading::parse(std::string_view bytes, Document& document) {
+void LoadContext::parse(std::string_view bytes, Document& document) {
     bytes_read_ += bytes.size();
     builder.note_bytes_read(bytes.size());
     const char first = first_character(bytes);
@@ -49,19 +49,19 @@ void Reading::parse(std::string_view bytes, Document& document) {
     }
 }
 
-Result<std::string> Reading::read(const std::string& path) const {
+Result<std::string> LoadContext::read(const std::string& path) const {
     if (!files.read) {
         return Error{ErrorKind::missing_file, "no such file, since the FileSource has no `read`"};
     }
     return files.read(path);
 }
 
-bool Reading::load_if_present(Document& document) {
+bool LoadContext::load_if_present(Document& document) {
     load(document);
     return !document.failed() || document.error().kind != ErrorKind::missing_file;
 }
 
-void Reading::load(Document& document) {
+void LoadContext::load(Document& document) {
     const Result<std::string> bytes = read(document.file_name());
     if (bytes) {
         parse(bytes.value(), document);
@@ -75,14 +75,14 @@ void Reading::load(Document& document) {
     document.fail(error);
 }
 
-std::vector<std::string> Reading::list(const std::string& folder) const {
+std::vector<std::string> LoadContext::list(const std::string& folder) const {
     std::vector<std::string> names = files.list ? files.list(folder) : std::vector<std::string>{};
     std::ranges::sort(names);
     return names;
 }
 
-std::int32_t Reading::add_image(const std::string& folder, std::string_view reference,
-                                std::optional<std::uint32_t> transparent_color) {
+std::int32_t LoadContext::add_image(const std::string& folder, std::string_view reference,
+                                    std::optional<std::uint32_t> transparent_color) {
     const LevelImage image{resolve_path(folder, reference), transparent_color};
     const std::size_t known = builder.level.images.size();
     const std::int32_t index = builder.add_image(image);
@@ -92,7 +92,7 @@ std::int32_t Reading::add_image(const std::string& folder, std::string_view refe
     return index;
 }
 
-std::optional<Vec2> Reading::measure_image(std::int32_t image) {
+std::optional<Vec2> LoadContext::measure_image(std::int32_t image) {
     if (image < 0) {
         return std::nullopt;
     }
@@ -112,7 +112,7 @@ std::optional<Vec2> Reading::measure_image(std::int32_t image) {
     return size.x > 0 ? std::optional{size} : std::nullopt;
 }
 
-std::shared_ptr<Tileset> Reading::add_tileset(Node source) {
+std::shared_ptr<Tileset> LoadContext::add_tileset(Node source) {
     if (builder.level.tilesets.size() >= max_tilesets) {
         source.fail("there are more tilesets than the limit of {}", max_tilesets);
     }
@@ -121,14 +121,14 @@ std::shared_ptr<Tileset> Reading::add_tileset(Node source) {
     return tileset;
 }
 
-void Reading::set_property(Properties& properties, const std::string& name, const Property& value, Node source) {
+void LoadContext::set_property(Properties& properties, const std::string& name, const Property& value, Node source) {
     constexpr std::int64_t bytes_per_property = 100;
     if (source.check(builder.grow(bytes_per_property + std::ssize(name)))) {
         properties[name] = value;
     }
 }
 
-void Reading::set_property(Properties& properties, const std::string& name, Node value) {
+void LoadContext::set_property(Properties& properties, const std::string& name, Node value) {
     if (value.is_boolean()) {
         set_property(properties, name, value.boolean(), value);
     } else if (value.is_number()) {
@@ -145,7 +145,7 @@ void Reading::set_property(Properties& properties, const std::string& name, Node
     }
 }
 
-Properties Reading::properties_from(Node object) {
+Properties LoadContext::properties_from(Node object) {
     Properties properties;
     for (const Node member : object) {
         set_property(properties, std::string{member.key()}, member);

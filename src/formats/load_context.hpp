@@ -9,9 +9,9 @@
 
 namespace solid2d::detail {
 
-class Reading {
+class LoadContext {
 public:
-    Reading(const FileSource& file_source, const LevelOptions& level_options);
+    LoadContext(const FileSource& file_source, const LevelOptions& level_options);
 
     const FileSource& files;
     const LevelOptions& options;

@@ -8,10 +8,10 @@ namespace solid2d::detail {
 /// px. What is thinner than this was drawn by accident.
 inline constexpr double speck_size = 0.01;
 
-/// The shape of a figure after its own `place` and then `outer`. It is not valid if the figure has no extent.
-[[nodiscard]] Shape shape_of(const Figure& figure, const Affine& outer);
+/// The shape of a geometry after its own `place` and then `outer`. It is not valid if the geometry has no extent.
+[[nodiscard]] Shape shape_of(const ObjectGeometry& geometry, const Affine& outer);
 
 /// With `place` for its own.
-[[nodiscard]] Rect bounds_of(const Figure& figure, const Affine& place);
+[[nodiscard]] Rect bounds_of(const ObjectGeometry& geometry, const Affine& place);
 
 } // namespace solid2d::detail

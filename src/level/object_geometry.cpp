@@ -1,4 +1,4 @@
-#include "level/figure.hpp"
+#include "level/object_geometry.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 namespace solid2d::detail {
 namespace {
 
-using Form = Figure::Form;
+using Form = ObjectGeometry::Form;
 
 bool keeps_circles(const Affine& place) {
     const Vec2 quarter_turn{-place.x_axis.y, place.x_axis.x};
@@ -15,27 +15,27 @@ bool keeps_circles(const Affine& place) {
 }
 
 /// A box with a negative side reaches the other way from its corner, and so does what is drawn in it.
-Affine mirrored_to_size(const Figure& figure, const Affine& place) {
-    return Affine::scale({figure.size.x < 0 ? -1.0 : 1.0, figure.size.y < 0 ? -1.0 : 1.0}).then(place);
+Affine mirrored_to_size(const ObjectGeometry& geometry, const Affine& place) {
+    return Affine::scale({geometry.size.x < 0 ? -1.0 : 1.0, geometry.size.y < 0 ? -1.0 : 1.0}).then(place);
 }
 
-Vec2 sides_of(const Figure& figure) {
-    return {std::abs(figure.size.x), std::abs(figure.size.y)};
+Vec2 sides_of(const ObjectGeometry& geometry) {
+    return {std::abs(geometry.size.x), std::abs(geometry.size.y)};
 }
 
 /// Of the corners that make an ellipse or a capsule out of its box.
-Vec2 corner_radii(const Figure& figure) {
-    const Vec2 sides = sides_of(figure);
+Vec2 corner_radii(const ObjectGeometry& geometry) {
+    const Vec2 sides = sides_of(geometry);
     const double shorter = std::min(sides.x, sides.y);
-    return (figure.form == Form::capsule ? Vec2{shorter, shorter} : sides) / 2;
+    return (geometry.form == Form::capsule ? Vec2{shorter, shorter} : sides) / 2;
 }
 
-std::vector<Vec2> rounded_outline(const Figure& figure, const Affine& place) {
-    const Vec2 radii = corner_radii(figure);
+std::vector<Vec2> rounded_outline(const ObjectGeometry& geometry, const Affine& place) {
+    const Vec2 radii = corner_radii(geometry);
     const double longest = std::max(place.x_axis.length() * radii.x, place.y_axis.length() * radii.y);
     // A chord then strays from the curve by 0.1 px at most, up to a radius of 300 px.
     const int steps = longest < 300 ? static_cast<int>(std::max(std::ceil(1.8 * std::sqrt(longest)), 4.0)) : 32;
-    const Vec2 far = sides_of(figure) - radii;
+    const Vec2 far = sides_of(geometry) - radii;
     const std::array<Vec2, 4> centers{{far, {radii.x, far.y}, radii, {far.x, radii.y}}};
     std::vector<Vec2> points;
     for (int quarter = 0; quarter < 4; ++quarter) {
@@ -51,14 +51,14 @@ std::vector<Vec2> rounded_outline(const Figure& figure, const Affine& place) {
     return points;
 }
 
-std::vector<Vec2> outline_of(const Figure& figure, const Affine& place) {
-    if (figure.form == Form::ellipse || figure.form == Form::capsule) {
-        return rounded_outline(figure, mirrored_to_size(figure, place));
+std::vector<Vec2> outline_of(const ObjectGeometry& geometry, const Affine& place) {
+    if (geometry.form == Form::ellipse || geometry.form == Form::capsule) {
+        return rounded_outline(geometry, mirrored_to_size(geometry, place));
     }
-    std::vector<Vec2> points = figure.points;
+    std::vector<Vec2> points = geometry.points;
     std::ranges::transform(points, points.begin(), place);
     if (points.empty()) {
-        const std::array<Vec2, 4> corners = place.corners(figure.size);
+        const std::array<Vec2, 4> corners = place.corners(geometry.size);
         points.assign(corners.begin(), corners.end());
     }
     return points;
@@ -77,9 +77,9 @@ bool is_flat(const std::vector<Vec2>& points) {
     });
 }
 
-std::optional<Shape> round_shape(const Figure& figure, const Affine& place) {
-    const Vec2 radii = corner_radii(figure);
-    if ((figure.form != Form::ellipse && figure.form != Form::capsule) || radii.x <= 0 || radii.y <= 0) {
+std::optional<Shape> round_shape(const ObjectGeometry& geometry, const Affine& place) {
+    const Vec2 radii = corner_radii(geometry);
+    if ((geometry.form != Form::ellipse && geometry.form != Form::capsule) || radii.x <= 0 || radii.y <= 0) {
         return std::nullopt;
     }
     const Affine from_unit_circle = Affine::scale(radii).then(place);
@@ -87,23 +87,23 @@ std::optional<Shape> round_shape(const Figure& figure, const Affine& place) {
         return std::nullopt;
     }
     const double radius = from_unit_circle.x_axis.length();
-    const Vec2 far = sides_of(figure) - radii;
+    const Vec2 far = sides_of(geometry) - radii;
     return far == radii ? Shape::circle(radius, place(radii)) : Shape::capsule(place(radii), place(far), radius);
 }
 
 } // namespace
 
-Shape shape_of(const Figure& figure, const Affine& outer) {
-    const Affine place = figure.place.then(outer);
-    if (const auto round = round_shape(figure, mirrored_to_size(figure, place))) {
+Shape shape_of(const ObjectGeometry& geometry, const Affine& outer) {
+    const Affine place = geometry.place.then(outer);
+    if (const auto round = round_shape(geometry, mirrored_to_size(geometry, place))) {
         return *round;
     }
-    const std::vector<Vec2> points = outline_of(figure, place);
-    if (figure.form == Form::polyline) {
+    const std::vector<Vec2> points = outline_of(geometry, place);
+    if (geometry.form == Form::polyline) {
         return Shape::polyline(points);
     }
-    if (figure.points.empty() && (figure.size.x == 0 || figure.size.y == 0)) {
-        return Shape::segment(place({}), place(figure.size));
+    if (geometry.points.empty() && (geometry.size.x == 0 || geometry.size.y == 0)) {
+        return Shape::segment(place({}), place(geometry.size));
     }
     const Rect box = box_around(points);
     const Shape filled =
@@ -112,8 +112,8 @@ Shape shape_of(const Figure& figure, const Affine& outer) {
     return filled.validate().ok() || !is_flat(points) ? filled : Shape::polyline(points);
 }
 
-Rect bounds_of(const Figure& figure, const Affine& place) {
-    return box_around(outline_of(figure, place));
+Rect bounds_of(const ObjectGeometry& geometry, const Affine& place) {
+    return box_around(outline_of(geometry, place));
 }
 
 } // namespace solid2d::detail
