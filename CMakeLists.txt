@@ -21,7 +21,7 @@ endif()
 
 include(cmake/Targets.cmake)
 
-solid2d_library(core base geometry level space movement world draw)
+solid2d_library(core base geometry level space movement store events simulation snapshot world draw)
 solid2d_build_for_speed(solid2d_core)
 set_source_files_properties(src/world/version.cpp PROPERTIES COMPILE_DEFINITIONS SOLID2D_VERSION="${PROJECT_VERSION}")
 

@@ -1,6 +1,6 @@
 // Fuzzes World::restore(). A snapshot that is refused must change nothing, and one that is taken must be safe to step.
 // With SOLID2D_FUZZ_SEED set, the program writes a first input to that file.
-#include "world/snapshot_format.hpp"
+#include "snapshot/format.hpp"
 
 #include <solid2d/solid2d.hpp>
 

@@ -62,7 +62,7 @@ BodyHandle add_body(WorldObject& world, const nb::kwargs& keywords) {
 void remove_body(WorldObject& world, const BodyObject& body) {
     std::vector<BodyId> family{body.id_in(world)};
     const detail::WorldState& state = detail::WorldAccess::state(world.core);
-    for (const auto& [parent, child] : state.children_of(body.id.index)) {
+    for (const auto& [parent, child] : state.bodies.children_of(body.id.index)) {
         family.push_back(state.space.id_of(child));
     }
     take(world.core.remove(family.front()));

@@ -76,7 +76,7 @@ LayerHandle Roster::layer(TileLayerId id) {
 
 bool Roster::events_are_waiting() const {
     const detail::WorldState& state = detail::WorldAccess::state(world_.core);
-    return world_.advancing || !state.pending.events.empty() || !state.published.events.empty();
+    return world_.advancing || !state.events.pending().events.empty() || !state.events.events().empty();
 }
 
 void Roster::depart(BodyObject& body) {

@@ -45,7 +45,7 @@ void step_world(WorldObject& world, const Number& given) {
     if (world.advancing) {
         raise(PyExc_ValueError, "step() cannot be called from FixedStep.advance(), which steps the world itself");
     }
-    const bool will_step = detail::valid_dt(dt) && !detail::WorldAccess::state(world.core).in_callback;
+    const bool will_step = detail::valid_dt(dt) && !detail::WorldAccess::state(world.core).events.in_callback();
     const std::vector<nb::object> dropped = will_step ? world.roster.begin_step() : std::vector<nb::object>();
     take(world.core.step(dt));
 }

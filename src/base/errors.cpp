@@ -156,6 +156,10 @@ Error out_of_range(std::string_view argument, Vec2 value, double limit) {
     return bad_argument("{} must be finite and within +/-{}, not {}", argument, limit, value);
 }
 
+Error wrong_length(std::string_view argument, std::size_t size, std::size_t wanted) {
+    return bad_argument("{} has {} entries, and needs {}", argument, size, wanted);
+}
+
 Error bad_rect(std::string_view argument, Rect rect) {
     return bad_argument("{} must be finite and of no negative size, not at ({}, {}) with size ({}, {})", argument,
                         rect.x, rect.y, rect.width, rect.height);

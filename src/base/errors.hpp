@@ -3,7 +3,7 @@
 
 #include "base/numbers.hpp"
 
-#include <solid2d/geometry.hpp>
+#include <solid2d/collider.hpp>
 
 #include <cmath>
 #include <concepts>
@@ -85,7 +85,15 @@ template <class... Part> [[nodiscard]] SOLID2D_COLD Error bad_data(const char* p
     return {ErrorKind::bad_data, format_text(pattern, parts...)};
 }
 
+template <class Tag> [[nodiscard]] Error stale(std::string_view argument, Id<Tag> id) {
+    return {ErrorKind::stale_id,
+            format_text(id ? "{} is stale: what it named (index {}) was removed, or is in another world"
+                           : "{} is an empty id, which names nothing",
+                        argument, id.index)};
+}
+
 [[nodiscard]] Error bad_argument(std::string message);
+[[nodiscard]] Error wrong_length(std::string_view argument, std::size_t size, std::size_t wanted);
 [[nodiscard]] Error out_of_range(std::string_view argument, double value, double lowest, double highest);
 [[nodiscard]] Error out_of_range(std::string_view argument, Vec2 value, double limit);
 [[nodiscard]] Error bad_rect(std::string_view argument, Rect rect);

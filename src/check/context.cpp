@@ -1,13 +1,14 @@
 #include "check/context.hpp"
 
+#include "base/errors.hpp"
 #include "movement/controller.hpp"
-#include "world/state.hpp"
+#include "world/inspection.hpp"
 
 namespace solid2d::detail::checker {
 
 CheckContext::CheckContext(const Level& checked, const Settings& chosen, const Suppressions& accepted)
     : level(checked), data(LevelAccess::data(checked)), settings(chosen), suppressions(accepted), world(checked),
-      space(WorldAccess::state(world).space), map(Aabb::of(checked.bounds())), tile(checked.tile_size()),
+      space(space_of(world)), map(Aabb::of(checked.bounds())), tile(checked.tile_size()),
       top_down(is_top_down(chosen.runner.mode)),
       body(ShapeAccess::view(Shape::footprint(chosen.body.x, chosen.body.y)).bounds()) {}
 

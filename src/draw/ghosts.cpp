@@ -1,5 +1,6 @@
+#include "base/errors.hpp"
 #include "draw/area.hpp"
-#include "world/state.hpp"
+#include "world/inspection.hpp"
 
 #include <solid2d/draw.hpp>
 
@@ -46,7 +47,7 @@ Backing backing_of(const World& world, Rect picture, const Filter& filter, std::
 
 /// No mask meets layer 0, so no query finds these.
 std::vector<PlacedShape> bodies_on_no_layer(const World& world) {
-    const Space& space = WorldAccess::state(world).space;
+    const Space& space = space_of(world);
     std::vector<PlacedShape> shapes;
     for (const Body& body : space.bodies) {
         if (body.layer == 0 && blocks(body.kind)) {

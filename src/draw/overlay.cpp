@@ -1,6 +1,7 @@
+#include "base/errors.hpp"
 #include "draw/area.hpp"
 #include "draw/overlay_builder.hpp"
-#include "world/state.hpp"
+#include "world/inspection.hpp"
 
 #include <array>
 
@@ -65,7 +66,7 @@ Result<> check(const OverlayOptions& options) {
 } // namespace
 
 Overlay::Builder::Builder(Overlay& overlay, const World& world, const OverlayOptions& options)
-    : overlay_(overlay), world_(world), space_(WorldAccess::state(world).space), options_(options),
+    : overlay_(overlay), world_(world), space_(space_of(world)), options_(options),
       mark_(mark_screen_size / options.scale),
       // The margin admits marks that reach in from outside, and hides the edges that culling lays bare.
       view_(options.view ? Aabb::of(*options.view).grown(2 * mark_) : whole_world) {}

@@ -1,5 +1,5 @@
 #include "base/errors.hpp"
-#include "world/state.hpp"
+#include "world/inspection.hpp"
 
 #include <solid2d/draw.hpp>
 
@@ -11,7 +11,7 @@ Result<double> baseline(const World& world, BodyId body) {
     if (!world.contains(body)) {
         return detail::stale("body", body);
     }
-    const detail::Space& space = detail::WorldAccess::state(world).space;
+    const detail::Space& space = detail::space_of(world);
     const detail::Body& found = space.bodies[body.index];
     return found.bounds().max.y + space.extras_of(found).sort_offset;
 }

@@ -162,24 +162,6 @@ void plan_move(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, Response resp
     }
 }
 
-Vec2 deflect(Vec2 velocity, Vec2 normal, Response response) {
-    if (dot(velocity, normal) >= 0) {
-        return velocity;
-    }
-    return response == Response::stop     ? Vec2{}
-           : response == Response::bounce ? mirrored(velocity, normal)
-                                          : along(velocity, normal);
-}
-
-Vec2 deflect(Vec2 velocity, std::span<const Contact> hits, Response response) {
-    for (const Contact& hit : hits) {
-        velocity = deflect(velocity, hit.normal, response);
-    }
-    const bool wedged =
-        response != Response::bounce && hits.size() >= 2 && opposes(hits[hits.size() - 2].normal, velocity);
-    return wedged ? Vec2{} : velocity;
-}
-
 bool nudge_round_corner(const Sweeper& sweeper, MovePlan& plan, const SweepResult& blocked, Vec2 forward, double most,
                         double time) {
     const Vec2 aside = perpendicular(forward);

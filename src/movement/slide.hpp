@@ -1,7 +1,7 @@
 // The one slide, and the three other responses to a hit.
 #pragma once
 
-#include "movement/plan.hpp"
+#include "movement/contact_response.hpp"
 
 namespace solid2d::detail {
 
@@ -10,11 +10,6 @@ void respond(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, Response respon
 
 /// The whole of a plain move: out of any solid, then respond(), then exactly flush.
 void plan_move(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, Response response);
-
-/// What a hit with this normal does to a velocity.
-[[nodiscard]] Vec2 deflect(Vec2 velocity, Vec2 normal, Response response);
-/// The same for hits one after another.
-[[nodiscard]] Vec2 deflect(Vec2 velocity, std::span<const Contact> hits, Response response);
 
 void flag_hit(MovePlan& plan, const Axes& axes, Vec2 normal);
 

@@ -75,6 +75,10 @@ struct BodyExtras {
     Shape outline; ///< Keeps alive what Body::shape points into.
 };
 
+inline bool is_solid_type(BodyType type) {
+    return type == BodyType::static_ || type == BodyType::kinematic;
+}
+
 /// Whether one hears of the other and passes through it.
 inline bool reports(const Body& a, const Body& b) {
     return ((a.report_mask & b.layer) | (b.report_mask & a.layer)) != 0;

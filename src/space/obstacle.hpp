@@ -49,6 +49,7 @@ private:
 };
 
 inline constexpr EnumSet<Group> all_groups{Group::solids, Group::characters, Group::dynamics, Group::triggers};
+inline constexpr EnumSet<Group> mover_groups{Group::characters, Group::dynamics};
 inline constexpr EnumSet<ColliderKind> blocking_kinds{ColliderKind::solid, ColliderKind::one_way};
 inline constexpr EnumSet<ColliderKind> all_kinds{ColliderKind::solid, ColliderKind::one_way, ColliderKind::ladder,
                                                  ColliderKind::trigger};

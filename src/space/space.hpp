@@ -21,6 +21,8 @@ public:
     Pool<BodyExtras> extras;
     std::vector<TileLayerSlot> tile_layers;
     Direction up = Direction::up;
+    Vec2 gravity; ///< For dynamic bodies.
+    bool has_trigger_tiles = false;
 
     [[nodiscard]] SOLID2D_HOT bool contains(BodyId id) const {
         return id.index < identities.size() && identities[id.index].generation == id.generation &&

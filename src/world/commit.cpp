@@ -7,15 +7,15 @@ struct HitListAccess {
 };
 
 void commit(WorldState& world, std::uint32_t slot, const MovePlan& plan) {
-    world.space.place(slot, plan.position);
-    if (!world.pushing.origins.empty()) [[unlikely]] {
-        finish_shoves(world, true);
+    world.bodies.place(slot, plan.position);
+    if (!world.pusher.origins().empty()) [[unlikely]] {
+        world.pusher.apply();
     }
     for (const Contact& hit : plan.hits) {
-        note_collision(world, slot, hit.ref, hit.normal);
+        world.events.add_collision(slot, hit.ref, hit.normal);
     }
-    if (is_watched(world, slot)) {
-        world.journal.add(slot, plan);
+    if (world.triggers.watches(slot)) {
+        world.log.add(slot, plan);
     }
     end_move(world, slot, plan.flags.stuck);
 }

@@ -9,7 +9,7 @@ using namespace detail;
 void FixedStep::remember(const World& world) {
     const WorldState& state = WorldAccess::state(world);
     before_.resize(state.space.bodies.size());
-    state.tracked.for_each([&](std::uint32_t slot) {
+    state.bodies.snapshot_dirty().for_each([&](std::uint32_t slot) {
         const Identity& identity = state.space.identities[slot];
         before_[slot] = {state.space.bodies[slot].position, identity.generation, identity.teleports};
     });
@@ -27,7 +27,7 @@ Result<std::int32_t> FixedStep::run(World& world, double elapsed, std::uint32_t 
     if (elapsed < 0 || !std::isfinite(elapsed)) {
         return bad_argument("elapsed must be a finite number of seconds that is not negative, not {}", elapsed);
     }
-    if (WorldAccess::state(world).in_callback) {
+    if (WorldAccess::state(world).events.in_callback()) {
         return bad_argument("advance() cannot be called from the collision callback");
     }
     events_.clear();

@@ -5,10 +5,6 @@ namespace solid2d {
 
 using namespace detail;
 
-Error detail::wrong_length(std::string_view argument, std::size_t size, std::size_t wanted) {
-    return bad_argument("{} has {} entries, and needs {}", argument, size, wanted);
-}
-
 namespace {
 
 Result<> check_ids(const Space& space, std::span<const BodyId> bodies) {
@@ -34,27 +30,6 @@ Result<> read_all(const Space& space, std::span<const BodyId> bodies, Vec2 Body:
     return checked;
 }
 
-/// A spring or a blow is not a jump, so the button must neither replace it nor cut it short.
-SOLID2D_COLD void launch(RunnerState& state, Vec2 before, Vec2 after, Vec2 up) {
-    if (dot(after, up) > larger(dot(before, up), 0.0)) {
-        state.can_cut = false;
-        state.coyote_left = 0;
-    }
-    state.climbing = state.climbing && (after == before || after == Vec2{});
-}
-
-SOLID2D_HOT void write_velocity(WorldState& world, std::uint32_t slot, Vec2 velocity) {
-    Body& body = world.space.bodies[slot];
-    if (body.runner != no_index) {
-        launch(world.runners[body.runner], body.velocity, velocity, vector_of(world.space.up));
-    }
-    body.velocity = velocity;
-    if (body.extras != no_index) {
-        world.space.extras[body.extras].has_target = false;
-        world.tracked.set(slot);
-    }
-}
-
 } // namespace
 
 World::World() : state_(std::make_unique<WorldState>()) {}
@@ -71,12 +46,12 @@ Result<> World::set_gravity(Vec2 gravity) {
     if (!within(gravity, max_speed)) {
         return out_of_range("gravity", gravity, max_speed);
     }
-    state_->gravity = gravity;
+    state_->space.gravity = gravity;
     return {};
 }
 
 Vec2 World::gravity() const {
-    return state_->gravity;
+    return state_->space.gravity;
 }
 
 Result<> World::set_up(Direction up) {
@@ -129,9 +104,9 @@ Result<> World::set_velocity(BodyId body, Vec2 velocity) {
         return stale("body", body);
     }
     if (!within(velocity, max_speed)) [[unlikely]] {
-        return at(body_in_words(*state_, body.index), out_of_range("velocity", velocity, max_speed));
+        return at(state_->bodies.in_words(body.index), out_of_range("velocity", velocity, max_speed));
     }
-    write_velocity(*state_, body.index, velocity);
+    state_->bodies.set_velocity(body.index, velocity);
     return {};
 }
 
@@ -154,7 +129,7 @@ Result<> World::set_velocities(std::span<const BodyId> bodies, std::span<const V
     if (checked) {
         for (std::size_t i = 0; i < bodies.size(); ++i) {
             state_->space.fetch_ahead_of(bodies[i].index, false);
-            write_velocity(*state_, bodies[i].index, velocities[i]);
+            state_->bodies.set_velocity(bodies[i].index, velocities[i]);
         }
     }
     return checked;

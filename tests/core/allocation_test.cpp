@@ -19,6 +19,21 @@ void* operator new(std::size_t size, const std::nothrow_t& /*unused*/) noexcept 
     return operator new(size);
 }
 
+// Bodies and the solver's records are aligned to cache lines, and so come from this one.
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    ++allocations;
+    const auto step = static_cast<std::size_t>(alignment);
+    return std::aligned_alloc(step, (size / step + 1) * step);
+}
+
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+    std::free(memory);
+}
+
 void operator delete(void* memory) noexcept {
     std::free(memory);
 }
@@ -113,6 +128,12 @@ private:
 };
 
 } // namespace
+
+TEST(Allocation, AlignedOnesAreCounted) {
+    const std::size_t before = allocations;
+    operator delete(operator new(100, std::align_val_t{64}), std::align_val_t{64});
+    EXPECT_EQ(allocations - before, 1U);
+}
 
 TEST(Allocation, NoneOnceTheBuffersHaveGrown) {
     BusyGame game;

@@ -2,16 +2,16 @@
 #include "core/oracle.hpp"
 
 #include "movement/platformer_fast_path.hpp"
+#include "simulation/dynamic/pair_grid.hpp"
 #include "space/row_table.hpp"
-#include "world/neighbours.hpp"
 #include "world/state.hpp"
 
 #include <set>
 
 using namespace testing_support;
 
-TEST(FastPathProperties, AnOpenFrameEqualsTheGeneralPlanBitForBit) {
-    int open_frames = 0;
+TEST(FastPathProperties, AFastFrameEqualsTheGeneralPlanBitForBit) {
+    int fast_frames = 0;
     EXPECT_TRUE(oracle::for_all_seeds([&](oracle::Random& random) {
         World world;
         const Vec2 origin = random.point(-40, 40);
@@ -34,11 +34,11 @@ TEST(FastPathProperties, AnOpenFrameEqualsTheGeneralPlanBitForBit) {
                 input = {random.below(3) - 1.0, random.below(3) - 1.0, random.chance(0.3)};
             }
             detail::Character character{body.shape, detail::CollisionFilter::blockers_of(body, hero.index),
-                                        body.velocity, state.runner_of(body)};
+                                        body.velocity, state.bodies.runner_of(hero.index)};
             detail::RunnerState quick = character.state;
             detail::FastFrame open;
             if (detail::plan_fast_frame(state.space, runner, input, frame, body, character.filter, quick, open)) {
-                ++open_frames;
+                ++fast_frames;
                 detail::MovePlan plan(body.position);
                 detail::plan_run(state.space, runner, input, frame, character, plan);
                 RC_ASSERT(plan.hits.empty() && plan.position == open.position && character.velocity == open.velocity);
@@ -48,7 +48,7 @@ TEST(FastPathProperties, AnOpenFrameEqualsTheGeneralPlanBitForBit) {
             runner.move(world, hero, input, frame).value();
         }
     }));
-    EXPECT_GT(open_frames, 1000);
+    EXPECT_GT(fast_frames, 1000);
 }
 
 TEST(Tracing, EndsAtAnUprightFacesOwnCoordinate) {
@@ -84,27 +84,27 @@ TEST(FastPathProperties, GatheringNearbyObstaclesChangesNoTrace) {
 
 TEST(FastPathProperties, TheSortedGridFindsExactlyThePairsThatOverlap) {
     EXPECT_TRUE(oracle::for_all_seeds([](oracle::Random& random) {
-        std::vector<detail::Square> squares;
+        std::vector<detail::Proxy> proxies;
         const Vec2 spread = random.one_of<Vec2>({{200, 200}, {3000, 10}, {10, 3000}, {20, 20}});
         const bool mixed = random.chance(0.5);
         for (int i = random.below(150); i >= 0; --i) {
             const double far_away = random.chance(0.05) ? 1e6 : 0;
             const double reach = mixed ? std::pow(2, random.below(7)) : 6;
-            squares.push_back({static_cast<float>(std::round(random.between(0, spread.x) + far_away)),
+            proxies.push_back({static_cast<float>(std::round(random.between(0, spread.x) + far_away)),
                                static_cast<float>(std::round(random.between(0, spread.y))),
                                static_cast<float>(reach + 0.25)});
         }
-        detail::Neighbours neighbours;
-        neighbours.sort(squares);
+        detail::PairGrid grid;
+        grid.sort(proxies);
         std::multiset<std::pair<std::uint32_t, std::uint32_t>> found;
         std::multiset<std::pair<std::uint32_t, std::uint32_t>> wanted;
-        for (const detail::IndexPair pair : neighbours.find_pairs()) {
-            found.insert(std::minmax({neighbours.square_at(pair.a), neighbours.square_at(pair.b)}));
+        for (const detail::IndexPair pair : grid.find_pairs()) {
+            found.insert(std::minmax({grid.proxy_at(pair.a), grid.proxy_at(pair.b)}));
         }
-        for (std::uint32_t i = 0; i < squares.size(); ++i) {
+        for (std::uint32_t i = 0; i < proxies.size(); ++i) {
             for (std::uint32_t j = 0; j < i; ++j) {
-                const float both = squares[i].reach + squares[j].reach;
-                if (std::abs(squares[i].x - squares[j].x) < both && std::abs(squares[i].y - squares[j].y) < both) {
+                const float both = proxies[i].reach + proxies[j].reach;
+                if (std::abs(proxies[i].x - proxies[j].x) < both && std::abs(proxies[i].y - proxies[j].y) < both) {
                     wanted.insert({j, i});
                 }
             }
@@ -113,22 +113,22 @@ TEST(FastPathProperties, TheSortedGridFindsExactlyThePairsThatOverlap) {
     }));
 }
 
-TEST(FastPathProperties, ABandSharesSquaresOnlyWithTheNext) {
+TEST(FastPathProperties, ABandSharesProxiesOnlyWithTheNext) {
     int most_bands = 0;
     EXPECT_TRUE(oracle::for_all_seeds([&](oracle::Random& random) {
         const Vec2 spread = random.one_of<Vec2>({{900, 900}, {20000, 40}, {40, 20000}});
-        std::vector<detail::Square> squares(2000);
-        for (detail::Square& square : squares) {
-            const double far_away = &square == squares.data() && random.chance(0.3) ? 1e6 : 0;
-            square = {static_cast<float>(random.between(0, spread.x) + far_away),
-                      static_cast<float>(random.between(0, spread.y)), 6};
+        std::vector<detail::Proxy> proxies(2000);
+        for (detail::Proxy& proxy : proxies) {
+            const double far_away = &proxy == proxies.data() && random.chance(0.3) ? 1e6 : 0;
+            proxy = {static_cast<float>(random.between(0, spread.x) + far_away),
+                     static_cast<float>(random.between(0, spread.y)), 6};
         }
-        squares.back().reach = random.chance(0.2) ? 300 : 6;
-        detail::Neighbours neighbours;
-        neighbours.sort(squares);
-        const auto pairs = neighbours.find_pairs();
+        proxies.back().reach = random.chance(0.2) ? 300 : 6;
+        detail::PairGrid grid;
+        grid.sort(proxies);
+        const auto pairs = grid.find_pairs();
         std::vector<std::uint32_t> starts;
-        neighbours.cut_into_bands(pairs, starts);
+        grid.cut_into_bands(pairs, starts);
         RC_ASSERT(starts.front() == 0 && starts.back() == pairs.size() && std::ranges::is_sorted(starts));
         std::map<std::uint32_t, std::size_t> first_band;
         std::size_t widest = 0;

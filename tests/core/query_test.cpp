@@ -1,5 +1,7 @@
 #include "core/oracle.hpp"
 
+#include <future>
+
 using namespace testing_support;
 
 TEST(Queries, FindTilesAndBodiesAndSayWhatTheyAre) {
@@ -140,4 +142,34 @@ TEST(QueryProperties, CastsFindTheNearestOfAllSolids) {
             }
         }
     }));
+}
+
+TEST(Queries, ManyThreadsGetTheAnswersOfOneAndChangeNothing) {
+    oracle::Random layout(3);
+    World world;
+    add_tiles(world, layout.cave(20, "#/=^........"));
+    for (int i = 0; i < 100; ++i) {
+        world.add({.type = BodyType::dynamic, .position = layout.point(20, 300), .shape = layout.shape(8)}).value();
+    }
+    const BodyId hero = add_hero(world, {160, 160});
+    const auto ask = [&shared = std::as_const(world), hero] {
+        oracle::Random random(4);
+        std::vector<Overlap> found;
+        std::vector<double> answers;
+        for (int i = 0; i < 500; ++i) {
+            const Vec2 at = random.point(0, 320);
+            shared.query_shape(Shape::circle(9), at, found).value();
+            answers.push_back(static_cast<double>(found.size()));
+            answers.push_back(shared.cast_ray(at, random.move(2)).value().value_or(Hit{}).time);
+            answers.push_back(shared.preview_move(hero, random.move(2)).value().position.x);
+            answers.push_back(Runner::precision().preview_move(shared, hero, {.input_x = 9}, 0.1).value().position.y);
+        }
+        return std::pair(answers, shared.hash());
+    };
+    const auto alone = ask();
+    std::array<std::future<decltype(ask())>, 4> threads;
+    std::ranges::generate(threads, [&] { return std::async(std::launch::async, ask); });
+    for (auto& thread : threads) {
+        EXPECT_TRUE(thread.get() == alone);
+    }
 }

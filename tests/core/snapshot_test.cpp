@@ -1,6 +1,6 @@
 #include "core/oracle.hpp"
 
-#include "world/snapshot_format.hpp"
+#include "snapshot/format.hpp"
 
 #include <cstdlib>
 #include <fstream>

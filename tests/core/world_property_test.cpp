@@ -1,6 +1,8 @@
 // Random calls on a busy world, with every promise checked after each.
 #include "core/oracle.hpp"
 
+#include "world/inspection.hpp"
+
 #include <set>
 
 using namespace testing_support;
@@ -35,6 +37,9 @@ public:
             drive(random, id, def);
         } else {
             step(world);
+        }
+        if (const char* broken = detail::broken_invariant(world)) {
+            RC_FAIL(broken);
         }
         return choice >= 12;
     }

@@ -1,7 +1,7 @@
 // A world's settings, contents and moves.
 #include "values.hpp"
 
-#include "world/snapshot_format.hpp"
+#include "snapshot/format.hpp"
 #include "world/state.hpp"
 
 namespace solid2d::web {
@@ -149,12 +149,12 @@ EXPORT(remove)(WorldRef world) {
     const auto body = In().take<BodyId>();
     const detail::WorldState& state = detail::WorldAccess::state(world->value);
     Out out;
-    out.numbers(state.children_of(body.index).size());
-    for (const auto& [parent, child] : state.children_of(body.index)) {
+    out.numbers(state.bodies.children_of(body.index).size());
+    for (const auto& [parent, child] : state.bodies.children_of(body.index)) {
         out.numbers(child);
     }
     const Result<> removed = world->value.remove(body);
-    out.numbers(!state.pending.events.empty());
+    out.numbers(!state.events.pending().events.empty());
     return removed ? Out::reply() : refuse(removed);
 }
 

@@ -1,0 +1,141 @@
+#include "events/event_queue.hpp"
+
+#include "space/queries.hpp"
+
+namespace solid2d::detail {
+namespace {
+
+bool exists(const Space& space, const Collider& collider) {
+    return collider.body ? space.contains(collider.body) : space.contains(collider.tile_layer);
+}
+
+void sort_and_drop_repeats(std::vector<Collision>& collisions) {
+    const auto pair = [](const Collision& c) { return std::pair(c.a.body.index, order_of(c.b)); };
+    std::ranges::sort(collisions, [&](const Collision& x, const Collision& y) {
+        if (x.a.body.index != y.a.body.index) {
+            return x.a.body.index < y.a.body.index;
+        }
+        // Of two reports of one pair, that with a normal says more.
+        const auto rank = [](const Collision& c) {
+            return std::tuple(order_of(c.b), c.normal == Vec2{}, c.normal.x, c.normal.y, c.b.tile, c.a.user_data,
+                              c.b.user_data, c.a.kind);
+        };
+        return rank(x) < rank(y);
+    });
+    collisions.erase(std::ranges::unique(collisions, {}, pair).begin(), collisions.end());
+}
+
+/// Adds the calls that one collision makes: none, one or two.
+void add_calls(const Space& space, Collision collision, std::vector<Collision>& out) {
+    if (!exists(space, collision.a) || !exists(space, collision.b)) {
+        return;
+    }
+    const Body& a = space.bodies[collision.a.body.index];
+    const Body* b = collision.b.body ? &space.bodies[collision.b.body.index] : nullptr;
+    const bool b_moves = b != nullptr && b->is_mover();
+    const bool b_is_older_trigger =
+        b != nullptr && b->type == BodyType::trigger && space.is_older(collision.b.body.index, collision.a.body.index);
+    const bool a_is_trigger = a.type == BodyType::trigger;
+    if (a.is_mover() || (a_is_trigger && !b_moves && !b_is_older_trigger)) {
+        out.push_back(collision);
+    }
+    if (b_moves || (a_is_trigger && b_is_older_trigger)) {
+        out.push_back({collision.b, collision.a, Vec2{} - collision.normal});
+    }
+}
+
+} // namespace
+
+const Name& name_of(const Space& space, const Collider& collider) {
+    if (collider.tile_layer && !collider.body) {
+        return space.tiles(collider.tile_layer.index).name();
+    }
+    return space.extras_of(collider.body ? space.bodies[collider.body.index] : Body{}).name;
+}
+
+void EventQueue::add_event(EventKind kind, std::uint32_t slot, const Collider& other) {
+    const Collider own = space_.collider_of(space_.ref_of(slot));
+    pending_.events.push_back({kind, own, other, name_of(space_, own), name_of(space_, other)});
+}
+
+void EventQueue::add_collision(std::uint32_t slot, const ColliderRef& other, Vec2 normal) {
+
+    std::vector<Collision>& collisions = pending_.collisions;
+    collisions.push_back({space_.collider_of(space_.ref_of(slot)), space_.collider_of(other), normal});
+    // A game that only moves and never steps must not fill its memory with the same few pairs.
+    if (collisions.size() >= 1 << 16 && std::has_single_bit(collisions.size()) &&
+        collisions.size() > 8 * space_.bodies.size()) [[unlikely]] {
+        std::erase_if(collisions, [&](const Collision& c) { return !exists(space_, c.a) || !exists(space_, c.b); });
+        sort_and_drop_repeats(collisions);
+    }
+}
+
+void EventQueue::list_collisions(std::vector<Collision>& out) const {
+
+    out.clear();
+    for (const Collision& collision : published_.collisions) {
+        add_calls(space_, collision, out);
+    }
+    const auto is_still_there = [&](std::uint32_t slot) {
+        return space_.identities[slot].alive() && space_.identities[slot].creation_order < created_by_step_;
+    };
+    for (const auto& [a, b, normal] : contacts_) {
+        if (is_still_there(a) && is_still_there(b)) {
+            add_calls(space_, {space_.collider_of(space_.ref_of(a)), space_.collider_of(space_.ref_of(b)), normal},
+                      out);
+        }
+    }
+    sort_and_drop_repeats(out);
+}
+
+MoveFlags EventQueue::step_flags(BodyId body) const {
+    MoveFlags flags;
+    // A body that met another made its sweep in several parts.
+    for (const auto& [id, part] : std::ranges::equal_range(step_flags_, body, {}, &FlagsOfBody::first)) {
+        flags.collided = true;
+        flags.hit_wall_x |= part.hit_wall_x;
+        flags.hit_wall_y |= part.hit_wall_y;
+        flags.hit_ceiling |= part.hit_ceiling;
+        flags.stuck |= part.stuck;
+    }
+    return flags;
+}
+
+void EventQueue::begin_step(std::uint64_t next_creation_order) {
+    contacts_.clear();
+    step_flags_.clear();
+    created_by_step_ = next_creation_order;
+}
+
+void EventQueue::end_step() {
+    std::ranges::sort(step_flags_, {}, &FlagsOfBody::first);
+    std::swap(published_, pending_);
+    pending_.clear();
+    pending_.events.reserve(published_.events.capacity());
+    pending_.collisions.reserve(published_.collisions.capacity());
+    if (callback_) {
+        make_calls();
+    }
+}
+
+void EventQueue::clear() {
+    pending_.clear();
+    published_.clear();
+    contacts_.clear();
+    step_flags_.clear();
+}
+
+void EventQueue::make_calls() {
+    list_collisions(calls_);
+    // A guard, because a C++ game's callback may throw.
+    const auto end_callback = [](EventQueue* queue) { queue->in_callback_ = false; };
+    const std::unique_ptr<EventQueue, decltype(end_callback)> guard(this);
+    in_callback_ = true;
+    for (const Collision& collision : calls_) {
+        if (exists(space_, collision.a) && exists(space_, collision.b)) {
+            callback_(collision);
+        }
+    }
+}
+
+} // namespace solid2d::detail

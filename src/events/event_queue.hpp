@@ -1,0 +1,75 @@
+// Events and collisions: gathered as they happen, and published by each step.
+#pragma once
+
+#include "space/space.hpp"
+
+#include <functional>
+
+namespace solid2d::detail {
+
+/// A contact between two dynamic bodies. A crowd has thousands, so they become Collisions only if somebody asks.
+struct BodyContact {
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
+    Vec2 normal;
+};
+
+struct Reports {
+    std::vector<Event> events;
+    std::vector<Collision> collisions; ///< In no order, with repeats, and either way round.
+
+    void clear() {
+        events.clear();
+        collisions.clear();
+    }
+};
+
+[[nodiscard]] const Name& name_of(const Space& space, const Collider& collider);
+
+class EventQueue {
+public:
+    using Callback = std::function<void(const Collision&)>;
+
+    explicit EventQueue(const Space& space) : space_(space) {}
+
+    void add_event(EventKind kind, std::uint32_t slot, const Collider& other);
+    void add_collision(std::uint32_t slot, const ColliderRef& other, Vec2 normal);
+    /// As it is given, for a pair that goes on overlapping or one from a snapshot.
+    void add(const Collision& collision) { pending_.collisions.push_back(collision); }
+    void add(Event event) { pending_.events.push_back(std::move(event)); }
+    SOLID2D_HOT void add_contact(std::uint32_t a, std::uint32_t b, Vec2 normal) {
+        append_gently(contacts_) = {a, b, normal};
+    }
+    /// For a dynamic body whose sweep met a solid.
+    void add_step_flags(std::uint32_t slot, MoveFlags flags) { step_flags_.emplace_back(space_.id_of(slot), flags); }
+
+    void begin_step(std::uint64_t next_creation_order);
+    /// Publishes what is pending, and then calls the callback for each collision.
+    void end_step();
+    void clear();
+
+    [[nodiscard]] const Reports& pending() const { return pending_; }
+    [[nodiscard]] const std::vector<Event>& events() const { return published_.events; }
+    void list_collisions(std::vector<Collision>& out) const;
+    [[nodiscard]] MoveFlags step_flags(BodyId body) const;
+
+    [[nodiscard]] bool in_callback() const { return in_callback_; }
+    void set_callback(Callback callback) { callback_ = std::move(callback); }
+
+private:
+    using FlagsOfBody = std::pair<BodyId, MoveFlags>;
+
+    void make_calls();
+
+    const Space& space_;
+    Reports pending_;
+    Reports published_;
+    std::vector<BodyContact> contacts_;   ///< Of the last step...
+    std::vector<FlagsOfBody> step_flags_; ///< ...as are these, by id.
+    std::uint64_t created_by_step_ = 0;   ///< A body created since has taken the slot of one that `contacts_` means.
+    Callback callback_;
+    bool in_callback_ = false;
+    std::vector<Collision> calls_;
+};
+
+} // namespace solid2d::detail

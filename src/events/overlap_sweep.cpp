@@ -1,0 +1,292 @@
+// Sweeps the logged paths against triggers, and compares what they overlap with the pairs that are held.
+#include "events/trigger_tracker.hpp"
+
+namespace solid2d::detail {
+namespace {
+
+/// Whether `a` gets events about `b`.
+bool senses(const Space& space, std::uint32_t first, std::uint32_t second) {
+    const Body& a = space.bodies[first];
+    const Body& b = space.bodies[second];
+    const bool enters_triggers = a.is_mover() || (a.type == BodyType::trigger && space.is_older(first, second));
+    return ((a.report_mask & b.layer) != 0 || (b.type == BodyType::trigger && enters_triggers && masks_agree(a, b))) &&
+           first != second && space.extras_of(a).parent != second && space.extras_of(b).parent != first;
+}
+
+bool are_siblings(const Space& space, const Body& a, const Body& b) {
+    return space.extras_of(a).parent != no_index && space.extras_of(a).parent == space.extras_of(b).parent;
+}
+
+} // namespace
+
+// Where both bodies of a pair moved, `a` sweeps it, by its own path against the other's straight one.
+class TriggerTracker::OverlapSweep {
+public:
+    explicit OverlapSweep(TriggerTracker& tracker)
+        : tracker_(tracker), space_(tracker.space_), scratch_(tracker.scratch_), segments_(tracker.log_.segments()) {}
+
+    void run() {
+        if (!index_paths()) {
+            tracker_.log_.sort();
+            scratch_.segments_before += segments_.size();
+            index_paths();
+        }
+        if (moved_listeners_ == space_.listener_count()) {
+            // A crowd that is merely heard of is swept by those who listen.
+            for (const std::uint32_t first : scratch_.sensing_paths) {
+                sweep_path(path_from(first));
+            }
+        } else {
+            for (std::size_t first = 0; first < segments_.size(); first += path_.size()) {
+                sweep_path(path_from(first));
+            }
+        }
+        scratch_.segments_before += segments_.size();
+        std::ranges::sort(scratch_.changes, {},
+                          [](const auto& change) { return std::tuple(change.time, change.a, change.serial); });
+        for (const Change& change : scratch_.changes) {
+            tracker_.events_.add_event(change.kind, change.a, change.b);
+        }
+        scratch_.changes.clear();
+    }
+
+private:
+    [[nodiscard]] std::span<const PathSegment> path_from(std::size_t first) const {
+        std::size_t end = first + 1;
+        while (end < segments_.size() && segments_[end].slot == segments_[first].slot) {
+            ++end;
+        }
+        return segments_.subspan(first, end - first);
+    }
+
+    /// False if some body's segments are not together.
+    bool index_paths() {
+        moved_listeners_ = 0;
+        scratch_.sensing_paths.clear();
+        std::uint32_t slot = no_index;
+        for (std::uint32_t first = 0; const PathSegment& segment : segments_) {
+            if (std::exchange(slot, segment.slot) != segment.slot) {
+                if (moved(slot)) {
+                    return false;
+                }
+                index_path(segment, first);
+            }
+            ++first;
+        }
+        return true;
+    }
+
+    SOLID2D_HOT void index_path(const PathSegment& segment, std::uint32_t index) {
+        const Body& body = space_.bodies[segment.slot];
+        const IndexSet& dirty = tracker_.bodies_.overlap_dirty();
+        scratch_.first_segment[segment.slot] = scratch_.segments_before + index;
+        const double shift = extent(body.position - segment.from);
+        heard_shift_ = (body.layer & space_.heard_layers()) != 0 ? larger(heard_shift_, shift) : heard_shift_;
+        if (tracker_.may_sense(body) || (!dirty.empty() && dirty.contains(segment.slot))) {
+            scratch_.sensing_paths.push_back(index);
+            trigger_shift_ = body.type == BodyType::trigger ? larger(trigger_shift_, shift) : trigger_shift_;
+            moved_listeners_ += static_cast<std::size_t>(body.report_mask != 0 && body.type != BodyType::none);
+        }
+    }
+
+    [[nodiscard]] bool moved(std::uint32_t slot) const {
+        return scratch_.first_segment[slot] >= scratch_.segments_before;
+    }
+
+    void sweep_path(std::span<const PathSegment> path) {
+        slot_ = path[0].slot;
+        path_ = path;
+        const Body& body = space_.bodies[slot_];
+        scratch_.intervals.clear();
+        until_ = 0;
+        for (segment_ = 0; segment_ < path.size() && body.type != BodyType::none; ++segment_) {
+            since_ = until_;
+            until_ = segment_ + 1 == path.size() ? 1 : larger(since_, path[segment_].time);
+            search(body);
+        }
+        if (!scratch_.intervals.empty() || body.first_as_a != no_index || body.first_as_b != no_index) {
+            compare_with_held(body);
+        }
+    }
+
+    void search(const Body& body) {
+        const PathSegment& segment = path_[segment_];
+        const Aabb box = body.shape.bounds().moved(segment.from);
+        const auto region = [&](double shift) { return SweptAabb{box.grown(shift + eps), segment.to - segment.from}; };
+        const auto meet = [this](std::uint32_t other) { meet_body(other); };
+        const bool is_trigger = body.type == BodyType::trigger;
+        CollisionFilter filter{
+            .mask = body.mask, .layer = body.layer, .needs_consent = true, .groups = {Group::triggers}};
+        if (is_trigger || body.is_mover()) {
+            space_.for_each_body(region(trigger_shift_), filter, meet);
+            if (space_.has_trigger_tiles) {
+                meet_tiles(region(0), filter, false);
+            }
+        }
+        if (is_trigger) {
+            filter.groups = {Group::characters, Group::dynamics};
+            space_.for_each_body(region(0), filter, meet);
+        }
+        if (body.report_mask != 0) {
+            space_.for_each_body(region(heard_shift_), {.mask = body.report_mask}, meet);
+            meet_tiles(region(0), {.mask = body.report_mask}, true);
+        }
+        if (moved_listeners_ < space_.listener_count()) {
+            space_.for_each_listener(region(0), body.layer, meet);
+        }
+    }
+
+    void meet_body(std::uint32_t other) {
+        const bool as_a = senses(space_, slot_, other);
+        const bool as_b = !moved(other) && senses(space_, other, slot_);
+        if (!as_a && !as_b) {
+            return;
+        }
+        // In the other's frame, where it stands at its end.
+        const Body& body = space_.bodies[other];
+        const Vec2 shift =
+            moved(other)
+                ? body.position -
+                      segments_[static_cast<std::size_t>(scratch_.first_segment[other] - scratch_.segments_before)].from
+                : Vec2{};
+        Vec2 from = path_[segment_].from + shift * (1 - since_);
+        Vec2 delta = path_[segment_].to + shift * (1 - until_) - from;
+        if (moved(other) && are_siblings(space_, space_.bodies[slot_], body)) {
+            // They took the same bends.
+            from = space_.bodies[slot_].position;
+            delta = {};
+        }
+        if (!space_.bodies[slot_].shape.bounds().moved(from).swept(delta).meets(body.bounds())) {
+            return;
+        }
+        for_each_piece_pair(
+            {space_.bodies[slot_].shape, from}, delta, {body.shape, body.position}, [&](Placed own, Placed piece) {
+                if (const std::optional<Interval> interval = overlap_interval(own, delta, piece)) {
+                    if (as_a) {
+                        add_interval({slot_, OverlapKey::Sort::body, other}, *interval, space_.ref_of(other));
+                    }
+                    if (as_b) {
+                        add_interval({other, OverlapKey::Sort::body, slot_}, *interval, space_.ref_of(slot_));
+                    }
+                }
+            });
+    }
+
+    /// A layer that a body hears of is one trigger, whatever its tiles are, beside any trigger tiles on it.
+    void meet_tiles(const SweptAabb& region, CollisionFilter filter, bool heard) {
+        const PathSegment& segment = path_[segment_];
+        filter.groups = {};
+        filter.kinds = heard ? all_kinds : EnumSet<ColliderKind>{ColliderKind::trigger};
+        space_.for_each_obstacle(region, filter, [&](const Obstacle& obstacle) {
+            for (const Convex& own : pieces_of(space_.bodies[slot_].shape)) {
+                if (const auto interval =
+                        overlap_interval({own, segment.from}, segment.to - segment.from, obstacle.placed())) {
+                    const Vec2 entry = segment.from + (segment.to - segment.from) * larger(interval->enter, 0.0);
+                    add_interval(tile_key(obstacle.ref), *interval,
+                                 space_.ref_at(obstacle, entry + own.bounds().center()));
+                }
+            }
+        });
+    }
+
+    [[nodiscard]] OverlapKey tile_key(const ColliderRef& ref) const {
+        if (ref.kind != ColliderKind::trigger) {
+            return {slot_, OverlapKey::Sort::layer, ref.owner};
+        }
+        const PartShape& part =
+            *std::ranges::find(space_.tiles(ref.owner).at(ref.cell).parts, ref.kind, &PartShape::kind);
+        return part.trigger_per_cell
+                   ? OverlapKey{slot_, OverlapKey::Sort::cell, ref.owner, ref.cell.row, ref.cell.column}
+                   : OverlapKey{slot_, OverlapKey::Sort::group, ref.owner, 0,
+                                static_cast<std::int32_t>(part.trigger_group)};
+    }
+
+    /// Only the ends of the whole path keep the marks that say "already inside" and "still inside".
+    void add_interval(const OverlapKey& key, Interval interval, const ColliderRef& other) {
+        const auto segment = static_cast<double>(segment_);
+        const double enter = segment_ == 0 ? interval.enter : segment + larger(interval.enter, 0.0);
+        const double exit = segment + (segment_ + 1 == path_.size() ? interval.exit : smaller(interval.exit, 1.0));
+        scratch_.intervals.push_back({key, enter, exit, other});
+    }
+
+    void compare_with_held(const Body& body) {
+        std::vector<OverlapKey>& held = scratch_.held;
+        held.clear();
+        tracker_.pairs_.for_each_of(body, [&](const TriggerPairs::Pair& pair) {
+            if (pair.key.a == slot_ || !moved(pair.key.a)) {
+                held.push_back(pair.key);
+            }
+        });
+        std::ranges::sort(held);
+        std::ranges::sort(scratch_.intervals, {},
+                          [](const OverlapInterval& s) { return std::tuple(s.key, s.enter, s.other.order()); });
+        std::span<const OverlapInterval> intervals = scratch_.intervals;
+        for (auto old = held.begin(); old != held.end() || !intervals.empty();) {
+            const bool was_inside = old != held.end() && (intervals.empty() || *old <= intervals[0].key);
+            const OverlapKey key = was_inside ? *old++ : intervals[0].key;
+            const auto count = std::ranges::find_if(intervals, [&](const OverlapInterval& s) { return s.key != key; }) -
+                               intervals.begin();
+            replay(key, was_inside, intervals.first(static_cast<std::size_t>(count)));
+            intervals = intervals.subspan(static_cast<std::size_t>(count));
+        }
+    }
+
+    /// Intervals that touch are one, so the pieces and cells of one trigger are not told apart.
+    void replay(const OverlapKey& key, bool inside, std::span<const OverlapInterval> intervals) {
+        double until = 0;
+        for (const OverlapInterval& interval : intervals) {
+            if (inside && interval.enter > until) {
+                leave(key, until);
+                inside = false;
+            }
+            if (!std::exchange(inside, true)) {
+                const Collider entered = space_.collider_of(interval.other);
+                tracker_.pairs_.add(key, entered);
+                change(EventKind::enter, key, entered, interval.enter);
+                tracker_.events_.add_collision(key.a, interval.other, {});
+            }
+            until = larger(until, interval.exit);
+        }
+        if (inside && until <= static_cast<double>(path_.size())) {
+            leave(key, until);
+        }
+    }
+
+    void leave(const OverlapKey& key, double place) { change(EventKind::exit, key, tracker_.remove_pair(key), place); }
+
+    void change(EventKind kind, const OverlapKey& key, const Collider& other, double place) {
+        double since = 0;
+        double time = 0;
+        for (std::size_t segment = 0; segment < path_.size() && place > static_cast<double>(segment); ++segment) {
+            const double until = larger(since, path_[segment].time);
+            time = smaller(since + (until - since) * (place - static_cast<double>(segment)), until);
+            since = until;
+        }
+        scratch_.changes.push_back({time, static_cast<std::uint32_t>(scratch_.changes.size()), kind, key.a, other});
+    }
+
+    TriggerTracker& tracker_;
+    const Space& space_;
+    Scratch& scratch_;
+    std::span<const PathSegment> segments_;
+    double trigger_shift_ = 0; ///< The farthest that any trigger moved...
+    double heard_shift_ = 0;   ///< ...and anything that some body hears of.
+    std::size_t moved_listeners_ = 0;
+
+    std::uint32_t slot_ = 0;
+    std::span<const PathSegment> path_;
+    std::size_t segment_ = 0;
+    double since_ = 0;
+    double until_ = 0;
+};
+
+void TriggerTracker::sweep_log() {
+    if (!bodies_.parents().empty()) {
+        move_children();
+    }
+    resize_gently(scratch_.first_segment, space_.bodies.size());
+    OverlapSweep(*this).run();
+    log_.clear();
+}
+
+} // namespace solid2d::detail

@@ -1,0 +1,95 @@
+#include "events/trigger_tracker.hpp"
+
+namespace solid2d::detail {
+
+void TriggerTracker::move_children() {
+    for (std::size_t i = 0, count = log_.size(); i < count; ++i) {
+        const PathSegment segment = log_.segments()[i];
+        if (!bodies_.parents().contains(segment.slot)) {
+            continue;
+        }
+        for (const auto& [parent, child] : bodies_.children_of(segment.slot)) {
+            const Vec2 to = in_range(segment.to + bodies_.extras_of(child).anchor);
+            log_.add(child, bodies_[child].position, to, segment.time);
+            bodies_.place(child, to);
+        }
+    }
+}
+
+// A character gets out of a solid by its own next move. Until then the overlap is reported every step.
+bool TriggerTracker::report_solids_around(std::uint32_t slot) {
+    const Body& body = space_.bodies[slot];
+    CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
+    filter.kinds = {ColliderKind::solid};
+    bool inside = false;
+    space_.for_each_obstacle({body.bounds()}, filter, [&](const Obstacle& obstacle) {
+        const Separation separation = separation_of_shapes({body.shape, body.position}, obstacle.placed());
+        if (separation.distance < -inside_depth) {
+            inside = true;
+            events_.add_collision(slot, space_.ref_at(obstacle, body.bounds().center()), separation.normal);
+        }
+    });
+    return inside;
+}
+
+void TriggerTracker::check_dirty_bodies() {
+    std::vector<std::uint32_t>& characters = scratch_.characters;
+    characters.clear();
+    bodies_.overlap_dirty().for_each([&](std::uint32_t slot) {
+        const Body& body = space_.bodies[slot];
+        if (watches(slot)) {
+            log_.add(slot, body.position, body.position, 1);
+        }
+        if (body.type == BodyType::character) {
+            characters.push_back(slot);
+        } else if (body.kind == ColliderKind::solid && body.type != BodyType::dynamic) {
+            space_.for_each_body({body.bounds()}, {.groups = {Group::characters}},
+                                 [&](std::uint32_t other) { characters.push_back(other); });
+        }
+    });
+    update();
+    bodies_.clear_overlap_dirty();
+    std::ranges::sort(characters);
+    characters.erase(std::ranges::unique(characters).begin(), characters.end());
+    for (const std::uint32_t slot : characters) {
+        bodies_.set_overlap_dirty(slot, report_solids_around(slot));
+    }
+}
+
+void TriggerTracker::report_overlaps() {
+    const auto collider_of = [this](std::uint32_t slot) { return space_.collider_of(space_.ref_of(slot)); };
+    pairs_.for_each([&](const TriggerPairs::Pair& pair) {
+        const bool is_body = pair.key.sort == OverlapKey::Sort::body;
+        events_.add(Collision{collider_of(pair.key.a), is_body ? collider_of(pair.key.owner) : pair.entered, {}});
+    });
+}
+
+Collider TriggerTracker::remove_pair(const OverlapKey& key) {
+    const Collider entered = pairs_.remove(key);
+    return key.sort == OverlapKey::Sort::body ? space_.collider_of(space_.ref_of(key.owner)) : entered;
+}
+
+void TriggerTracker::end_held() {
+    std::ranges::sort(scratch_.held);
+    for (const OverlapKey& key : scratch_.held) {
+        events_.add_event(EventKind::exit, key.a, remove_pair(key));
+    }
+}
+
+void TriggerTracker::end_overlaps(std::uint32_t slot) {
+    scratch_.held.clear();
+    pairs_.for_each_of(bodies_[slot], [&](const TriggerPairs::Pair& pair) { scratch_.held.push_back(pair.key); });
+    end_held();
+}
+
+void TriggerTracker::end_tile_overlaps(std::uint32_t layer) {
+    scratch_.held.clear();
+    pairs_.for_each([&](const TriggerPairs::Pair& pair) {
+        if (pair.key.sort != OverlapKey::Sort::body && pair.key.owner == layer) {
+            scratch_.held.push_back(pair.key);
+        }
+    });
+    end_held();
+}
+
+} // namespace solid2d::detail

@@ -1,0 +1,69 @@
+// What a contact does to velocities. Slides, pushes, crowds and fast bodies all come here.
+#pragma once
+
+#include "movement/plan.hpp"
+
+namespace solid2d::detail {
+
+/// One side of a contact.
+struct ContactBody {
+    Vec2 velocity;
+    Response response = Response::slide;
+    bool fixed = false; ///< Nothing changes its velocity: a solid, a tile or a character.
+};
+
+/// How two bodies that close along `normal`, which points from a to b, share the loss of that closing: each by the
+/// part of its own motion that points at the other. Returns a's share.
+[[nodiscard]] SOLID2D_HOT double share_of_closing(double a_along, double b_along) {
+    const double a_toward = positive_part(a_along);
+    return a_toward / (a_toward + positive_part(-b_along) + 1e-300);
+}
+
+/// `way` points from a to b, and `inverse` is `way` over the square of its length. Only b may be fixed.
+SOLID2D_HOT void resolve_contact(ContactBody& a, ContactBody& b, Vec2 way, Vec2 inverse) {
+    const double a_along = dot(a.velocity, way);
+    const double b_along = dot(b.velocity, way);
+    const double closing = positive_part(a_along - b_along);
+    if (!b.fixed) {
+        const double a_loses = closing * share_of_closing(a_along, b_along);
+        a.velocity -= inverse * a_loses;
+        b.velocity += inverse * (closing - a_loses);
+    } else if (closing > 0 && a.response == Response::stop) {
+        a.velocity = {};
+    } else {
+        a.velocity -= inverse * (a.response == Response::bounce ? 2 * closing : closing);
+    }
+}
+
+/// A velocity after a contact with something that stands still, whose unit `normal` points at the body.
+[[nodiscard]] inline Vec2 deflect(Vec2 velocity, Vec2 normal, Response response) {
+    ContactBody body{velocity, response};
+    ContactBody solid{.velocity = {}, .fixed = true};
+    resolve_contact(body, solid, -normal, -normal);
+    return body.velocity;
+}
+
+/// The same for hits one after another.
+[[nodiscard]] inline Vec2 deflect(Vec2 velocity, std::span<const Contact> hits, Response response) {
+    for (const Contact& hit : hits) {
+        velocity = deflect(velocity, hit.normal, response);
+    }
+    const bool wedged =
+        response != Response::bounce && hits.size() >= 2 && opposes(hits[hits.size() - 2].normal, velocity);
+    return wedged ? Vec2{} : velocity;
+}
+
+/// A body wedged among others loses the velocity that gets it nowhere, which each contact alone would let it keep.
+[[nodiscard]] inline Vec2 speed_left(Vec2 velocity, Vec2 moved, double dt) {
+    const double wanted = dot(velocity, velocity) * dt;
+    return wanted > 0 ? velocity * std::clamp(dot(moved, velocity) / wanted, 0.0, 1.0) : velocity;
+}
+
+[[nodiscard]] SOLID2D_HOT Vec2 limited_speed(Vec2 velocity) {
+    if (extent(velocity) <= max_speed) [[likely]] {
+        return velocity;
+    }
+    return highest({-max_speed, -max_speed}, lowest(velocity, {max_speed, max_speed}));
+}
+
+} // namespace solid2d::detail

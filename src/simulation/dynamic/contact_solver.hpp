@@ -1,0 +1,55 @@
+// Undoes the overlaps among dynamic bodies.
+//
+// Each body first makes its move as if the others were not there. Then, pair by pair, an overlap is undone: as far as
+// their own moves caused it, by taking those back, and for the rest by half each. Pairs come from the bottom up, so a
+// stack of any height comes to rest in one pass.
+#pragma once
+
+#include "events/event_queue.hpp"
+#include "simulation/dynamic/pair_grid.hpp"
+
+namespace solid2d::detail {
+
+/// The cosine of the angle from straight down within which a body leans on another, or on a solid.
+inline constexpr double leaning = 0.2;
+
+/// A dynamic body while the crowd works on it. One cache line.
+struct alignas(64) SolverBody {
+    Vec2 position{};
+    Vec2 own{}; ///< The part of this step's move that its velocity made, and that a contact may take back.
+    Vec2 velocity{};
+    double radius = 0; ///< 0 unless it is a circle about its position.
+    std::uint32_t slot = 0;
+    bool near_solid = false; ///< So each push must be swept.
+    bool stuck = false;
+    bool resting = false; ///< On a solid, or on a body that is.
+    bool piled = false;   ///< Resting, and touched by another.
+};
+
+/// Moves a body, and returns how much of the way along `direction` a solid kept it from going.
+double push(const Space& space, SolverBody& solver_body, Vec2 direction, double distance);
+
+/// Holds only working memory.
+class ContactSolver {
+public:
+    ContactSolver(const Space& space, EventQueue& events) : space_(space), events_(events) {}
+
+    /// `starts` is from PairGrid::cut_into_bands(). The contacts are reported.
+    void run(std::span<SolverBody> bodies, std::span<const IndexPair> pairs, std::span<const std::uint32_t> starts);
+
+private:
+    [[nodiscard]] std::span<const std::uint32_t> busy_pairs(std::span<const IndexPair> pairs, int pass);
+    bool make_pass(std::span<const IndexPair> pairs, std::uint8_t* reported, int pass);
+    void report_the_rest(std::span<const IndexPair> pairs, const std::uint8_t* reported);
+    void separate(const Space& space, SolverBody& a, SolverBody& b, Vec2 way, double per_length, double depth) const;
+
+    const Space& space_;
+    EventQueue& events_;
+    std::span<SolverBody> solver_bodies_;
+    std::vector<std::uint8_t> woken_;    ///< By body: the last pass that must look at it.
+    std::vector<std::uint8_t> reported_; ///< By pair.
+    std::vector<std::uint32_t> busy_;    ///< The pairs of a band that a pass must look at.
+    Vec2 down_;                          ///< The way that gravity pulls, or zero.
+};
+
+} // namespace solid2d::detail

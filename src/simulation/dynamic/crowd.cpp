@@ -1,0 +1,151 @@
+#include "simulation/dynamic/crowd.hpp"
+
+#include "base/errors.hpp"
+
+namespace solid2d::detail {
+namespace {
+
+/// A body with no solid within this many px of its move is pushed without sweeps.
+constexpr double elbow_room = 2;
+
+} // namespace
+
+void Crowd::begin(std::size_t most) {
+    resize_gently(proxies_, most);
+    resize_gently(solver_bodies_, most);
+    members_ = {};
+}
+
+// Neighbours in the grid's order lie close together, so one look at the space clears a whole run of them.
+void Crowd::sweep_near_solids() {
+    constexpr std::size_t longest_run = 32;
+    // A run that is spread thinly, or wraps round the grid, would cost more to look at than its bodies do.
+    const auto widest_gap = static_cast<float>(64 * grid_.usual_reach());
+    const std::size_t usual = grid_.usual_count();
+    for (std::size_t first = 0, end = 0; first < usual; first = end) {
+        const std::size_t limit = smaller(first + longest_run, usual);
+        for (end = first + 1; end < limit && grid_.gap_before(end) <= widest_gap; ++end) {
+        }
+        sweep_unless_clear(first, end);
+    }
+    for (std::size_t place = usual; place < solver_bodies_.size(); ++place) {
+        sweep_unless_clear(place, place + 1);
+    }
+}
+
+void Crowd::sweep_unless_clear(std::size_t first, std::size_t end) {
+    constexpr std::size_t shortest_run = 4;
+    if (end - first >= shortest_run) {
+        const Aabb run = grid_.bounds_of(first, end).grown(elbow_room);
+        const Aabb area =
+            Aabb::around(std::array{turned_back(run.min, space_.gravity), turned_back(run.max, space_.gravity)});
+        constexpr CollisionFilter any_solid{.groups = {Group::solids, Group::characters}, .kinds = blocking_kinds};
+        if (whole_world.holds(area) && space_.is_clear(area, any_solid)) {
+            return;
+        }
+    }
+    if (end - first >= 2 * shortest_run) {
+        sweep_unless_clear(first, (first + end) / 2);
+        sweep_unless_clear((first + end) / 2, end);
+        return;
+    }
+    for (std::size_t place = first; place < end; ++place) {
+        SolverBody& solver_body = solver_bodies_[grid_.proxy_at(place)];
+        const Body& body = bodies_[solver_body.slot];
+        if (!within(solver_body.position, max_coordinate) ||
+            !space_.surely_clear(body.bounds().swept(solver_body.own).grown(elbow_room),
+                                 solids_for(body, solver_body.slot))) {
+            sweep(solver_body);
+        }
+    }
+}
+
+void Crowd::sweep(SolverBody& solver_body) const {
+    const Body& body = bodies_[solver_body.slot];
+    solver_body.near_solid = true;
+    MovePlan plan(body.position);
+    plan_sweep(space_, solver_body.slot, solver_body.own, plan);
+    sweep_.take_hits(solver_body.slot, plan);
+    solver_body.position = plan.position;
+    solver_body.stuck = plan.flags.stuck;
+    solver_body.resting =
+        std::ranges::any_of(plan.hits, [this](const Contact& hit) { return dot(hit.normal, down_) < -leaning; });
+    // Getting out of a solid is not a move that can be taken back.
+    const bool got_out = !plan.path.empty() && plan.path[0].time == 0;
+    solver_body.own = plan.position - (got_out ? plan.path[0].position : plan.start);
+    if (plan.path.size() > 1 && triggers_.watches(solver_body.slot)) {
+        // Up to its last turn. Where it ends is not known yet.
+        for (const Waypoint& turn : std::span(plan.path).first(plan.path.size() - 1)) {
+            log_.add(solver_body.slot, body.position, turn.position, turn.time);
+            bodies_.place(solver_body.slot, turn.position);
+        }
+    }
+    solver_body.velocity = body.velocity;
+}
+
+std::span<IndexPair> Crowd::interacting_pairs() {
+    std::span<IndexPair> pairs = grid_.find_pairs();
+    if ((members_.layers & ~members_.met_by_all) != 0) {
+        const auto ignored = std::ranges::remove_if(pairs, [&](IndexPair pair) {
+            const Body& a = bodies_[solver_bodies_[grid_.proxy_at(pair.a)].slot];
+            const Body& b = bodies_[solver_bodies_[grid_.proxy_at(pair.b)].slot];
+            return !masks_agree(a, b) || reports(a, b);
+        });
+        pairs = pairs.first(pairs.size() - ignored.size());
+    }
+    if (!grid_.all_usual() && space_.gravity != Vec2{}) {
+        const auto height = [&](std::uint32_t place) {
+            return -bodies_[solver_bodies_[grid_.proxy_at(place)].slot].bounds().reach(space_.gravity);
+        };
+        std::ranges::sort(pairs, {}, [&](IndexPair pair) {
+            return std::tuple(larger(height(pair.a), height(pair.b)), pair.a, pair.b);
+        });
+    }
+    return pairs;
+}
+
+void Crowd::commit(const ContinuousCollision& continuous, double dt) {
+    for (const SolverBody& solver_body : solver_bodies_) {
+        space_.fetch_ahead_of(solver_body.slot, false);
+        const Body& body = bodies_[solver_body.slot];
+        Vec2 end = solver_body.position;
+        const Vec2 delta = continuous.move_left(solver_body.slot, body, dt);
+        if (!solver_body.near_solid && extent(end - body.position - delta) > elbow_room) [[unlikely]] {
+            // It was pushed out of the room that was known to be clear.
+            SolverBody swept{.position = body.position, .slot = solver_body.slot, .near_solid = true};
+            const double distance = length(end - body.position);
+            push(space_, swept, (end - body.position) / larger(distance, parallel), distance);
+            end = swept.position;
+        }
+        end = within(end, max_coordinate) ? end : body.position;
+        if (triggers_.watches(solver_body.slot)) {
+            log_.add(solver_body.slot, body.position, end, 1);
+        }
+        const bool wedged = solver_body.piled && delta != Vec2{} && body.response != Response::bounce;
+        bodies_.velocity(solver_body.slot) =
+            limited_speed(wedged ? speed_left(solver_body.velocity, end - body.position, dt) : solver_body.velocity);
+        bodies_.place(solver_body.slot, end,
+                      solver_body.radius > 0 ? Vec2{-solver_body.radius, -solver_body.radius}
+                                             : body.shape.bounds().min);
+    }
+}
+
+void Crowd::step(const ContinuousCollision& continuous, double dt) {
+    proxies_.resize(members_.count);
+    solver_bodies_.resize(members_.count);
+    if (solver_bodies_.empty()) {
+        return;
+    }
+    down_ = space_.gravity.normalized();
+    grid_.sort(proxies_);
+    sweep_near_solids();
+    const std::span<IndexPair> pairs = interacting_pairs();
+    grid_.cut_into_bands(pairs, bands_);
+    for (IndexPair& pair : pairs) {
+        pair = {grid_.proxy_at(pair.a), grid_.proxy_at(pair.b)};
+    }
+    contact_solver_.run(solver_bodies_, pairs, bands_);
+    commit(continuous, dt);
+}
+
+} // namespace solid2d::detail

@@ -1,0 +1,28 @@
+// Dynamic bodies in a step: gravity, then their sweeps against solids, then each other.
+#pragma once
+
+#include "simulation/dynamic/crowd.hpp"
+
+namespace solid2d::detail {
+
+/// Holds only working memory.
+class DynamicSolver {
+public:
+    DynamicSolver(BodyStore& bodies, MoveLog& log, TriggerTracker& triggers, EventQueue& events)
+        : space_(bodies.space()), bodies_(bodies), triggers_(triggers), sweep_(bodies, log, triggers, events),
+          continuous_(bodies, events, sweep_), crowd_(bodies, log, triggers, events, sweep_) {}
+
+    void step(double dt);
+
+private:
+    void refill_crowd(double dt);
+
+    const Space& space_;
+    BodyStore& bodies_;
+    TriggerTracker& triggers_;
+    DynamicSweep sweep_;
+    ContinuousCollision continuous_;
+    Crowd crowd_;
+};
+
+} // namespace solid2d::detail

@@ -1,0 +1,101 @@
+#include "simulation/kinematic/riders.hpp"
+
+#include "base/errors.hpp"
+#include "movement/slide.hpp"
+#include "simulation/ground_query.hpp"
+
+namespace solid2d::detail {
+namespace {
+
+/// A belt that slopes down the way that it runs must not throw its riders off.
+Vec2 along_belt(const BodyStore& bodies, std::uint32_t rider, Vec2 delta) {
+    const SweepResult ground = ground_under(bodies, rider);
+    return ground.hit && ground.on_face && dot(delta, ground.normal) > 0 ? along(delta, ground.normal) : delta;
+}
+
+} // namespace
+
+// Adds those that stand on the carrier, then those that stand on them, and so on.
+void Riders::find_on(std::uint32_t carrier) {
+    const auto add_riders_of = [&](std::uint32_t support) {
+        const SweptAabb region{bodies_[support].bounds().grown(probe_length)};
+        space_.for_each_body(region, {.self = support, .groups = mover_groups}, [&](std::uint32_t slot) {
+            if (support_of(bodies_, slot) == support) {
+                rides_.push_back({carrier, slot});
+            }
+        });
+    };
+    // Each has one support, so none is found twice.
+    std::size_t next = rides_.size();
+    for (add_riders_of(carrier); next < rides_.size(); ++next) {
+        add_riders_of(rides_[next].rider);
+    }
+}
+
+void Riders::find(const IndexSet& carriers) {
+    rides_.clear();
+    carriers.for_each([&](std::uint32_t slot) { find_on(slot); });
+}
+
+std::span<Ride> Riders::on(std::uint32_t carrier) {
+    return std::ranges::equal_range(rides_, carrier, {}, &Ride::carrier);
+}
+
+void Riders::carry(std::span<Ride> rides, Vec2 delta, Carrier carrier) {
+    // The foremost goes first, to make room. One that was in another's way all the same gets a second try.
+    std::ranges::sort(rides, {}, [&](const Ride& ride) {
+        return std::pair(-dot(bodies_[ride.rider].bounds().center(), delta), ride.rider);
+    });
+    const auto move = [&](std::uint32_t slot, Vec2 by) {
+        const Body& body = bodies_[slot];
+        MovePlan plan(body.position);
+        plan_move(bodies_.sweeper_for(slot, body.bounds().swept(by)), plan, by, Response::slide);
+        if (within(plan.position, max_coordinate)) {
+            log_.add(slot, plan);
+            bodies_.place(slot, plan.position);
+        }
+        return plan.hits.empty() ? Vec2{} : plan.start + by - plan.position;
+    };
+
+    shortfalls_.clear();
+    for (const Ride& ride : rides) {
+        pusher_.involve(ride.rider);
+        const Vec2 own = carrier == Carrier::belt ? along_belt(bodies_, ride.rider, delta) : delta;
+        if (const Vec2 left = move(ride.rider, own); left != Vec2{} && rides.size() > 1) {
+            shortfalls_.push_back({ride.rider, left});
+        }
+    }
+    for (const auto& [slot, left] : shortfalls_) {
+        move(slot, left);
+    }
+}
+
+bool Riders::carry_rigidly(std::vector<std::uint32_t>& load, Vec2 delta) {
+
+    std::erase_if(load, [&](std::uint32_t slot) { return std::exchange(bodies_.in_transit(slot), true); });
+    bool free = true;
+    for (std::size_t next = 0; free && next < load.size();) {
+        const Body& body = bodies_[load[next]];
+        const SweepResult sweep = bodies_.sweeper_for(load[next]).sweep(body.position, delta);
+        if (!sweep.hit) {
+            free = within(sweep.end, max_coordinate);
+            ++next;
+        } else if (!sweep.ref.is_tile && bodies_[sweep.ref.owner].is_mover()) {
+            bodies_.in_transit(sweep.ref.owner) = true;
+            load.push_back(sweep.ref.owner);
+        } else {
+            free = false;
+        }
+    }
+    for (const std::uint32_t slot : load) {
+        bodies_.in_transit(slot) = false;
+        if (free) {
+            pusher_.involve(slot);
+            log_.add(slot, bodies_[slot].position, bodies_[slot].position + delta, 1);
+            bodies_.place(slot, bodies_[slot].position + delta);
+        }
+    }
+    return free;
+}
+
+} // namespace solid2d::detail

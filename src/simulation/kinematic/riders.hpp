@@ -1,0 +1,41 @@
+// Who rides on a kinematic body or a conveyor, and carrying them.
+#pragma once
+
+#include "simulation/pusher.hpp"
+
+namespace solid2d::detail {
+
+enum class Carrier : std::uint8_t { lift, belt };
+
+struct Ride {
+    std::uint32_t carrier = 0;
+    std::uint32_t rider = 0;
+};
+
+/// Its moves go in the log.
+class Riders {
+public:
+    Riders(BodyStore& bodies, MoveLog& log, Pusher& pusher)
+        : space_(bodies.space()), bodies_(bodies), log_(log), pusher_(pusher) {}
+
+    /// Settles who rides on which of the carriers, before any of them moves.
+    void find(const IndexSet& carriers);
+    [[nodiscard]] std::span<Ride> on(std::uint32_t carrier);
+    /// A rider that a wall holds back is left behind.
+    void carry(std::span<Ride> rides, Vec2 delta, Carrier carrier);
+    /// Moves the bodies of `load` by the whole of `delta`, and with them any that are in their way, which join it.
+    /// False, with nothing moved, if a solid is in the way.
+    bool carry_rigidly(std::vector<std::uint32_t>& load, Vec2 delta);
+
+private:
+    void find_on(std::uint32_t carrier);
+
+    const Space& space_;
+    BodyStore& bodies_;
+    MoveLog& log_;
+    Pusher& pusher_;
+    std::vector<Ride> rides_;                                ///< By carrier.
+    std::vector<std::pair<std::uint32_t, Vec2>> shortfalls_; ///< Riders, and what they lack of their carrier's move.
+};
+
+} // namespace solid2d::detail

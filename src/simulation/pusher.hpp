@@ -1,0 +1,74 @@
+// Bodies that are pushed: by a kinematic body, or by a character that pushes a crate.
+#pragma once
+
+#include "events/event_queue.hpp"
+#include "events/move_log.hpp"
+
+namespace solid2d::detail {
+
+/// Kinematic bodies that are in transit, and the move that they are about to make.
+struct PusherGroup {
+    std::span<const std::uint32_t> solids;
+    Vec2 delta;
+};
+
+/// Visits at least those of a group's `solids` that the band meets, in no fixed order.
+template <class Visit>
+void for_each_in_transit(const Space& space, std::span<const std::uint32_t> solids, const SweptAabb& region,
+                         Visit&& visit) {
+    if (solids.size() <= 8) {
+        std::ranges::for_each(solids, visit);
+    } else {
+        space.for_each_body(region, {.groups = {Group::solids}, .in_transit = true}, visit);
+    }
+}
+
+/// Its moves go in the log, so they can be taken back. They change velocities and are reported only by apply().
+class Pusher {
+public:
+    struct Origin {
+        std::uint32_t slot = 0;
+        Vec2 position;
+    };
+    struct Push {
+        std::uint32_t slot = 0;
+        ColliderRef by;
+        Vec2 normal;
+    };
+
+    Pusher(BodyStore& bodies, MoveLog& log, EventQueue& events)
+        : space_(bodies.space()), bodies_(bodies), log_(log), events_(events) {}
+
+    /// Where each body that the pusher may touch was before it moved.
+    [[nodiscard]] const std::vector<Origin>& origins() const { return origins_; }
+    [[nodiscard]] const std::vector<Push>& pushes() const { return pushes_; }
+    /// Notes where a body is, unless that is known already.
+    void involve(std::uint32_t slot);
+    void sort_origins() { std::ranges::sort(origins_, {}, &Origin::slot); }
+
+    /// Returns how far along the unit `direction` the body got.
+    double push_by_solid(const PusherGroup& group, std::uint32_t slot, std::uint32_t solid, Vec2 direction,
+                         double distance);
+    /// Pushes the first pushable body that a character's plan hit and that gives way. `sideways_only` leaves alone what
+    /// the character stands on.
+    bool push_crate(std::uint32_t character, const MovePlan& plan, bool sideways_only);
+
+    void apply();
+    /// Takes back all but the first `logged` moves of the log.
+    void undo(std::size_t logged);
+
+private:
+    class PushChain;
+
+    void forget();
+
+    const Space& space_;
+    BodyStore& bodies_;
+    MoveLog& log_;
+    EventQueue& events_;
+    std::vector<Origin> origins_;
+    IndexSet involved_; ///< Their slots.
+    std::vector<Push> pushes_;
+};
+
+} // namespace solid2d::detail

@@ -1,0 +1,15 @@
+// A body's settings as the game gives and reads them.
+#pragma once
+
+#include "space/space.hpp"
+
+namespace solid2d::detail {
+
+[[nodiscard]] Result<> check_body(const Space& space, const BodyDef& def);
+[[nodiscard]] Result<> check_new_body(const Space& space, const BodyDef& def);
+[[nodiscard]] bool needs_extras(const BodyDef& def);
+/// Without the name, whose copy might allocate.
+[[nodiscard]] BodyDef nameless_def(const Space& space, std::uint32_t slot);
+void apply_change(BodyDef& def, const BodyChange& change);
+
+} // namespace solid2d::detail

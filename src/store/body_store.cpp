@@ -1,0 +1,226 @@
+#include "store/body_store.hpp"
+
+#include "base/errors.hpp"
+#include "store/body_settings.hpp"
+
+namespace solid2d::detail {
+
+std::string BodyStore::in_words(std::uint32_t slot) const {
+    const std::string_view name = extras_of(slot).name.view();
+    return name.empty() ? format_text("body {}", slot) : format_text("body '{}'", name);
+}
+
+std::uint32_t BodyStore::add(const BodyDef& def) {
+    std::uint32_t slot = free_slots_.next(0);
+    if (slot == no_index) {
+        slot = static_cast<std::uint32_t>(space_.bodies.size());
+        // While a world is being filled, doubling saves many copies. The next step gives back what is not needed.
+        if (!is_being_filled()) {
+            reserve_gently(space_.bodies, slot + 1);
+            reserve_gently(space_.identities, slot + 1);
+        }
+        space_.bodies.emplace_back();
+        space_.identities.emplace_back();
+    }
+    ++space_.identities[slot].generation;
+    space_.identities[slot].creation_order = next_creation_order_++;
+    define(slot, def);
+    return slot;
+}
+
+void BodyStore::recreate(BodyId id, std::uint64_t creation_order, const BodyDef& def) {
+    free_slot(id.index, id.generation);
+    space_.identities[id.index].creation_order = creation_order;
+    define(id.index, def);
+}
+
+void BodyStore::define(std::uint32_t slot, const BodyDef& def) {
+    Body& body = space_.bodies[slot];
+    body.position = def.position;
+    body.velocity = def.velocity;
+    give_shape(body, def.shape);
+    apply_settings(slot, def, Name(def.name));
+    if (def.parent) {
+        BodyExtras& extras = edit_extras(body);
+        extras.parent = def.parent.index;
+        extras.anchor = def.position;
+        body.position += space_.bodies[def.parent.index].position;
+    }
+    add_to_indexes(slot);
+    mark_changed(slot);
+}
+
+void BodyStore::mark_as_level_body(std::uint32_t slot, std::uint32_t level, std::uint32_t object) {
+    BodyExtras& extras = edit_extras(space_.bodies[slot]);
+    extras.level = level;
+    extras.level_object = object;
+    snapshot_dirty_.set(slot, false);
+}
+
+void BodyStore::free_slot(std::uint32_t slot, std::uint32_t generation) {
+    remove_from_indexes(slot);
+    controllers.forget(slot);
+    space_.extras.release(space_.bodies[slot].extras);
+    space_.bodies[slot] = {};
+    space_.identities[slot] = {generation};
+    free_slots_.set(slot);
+    snapshot_dirty_.set(slot);
+    overlap_dirty_.set(slot, false);
+}
+
+BodyExtras& BodyStore::edit_extras(Body& body) {
+    if (body.extras == no_index) {
+        body.extras = space_.extras.acquire();
+    }
+    return space_.extras[body.extras];
+}
+
+void BodyStore::give_shape(Body& body, const Shape& shape) {
+    body.shape = ShapeAccess::view(shape);
+    if (body.shape.outline != nullptr || body.extras != no_index) {
+        edit_extras(body).outline = shape;
+    }
+}
+
+void BodyStore::change(std::uint32_t slot, const BodyDef& def, Name name) {
+    edit(slot, [&](Body&) { apply_settings(slot, def, std::move(name)); });
+}
+
+void BodyStore::apply_settings(std::uint32_t slot, const BodyDef& def, Name name) {
+    Body& body = space_.bodies[slot];
+    body.type = def.type;
+    body.layer = def.layer;
+    body.mask = def.mask;
+    body.report_mask = def.report_mask;
+    body.response = def.response;
+    body.pushable = def.pushable;
+    space_.identities[slot].user_data = def.user_data;
+    if (body.extras != no_index || !name.view().empty() || needs_extras(def)) {
+        BodyExtras& extras = edit_extras(body);
+        extras.name = std::move(name);
+        extras.one_way = def.one_way;
+        extras.one_way_direction = def.one_way_direction;
+        extras.ladder = def.ladder;
+        extras.surface_velocity = def.surface_velocity;
+        extras.gravity_scale = def.gravity_scale;
+        extras.max_fall_speed = def.max_fall_speed;
+        extras.sort_offset = def.sort_offset;
+        extras.has_target = extras.has_target && def.type == BodyType::kinematic;
+    }
+}
+
+void BodyStore::teleport(std::uint32_t slot, Vec2 position) {
+    const auto jump = [this](std::uint32_t jumper, Vec2 to) {
+        space_.place(jumper, to);
+        ++space_.identities[jumper].teleports;
+        mark_changed(jumper);
+    };
+    set_anchor(slot, position);
+    jump(slot, position);
+    for (const auto& [parent, child] : children_of(slot)) {
+        jump(child, in_range(position + extras_of(child).anchor));
+    }
+    controllers.on_teleport(space_.bodies[slot]);
+}
+
+void BodyStore::set_anchor(std::uint32_t slot, Vec2 position) {
+    snapshot_dirty_.set(slot);
+    if (const Body& body = space_.bodies[slot]; body.extras != no_index) {
+        BodyExtras& extras = space_.extras[body.extras];
+        extras.has_target = false;
+        extras.anchor = extras.parent == no_index ? Vec2{} : position - space_.bodies[extras.parent].position;
+    }
+}
+
+void BodyStore::set_target(std::uint32_t slot, Vec2 position) {
+    BodyExtras& extras = edit_extras(space_.bodies[slot]);
+    extras.has_target = true;
+    extras.anchor = position;
+}
+
+void BodyStore::set_overlap_dirty(const Aabb& area) {
+    if (area.min.x > area.max.x) {
+        return;
+    }
+    const auto mark = [this](std::uint32_t slot) { overlap_dirty_.set(slot); };
+    space_.for_each_body({area}, {.groups = {Group::characters, Group::dynamics, Group::triggers}}, mark);
+    space_.for_each_listener({area}, all_layers, mark);
+}
+
+void BodyStore::trim() {
+    if (is_being_filled()) {
+        space_.trim();
+    }
+}
+
+void BodyStore::rewind(std::uint32_t slots, std::uint64_t next_creation_order) {
+    for (std::uint32_t slot = slots; slot < space_.bodies.size(); ++slot) {
+        free_slot(slot, 0);
+        free_slots_.set(slot, false);
+        snapshot_dirty_.set(slot, false);
+    }
+    resize_gently(space_.bodies, slots);
+    resize_gently(space_.identities, slots);
+    next_creation_order_ = next_creation_order;
+}
+
+void BodyStore::add_to_indexes(std::uint32_t slot) {
+    space_.list(slot);
+    free_slots_.set(slot, false);
+    set_membership(slot, true);
+}
+
+void BodyStore::remove_from_indexes(std::uint32_t slot) {
+    if (space_.identities[slot].alive()) {
+        space_.unlist(slot);
+        set_membership(slot, false);
+    }
+}
+
+void BodyStore::set_membership(std::uint32_t slot, bool member) {
+    const Body& body = space_.bodies[slot];
+    const BodyExtras& extras = space_.extras_of(body);
+    dynamics_.set(slot, member && body.type == BodyType::dynamic);
+    characters_.set(slot, member && body.type == BodyType::character);
+    kinematics_.set(slot, member && body.type == BodyType::kinematic);
+    conveyors_.set(slot, member && is_solid_type(body.type) && extras.surface_velocity != Vec2{});
+    if (extras.parent != no_index) {
+        const std::pair link(extras.parent, slot);
+        const auto place = std::ranges::lower_bound(children_, link);
+        member ? children_.insert(place, link) : children_.erase(place);
+        parents_.set(extras.parent, !children_of(extras.parent).empty());
+    }
+}
+
+const char* BodyStore::broken_invariant() const {
+    std::size_t children = 0;
+    for (std::uint32_t slot = 0; slot < space_.bodies.size(); ++slot) {
+        const Body& body = space_.bodies[slot];
+        const BodyExtras& extras = extras_of(slot);
+        int listings = 0;
+        space_.for_each_body({body.bounds()}, {}, [&](std::uint32_t found) { listings += found == slot ? 1 : 0; });
+        children += extras.parent != no_index ? 1 : 0;
+        if (free_slots_.contains(slot) == space_.identities[slot].alive()) {
+            return "a slot is free exactly if it holds no body";
+        }
+        if (body.in_transit || listings != (body.type != BodyType::none && body.layer != 0 ? 1 : 0)) {
+            return "a search finds each body once, where it is";
+        }
+        if (dynamics_.contains(slot) != (body.type == BodyType::dynamic) ||
+            characters_.contains(slot) != (body.type == BodyType::character) ||
+            kinematics_.contains(slot) != (body.type == BodyType::kinematic) ||
+            parents_.contains(slot) == children_of(slot).empty()) {
+            return "each set of bodies has those of its kind";
+        }
+        const bool as_a_level_makes = body.type == BodyType::static_ || body.type == BodyType::trigger;
+        if (!snapshot_dirty_.contains(slot) && (extras.level == no_index || !as_a_level_makes)) {
+            return "snapshots leave out only untouched level bodies";
+        }
+        if (!within(body.position, max_coordinate) || !within(body.velocity, max_speed)) {
+            return "positions and velocities are in range";
+        }
+    }
+    return children == children_.size() && std::ranges::is_sorted(children_) ? nullptr : "each child is listed once";
+}
+
+} // namespace solid2d::detail

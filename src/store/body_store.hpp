@@ -1,0 +1,140 @@
+// The life of bodies. The space says where they are; every write to one is made here.
+#pragma once
+
+#include "store/controller_states.hpp"
+
+namespace solid2d::detail {
+
+/// Callers have checked their arguments.
+class BodyStore {
+public:
+    static constexpr std::size_t max_bodies = std::size_t{1} << 24;
+
+    explicit BodyStore(Space& space) : controllers(space), space_(space) {}
+
+    ControllerStates controllers;
+
+    [[nodiscard]] const Space& space() const { return space_; }
+    const Body& operator[](std::uint32_t slot) const { return space_.bodies[slot]; }
+    [[nodiscard]] const BodyExtras& extras_of(std::uint32_t slot) const { return space_.extras_of((*this)[slot]); }
+    [[nodiscard]] const RunnerState& runner_of(std::uint32_t slot) const { return controllers.of((*this)[slot]); }
+    /// "body 'hero'", or "body 3" for one with no name.
+    [[nodiscard]] std::string in_words(std::uint32_t slot) const;
+
+    /// What blocks a character or a dynamic body.
+    [[nodiscard]] CollisionFilter blockers_of(std::uint32_t slot) const {
+        CollisionFilter filter = CollisionFilter::blockers_of((*this)[slot], slot);
+        filter.kinds.set(ColliderKind::ladder, runner_of(slot).uses_ladders);
+        return filter;
+    }
+    /// Sweeps the body against its blockers.
+    [[nodiscard]] Sweeper sweeper_for(std::uint32_t slot, const Aabb& reach = Aabb::none()) const {
+        return {space_, (*this)[slot].shape, blockers_of(slot), reach};
+    }
+
+    [[nodiscard]] const IndexSet& dynamics() const { return dynamics_; }
+    [[nodiscard]] const IndexSet& characters() const { return characters_; }
+    [[nodiscard]] const IndexSet& kinematics() const { return kinematics_; }
+    [[nodiscard]] const IndexSet& conveyors() const { return conveyors_; }
+    [[nodiscard]] const IndexSet& parents() const { return parents_; }
+    /// Pairs of the parent and a child.
+    [[nodiscard]] auto children_of(std::uint32_t parent) const {
+        return std::ranges::equal_range(children_, parent, {}, &Link::first);
+    }
+    /// Bodies added, teleported or changed since they last moved, whose overlaps the next step must check.
+    [[nodiscard]] const IndexSet& overlap_dirty() const { return overlap_dirty_; }
+    /// Slots that a snapshot must describe: all but those of level bodies that are as their level made them.
+    [[nodiscard]] const IndexSet& snapshot_dirty() const { return snapshot_dirty_; }
+    [[nodiscard]] std::uint64_t next_creation_order() const { return next_creation_order_; }
+    [[nodiscard]] bool is_full() const { return space_.bodies.size() >= max_bodies && free_slots_.empty(); }
+
+    /// Takes the lowest free slot, so that which id comes next follows from the state alone.
+    std::uint32_t add(const BodyDef& def);
+    /// Makes a slot hold a level's body as the level made it, in place of whatever is there.
+    void recreate(BodyId id, std::uint64_t creation_order, const BodyDef& def);
+    /// Says which object of which level a body still is, so that snapshots can leave it out.
+    void mark_as_level_body(std::uint32_t slot, std::uint32_t level, std::uint32_t object);
+    /// Makes a slot hold nothing, under this generation. The body's overlaps must have been ended.
+    void free_slot(std::uint32_t slot, std::uint32_t generation);
+
+    /// The way to alter a body's type, shape, filter or parent: `change(body)` runs while no index lists it.
+    template <class Change> void edit(std::uint32_t slot, Change&& change) {
+        remove_from_indexes(slot);
+        change(space_.bodies[slot]);
+        add_to_indexes(slot);
+        mark_changed(slot);
+    }
+    // For use within edit().
+    BodyExtras& edit_extras(Body& body);
+    void give_shape(Body& body, const Shape& shape);
+
+    /// Takes all of `def` that World::change() can alter.
+    void change(std::uint32_t slot, const BodyDef& def, Name name);
+    /// With its children.
+    void teleport(std::uint32_t slot, Vec2 position);
+    /// Keeps a body that the game has put at `position` there: no longer bound for a target, and so far from its
+    /// parent.
+    void set_anchor(std::uint32_t slot, Vec2 position);
+    void set_target(std::uint32_t slot, Vec2 position);
+    /// The game's write, of which the body's controller is told.
+    SOLID2D_HOT void set_velocity(std::uint32_t slot, Vec2 velocity) {
+        Body& body = space_.bodies[slot];
+        if (body.runner != no_index) {
+            controllers.on_set_velocity(body, velocity);
+        }
+        body.velocity = velocity;
+        if (body.extras != no_index) {
+            space_.extras[body.extras].has_target = false;
+            snapshot_dirty_.set(slot);
+        }
+    }
+
+    // The simulation's writes. Only a body that snapshots already describe can be simulated.
+    SOLID2D_HOT void place(std::uint32_t slot, Vec2 position) { space_.place(slot, position); }
+    SOLID2D_HOT void place(std::uint32_t slot, Vec2 position, Vec2 corner) { space_.place(slot, position, corner); }
+    SOLID2D_HOT Vec2& velocity(std::uint32_t slot) { return space_.bodies[slot].velocity; }
+    bool& in_transit(std::uint32_t slot) { return space_.bodies[slot].in_transit; }
+    bool& outside(std::uint32_t slot) { return space_.bodies[slot].outside; }
+
+    SOLID2D_HOT void set_overlap_dirty(std::uint32_t slot, bool dirty) { overlap_dirty_.set(slot, dirty); }
+    /// For all that a change of tiles in this area may concern.
+    void set_overlap_dirty(const Aabb& area);
+    void clear_overlap_dirty() { overlap_dirty_.clear(); }
+    /// Gives back the memory that filling a world has left unused.
+    void trim();
+    /// Goes back, or forward, to so many slots. New ones are to be filled by edit() or free_slot().
+    void rewind(std::uint32_t slots, std::uint64_t next_creation_order);
+
+    /// The first invariant that does not hold, or null.
+    [[nodiscard]] const char* broken_invariant() const;
+
+private:
+    using Link = std::pair<std::uint32_t, std::uint32_t>;
+
+    [[nodiscard]] bool is_being_filled() const { return overlap_dirty_.size() > space_.bodies.size() / 2; }
+    void define(std::uint32_t slot, const BodyDef& def);
+    void apply_settings(std::uint32_t slot, const BodyDef& def, Name name);
+    void add_to_indexes(std::uint32_t slot);
+    void remove_from_indexes(std::uint32_t slot);
+    void set_membership(std::uint32_t slot, bool member);
+    void mark_changed(std::uint32_t slot) {
+        snapshot_dirty_.set(slot);
+        overlap_dirty_.set(slot);
+    }
+
+    Space& space_;
+    std::uint64_t next_creation_order_ = 0;
+    IndexSet overlap_dirty_;
+    IndexSet snapshot_dirty_;
+
+    // What follows from the bodies.
+    IndexSet free_slots_;
+    IndexSet dynamics_;
+    IndexSet characters_;
+    IndexSet kinematics_;
+    IndexSet conveyors_;
+    IndexSet parents_;
+    std::vector<Link> children_; ///< Parent and child, sorted.
+};
+
+} // namespace solid2d::detail

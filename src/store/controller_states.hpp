@@ -1,0 +1,38 @@
+// What the character controller remembers of each body between frames.
+#pragma once
+
+#include "movement/controller.hpp"
+
+namespace solid2d::detail {
+
+class ControllerStates {
+public:
+    explicit ControllerStates(Space& space) : space_(space) {}
+
+    [[nodiscard]] const RunnerState& of(const Body& body) const {
+        static constexpr RunnerState never_run{};
+        return body.runner == no_index ? never_run : states_[body.runner];
+    }
+
+    /// Gives the body a state if it has none yet.
+    SOLID2D_HOT RunnerState& edit(std::uint32_t slot) {
+        Body& body = space_.bodies[slot];
+        if (body.runner == no_index) [[unlikely]] {
+            body.runner = states_.acquire();
+        }
+        return states_[body.runner];
+    }
+
+    void forget(std::uint32_t slot) { states_.release(space_.bodies[slot].runner); }
+
+    // What the game does to a body behind its controller's back.
+    void on_teleport(const Body& body);
+    void on_drop(const Body& body);
+    void on_set_velocity(const Body& body, Vec2 velocity);
+
+private:
+    Space& space_;
+    Pool<RunnerState> states_;
+};
+
+} // namespace solid2d::detail

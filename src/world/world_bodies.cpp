@@ -1,0 +1,101 @@
+// Adding, removing, describing and changing bodies.
+#include "store/body_settings.hpp"
+#include "world/state.hpp"
+
+namespace solid2d {
+
+using namespace detail;
+
+Result<BodyId> World::add(const BodyDef& def) {
+    if (const Result<> checked = check_new_body(state_->space, def); !checked) {
+        return def.name.empty() ? checked.error() : at(format_text("body '{}'", def.name), checked.error());
+    }
+    if (state_->bodies.is_full()) {
+        return bad_argument("the world is at its limit of {} bodies", BodyStore::max_bodies);
+    }
+    return state_->space.id_of(state_->bodies.add(def));
+}
+
+Result<> World::remove(BodyId body) {
+    if (!contains(body)) {
+        return stale("body", body);
+    }
+    state_->remove_body(body.index);
+    return {};
+}
+
+bool World::contains(BodyId body) const {
+    return state_->space.contains(body);
+}
+
+void World::bodies(std::vector<BodyId>& out) const {
+    out.clear();
+    for (std::uint32_t slot = 0; slot < state_->space.bodies.size(); ++slot) {
+        if (state_->space.identities[slot].alive()) {
+            out.push_back(state_->space.id_of(slot));
+        }
+    }
+}
+
+Result<BodyId> World::find(std::string_view name) const {
+    const Space& space = state_->space;
+    std::uint32_t oldest = no_index;
+    for (std::uint32_t slot = 0; slot < space.bodies.size(); ++slot) {
+        if (space.identities[slot].alive() && space.extras_of(space.bodies[slot]).name == name &&
+            (oldest == no_index || space.is_older(slot, oldest))) {
+            oldest = slot;
+        }
+    }
+    if (oldest == no_index) {
+        return bad_argument("name: no body is called '{}'", name);
+    }
+    return space.id_of(oldest);
+}
+
+Result<BodyDef> World::describe(BodyId body) const {
+    if (!contains(body)) {
+        return stale("body", body);
+    }
+    const Body& found = state_->space.bodies[body.index];
+    BodyDef def = nameless_def(state_->space, body.index);
+    def.name = state_->space.extras_of(found).name.view();
+    return def;
+}
+
+Result<> World::change(BodyId body, const BodyChange& change) {
+    if (!contains(body)) {
+        return stale("body", body);
+    }
+    WorldState& world = *state_;
+    BodyDef def = nameless_def(world.space, body.index);
+    apply_change(def, change);
+    if (const Result<> checked = check_body(world.space, def); !checked) {
+        return at(world.bodies.in_words(body.index), checked.error());
+    }
+    world.bodies.change(body.index, def, change.name ? Name(*change.name) : world.bodies.extras_of(body.index).name);
+    return {};
+}
+
+Result<bool> World::fits(BodyId body, const Shape& shape) const {
+    if (!contains(body)) {
+        return stale("body", body);
+    }
+    if (!ShapeAccess::valid(shape)) {
+        return at(state_->bodies.in_words(body.index), shape.validate().error());
+    }
+    const Body& found = state_->space.bodies[body.index];
+    const Convex view = ShapeAccess::view(shape);
+    Sweeper sweeper(state_->space, view, state_->bodies.blockers_of(body.index), Aabb::none());
+    sweeper.one_ways = state_->bodies.runner_of(body.index).top_down ? OneWays::solid : OneWays::one_way;
+    return !found.is_mover() || !sweeper.deepest(found.position, eps);
+}
+
+Result<bool> World::set_shape(BodyId body, const Shape& shape) {
+    Result<bool> fitting = fits(body, shape);
+    if (fitting.value_or(false)) {
+        state_->bodies.edit(body.index, [&](Body& found) { state_->bodies.give_shape(found, shape); });
+    }
+    return fitting;
+}
+
+} // namespace solid2d
