@@ -26,7 +26,7 @@ struct RunnerState {
     double buffer_left = 0;
     double wall_jump_left = 0;
     double momentum = 0;  ///< px/s across `up`, kept from a platform.
-    Vec2 ground_velocity; ///< Of what it last stood on.
+    Vec2 ground_velocity; ///< At which the last step carried it. Zeroed once a frame has used it or has no use for it.
 
     friend bool operator==(const RunnerState&, const RunnerState&) = default;
 };
@@ -64,6 +64,7 @@ SOLID2D_HOT void adopt_settings(const Runner& runner, RunnerState& state) {
     state.uses_ladders = platformer && runner.climb_speed > 0;
     state.top_down = is_top_down(runner.mode);
     state.has_gravity = !state.top_down;
+    state.momentum = runner.platform_momentum ? state.momentum : 0;
 }
 
 } // namespace solid2d::detail

@@ -58,19 +58,10 @@ private:
         }
         began_on_ground_ = grounded();
         if (grounded()) {
-            velocity_rules_.stand(ground_velocity());
+            velocity_rules_.stand();
         } else if (state_.supported) {
             velocity_rules_.leave_ground(axes_);
         }
-    }
-
-    [[nodiscard]] Vec2 ground_velocity() const {
-        if (plan_.ground.is_tile || !runner_.platform_momentum) {
-            return {};
-        }
-        const Body& body = sweeper_.space.bodies[plan_.ground.owner];
-        return sweeper_.space.extras_of(body).surface_velocity +
-               (body.type == BodyType::kinematic ? body.velocity : Vec2{});
     }
 
     void move(Offset rest) {
@@ -115,7 +106,11 @@ private:
             }
         }
         if (grounded()) {
-            velocity_rules_.stand(ground_velocity());
+            velocity_rules_.stand();
+        }
+        // One that has just walked off an edge takes it along in its next frame.
+        if (grounded() || !state_.supported) {
+            state_.ground_velocity = {};
         }
     }
 

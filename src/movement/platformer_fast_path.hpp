@@ -31,9 +31,10 @@ SOLID2D_HOT bool plan_fast_frame(const Space& space, const Runner& runner, const
         if (velocity_rules.speed.up > 0) {
             return false;
         }
-        velocity_rules.stand({});
+        velocity_rules.stand();
     }
     const Offset move = velocity_rules.next_move(Axes(Direction::up));
+    state.ground_velocity = {};
     const Vec2 delta{move.side, velocity_rules.grounded ? 0 : 0 - move.up};
     frame.position = body.position + delta;
     frame.velocity = {velocity_rules.speed.side, 0 - velocity_rules.speed.up};

@@ -21,22 +21,22 @@ public:
 
     [[nodiscard]] bool pressed() const { return pressed_; }
 
-    /// `ground_velocity` is that of what it stands on.
-    SOLID2D_HOT void stand(Vec2 ground_velocity) {
+    SOLID2D_HOT void stand() {
         grounded = state_.supported = true;
         state_.can_cut = false;
         state_.air_jumps_used = 0;
         state_.coyote_left = runner_.coyote_time;
         speed.up = state_.momentum = state_.wall_jump_left = 0;
-        state_.ground_velocity = ground_velocity;
     }
 
     SOLID2D_HOT void leave_ground(const Axes& axes) {
         grounded = state_.supported = false;
         if (runner_.platform_momentum && !input_.velocity) {
             state_.momentum = dot(state_.ground_velocity, axes.side);
-            speed.up += dot(state_.ground_velocity, axes.up);
+            // A sinking lift must take nothing from a jump.
+            speed.up += larger(dot(state_.ground_velocity, axes.up), 0.0);
         }
+        state_.ground_velocity = {};
     }
 
     /// Updates the speed and the timers, and returns the frame's move.

@@ -30,9 +30,14 @@ public:
     void on_drop(const Body& body);
     void on_set_velocity(const Body& body, Vec2 velocity);
 
+    void begin_step() { carried_.clear(); }
+    /// The step has carried the body at this velocity. Several carriers in one step add up.
+    void on_carried(std::uint32_t slot, Vec2 velocity);
+
 private:
     Space& space_;
     Pool<RunnerState> states_;
+    IndexSet carried_; ///< In this step.
 };
 
 } // namespace solid2d::detail

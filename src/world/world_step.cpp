@@ -36,6 +36,7 @@ Result<> World::step(double dt) {
         world.triggers.check_dirty_bodies();
     }
     if (dt > 0) {
+        world.bodies.controllers.begin_step();
         world.kinematics.move_platforms(dt);
         world.dynamics.step(dt);
         world.kinematics.run_conveyors(dt);

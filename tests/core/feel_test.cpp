@@ -240,9 +240,38 @@ TEST(Momentum, DoesNotGlueABodyToAWallThatItCanOutrun) {
     add_block(world, {10, -500, 10, 3000});
     const BodyId hero = add_hero(world, {-10, 0});
     for (int i = 0; i < 35; ++i) {
-        Runner::precision().move(world, hero, {.input_x = i < 20 ? 0.0 : -1.0, .jump = true}, frame).value();
+        Runner::precision().move(world, hero, {.input_x = i < 20 ? 0.0 : -1.0, .jump = i > 0}, frame).value();
         step(world);
         ASSERT_TRUE(i != 19 || where(world, hero).x == 4);
     }
     EXPECT_LT(where(world, hero).x, 2);
+}
+
+TEST(Momentum, IsTheSpeedAtWhichTheBodyWasReallyCarried) {
+    const auto drift = [](bool stalled, int idle_steps) {
+        Player p({10, 144});
+        p.runner.platform_momentum = true;
+        add_block(p.world, {0, 160, 64, 8}, {.type = BodyType::kinematic, .velocity = {120, 0}});
+        add_block(p.world, {0, 144, 16, 16}, {.type = BodyType::dynamic});
+        p.world.set_gravity({0, 900}).value();
+        if (stalled) {
+            add_block(p.world, {64, 160, 16, 8}, {.type = BodyType::dynamic, .gravity_scale = 0});
+            add_block(p.world, {80, 150, 16, 30});
+        }
+        step(p.hold(5).world, idle_steps);
+        const double from = p.at().x;
+        return p.hold(20, {.jump = true}).at().x - from;
+    };
+    EXPECT_NEAR(drift(false, 0), 40, 1e-9);
+    EXPECT_NEAR(drift(false, 9), 40, 1e-9) << "steps in which it was not run do not add up";
+    EXPECT_EQ(drift(true, 0), 0);
+}
+
+TEST(Momentum, ASinkingLiftTakesNothingFromAJump) {
+    for (const auto& [lift, jump] : {std::pair{200.0, -300.0}, {-60.0, -360.0}}) {
+        Player p({10, 160});
+        p.runner.platform_momentum = true;
+        add_block(p.world, {0, 160, 64, 8}, {.type = BodyType::kinematic, .velocity = {0, lift}});
+        EXPECT_NEAR(p.hold(5).tap().speed().y, jump, 1e-9);
+    }
 }

@@ -38,6 +38,9 @@ public:
             return;
         }
         pusher_.apply();
+        for (const Ride& ride : rides_) {
+            bodies_.controllers.on_carried(ride.rider, move_of(space_, solids_[0], dt_) * share / dt_);
+        }
         for (const std::uint32_t solid : solids_) {
             const Vec2 start = space_.bodies[solid].position;
             const Vec2 end = share == 1 ? target_of(space_, solid, dt_) : start + move_of(space_, solid, dt_) * share;
@@ -241,6 +244,9 @@ void KinematicSolver::run_conveyors(double dt) {
     riders_.find(bodies_.conveyors());
     bodies_.conveyors().for_each([&](std::uint32_t slot) {
         riders_.carry(riders_.on(slot), bodies_.extras_of(slot).surface_velocity * dt, Carrier::belt);
+        for (const Ride& ride : riders_.on(slot)) {
+            bodies_.controllers.on_carried(ride.rider, bodies_.extras_of(slot).surface_velocity);
+        }
         pusher_.apply();
     });
     triggers_.update();
