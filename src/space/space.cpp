@@ -50,13 +50,23 @@ void Space::list(std::uint32_t slot) {
     if (body.type == BodyType::none) {
         return;
     }
+    record_change(body, body.position);
     index_.insert(slot, static_cast<std::uint8_t>(body.group()), body.bounds(), {body.layer, body.mask});
     if (body.report_mask != 0) {
         listeners_.insert(slot, 0, body.bounds(), {body.layer, body.report_mask});
     }
 }
 
+void Space::record_change(const Body& body, Vec2 position) {
+    const bool is_solid = is_solid_type(body.type);
+    if (is_solid || (body.type == BodyType::trigger && extras_of(body).parent == no_index)) {
+        const Aabb area = body.bounds().united(body.shape.bounds().moved(position));
+        (is_solid ? solid_changes : trigger_changes)->record(area, body.layer);
+    }
+}
+
 void Space::unlist(std::uint32_t slot) {
+    record_change(bodies[slot], bodies[slot].position);
     index_.remove(slot);
     listeners_.remove(slot);
 }

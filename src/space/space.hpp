@@ -23,6 +23,10 @@ public:
     Direction up = Direction::up;
     Vec2 gravity; ///< For dynamic bodies.
     bool has_trigger_tiles = false;
+    /// Of static and kinematic bodies. Each tile layer has a log of its own.
+    std::shared_ptr<ChangeLog> solid_changes = std::make_shared<ChangeLog>();
+    /// Of triggers that have no parent.
+    std::shared_ptr<ChangeLog> trigger_changes = std::make_shared<ChangeLog>();
 
     [[nodiscard]] SOLID2D_HOT bool contains(BodyId id) const {
         return id.index < identities.size() && identities[id.index].generation == id.generation &&
@@ -63,6 +67,9 @@ public:
     /// For a caller that knows the top left of the body's shape without fetching it.
     SOLID2D_HOT void place(std::uint32_t slot, Vec2 position, Vec2 corner) {
         Body& body = bodies[slot];
+        if (!body.is_mover() && position != body.position) [[unlikely]] {
+            record_change(body, position);
+        }
         body.position = position;
         if (body.type != BodyType::none) {
             const Vec2 top_left = position + corner;
@@ -201,6 +208,9 @@ public:
     }
 
 private:
+    /// For a body that is about to go to `position`, or to change where it is.
+    void record_change(const Body& body, Vec2 position);
+
     [[nodiscard]] SOLID2D_HOT static bool may_meet(const TileLayerSlot& slot, const Aabb& area,
                                                    const CollisionFilter& filter) {
         const TileLayer* layer = slot.tiles.get();

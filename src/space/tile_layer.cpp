@@ -293,7 +293,10 @@ void TileLayer::set(Cell cell, std::uint16_t index) {
         std::uint64_t& row = rows[cell.row & last_in_chunk];
         return (std::exchange(row, on ? row | bit : row & ~bit) & bit) != 0;
     };
-    chunk->edits->cells.palette_index[place_in_chunk(cell)] = index;
+    const Aabb before = bounds_at(cell);
+    if (std::exchange(chunk->edits->cells.palette_index[place_in_chunk(cell)], index) != index) {
+        changes_->record(before.united(bounds_at(cell)), layer_);
+    }
     assign(chunk->full, sorts_[index] == full_sort);
     assign(chunk->shaped, sorts_[index] == shaped_sort);
     has_full_ = has_full_ || sorts_[index] == full_sort;

@@ -3,6 +3,7 @@
 
 #include "geometry/convex.hpp"
 #include "level/colliders.hpp"
+#include "space/change_log.hpp"
 #include "space/swept_aabb.hpp"
 
 #include <solid2d/world.hpp>
@@ -56,6 +57,7 @@ public:
     [[nodiscard]] bool has_triggers() const { return has_triggers_; }
     /// Around every collider that the layer has had.
     [[nodiscard]] const Aabb& bounds() const { return bounds_; }
+    [[nodiscard]] const std::shared_ptr<ChangeLog>& changes() const { return changes_; }
     /// A digest of the layer as it was added.
     [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
@@ -351,6 +353,7 @@ private:
     std::vector<Chunk*> edited_; ///< By row and then by column.
     std::size_t edit_count_ = 0;
     std::uint64_t fingerprint_ = 0;
+    std::shared_ptr<ChangeLog> changes_ = std::make_shared<ChangeLog>();
     Name name_;
     Chunk no_chunk_;
 };
