@@ -128,8 +128,8 @@ private:
     void patrol(BodyId enemy, double dt) {
         const double speed = world_.velocity(enemy)->x;
         const MoveResult moved = walker_.move(world_, enemy, {}, dt).value();
-        const Vec2 ahead = moved.position + Vec2{std::copysign(8, speed), -4};
-        const bool at_ledge = moved.on_ground && !world_.cast_ray(ahead, {0, 12}, {.ignore = enemy}).value();
+        const RunnerInput ahead{.velocity = Vec2{std::copysign(world_.body_bounds(enemy)->width, speed), 0}};
+        const bool at_ledge = moved.on_ground && !walker_.preview_move(world_, enemy, ahead, 1).value().on_ground;
         if (moved.hit_wall_x || at_ledge) {
             world_.set_velocity(enemy, {-speed, 0});
         }

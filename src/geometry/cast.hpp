@@ -32,6 +32,10 @@ struct CastHit {
     [[nodiscard]] bool hit() const { return order < 1; }
 };
 
+/// Where corner meets corner either normal may be a seam's, so the hit is ordered this many px later: a neighbour's
+/// face hit must come first.
+inline constexpr double corner_delay = eps / 64;
+
 /// The mover's position at which its core would overlap the obstacle's, when both are upright.
 SOLID2D_HOT Aabb core_difference(Placed mover, Placed obstacle) {
     return {(obstacle.position + obstacle.shape.a) - mover.shape.b - mover.position,
@@ -57,7 +61,6 @@ inline CastHit cast_from_inside(const Separation& start, Vec2 delta) {
 
 /// The origin, moving by `delta`, against a box with sharp corners. This is the tuned path's whole geometry.
 SOLID2D_HOT CastHit cast_at_box(const Aabb& box, Vec2 delta, double shrink) {
-    constexpr double corner_delay = eps / 64;
     // Mirrored so that the move goes right and down: `near` is the way to each face met first.
     const Vec2 speed = highest(delta, -delta);
     const Vec2 near{delta.x < 0 ? -box.max.x : box.min.x, delta.y < 0 ? -box.max.y : box.min.y};
@@ -72,7 +75,6 @@ SOLID2D_HOT CastHit cast_at_box(const Aabb& box, Vec2 delta, double shrink) {
     }
     // Times are compared by cross-multiplying, which also serves a move along one axis.
     const double x_lag = in.x * speed.y - in.y * speed.x;
-    // Where corner meets corner either normal may be a seam's, so a neighbour's face hit must come first.
     const double delay = std::abs(x_lag) < corner_delay * smaller(speed.x, speed.y) ? corner_delay : 0;
     if (in.y < 0 || x_lag > 0) {
         if (in.x * speed.y >= out.y * speed.x) {

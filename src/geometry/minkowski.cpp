@@ -103,6 +103,7 @@ private:
     [[nodiscard]] CastHit cast_sharp(Vec2 delta, double shrink) const {
         const Face* entered = nullptr;
         double enter = -1;
+        double runner_up = -1;
         double exit = 1;
         for (const Face& face : faces()) {
             const double height = face.height() + shrink;
@@ -111,6 +112,7 @@ private:
                 if (closing <= height) {
                     return {};
                 }
+                runner_up = larger(runner_up, smaller(height / closing, enter));
                 if (height > enter * closing) {
                     enter = height / closing;
                     entered = &face;
@@ -128,16 +130,17 @@ private:
         if (enter >= exit) {
             return {};
         }
-        const Face face = entered->of_obstacle ? *entered : face_at_corner(*entered, delta, enter);
+        const Face& face = entered->of_obstacle ? *entered : face_at_corner(*entered, delta, enter);
         CastHit cast = cast_at(face, face.height(), delta, shrink);
-        cast.order = enter;
+        const double delay = corner_delay / -dot(entered->normal(), delta);
+        cast.order = &face != entered || enter - runner_up < delay ? enter + delay : enter;
         cast.time = shrink > 0 ? smaller(cast.time, enter) : cast.time;
         return cast;
     }
 
     /// Where corner meets corner the obstacle's face gives the normal, if it opposes the move. With the mover's, a
     /// pointed shape would snag on seams, and a box at the top of a ramp.
-    [[nodiscard]] Face face_at_corner(const Face& own, Vec2 delta, double enter) const {
+    [[nodiscard]] const Face& face_at_corner(const Face& own, Vec2 delta, double enter) const {
         // A sharp point has sunk well past the corner by the time that it reaches the shrunk obstacle.
         const double touch = larger(own.height(), 0.0) / -dot(own.normal(), delta);
         for (const Face& face : faces()) {

@@ -1,6 +1,6 @@
 #include "movement/air.hpp"
 
-#include "movement/slide.hpp"
+#include "movement/nudge.hpp"
 
 #include <utility>
 
@@ -37,8 +37,10 @@ Offset past_wall(Offset move, Offset normal, MoveFlags& flags) {
 FlightEnd fly(const GroundMover& mover, MovePlan& plan, Offset move, double corner_correction, double spent) {
     const Axes& axes = mover.axes;
     double wanted_side = move.side;
+    Offset last_normal;
     for (int legs = 0; legs < 6 && !plan.full(); ++legs) {
         const SweepResult sweep = mover.sweeper.sweep(plan.position, axes.vector(move.side, move.up));
+        const bool stalled = extent(sweep.end - plan.position) <= inside_depth;
         spent += (1 - spent) * sweep.time;
         plan.go(sweep.end, spent);
         if (!sweep.hit) {
@@ -60,6 +62,12 @@ FlightEnd fly(const GroundMover& mover, MovePlan& plan, Offset move, double corn
             plan.ground_normal = mover.walkable(sweep.normal) ? sweep.normal : axes.up;
             return {true, spent, plan.flags.hit_wall_x ? 0 : wanted_side};
         }
+        // Two walls that close in above are a ceiling, however steep each is.
+        if (stalled && move.up > 0 && normal.side * last_normal.side < 0) {
+            plan.flags.hit_ceiling = true;
+            break;
+        }
+        last_normal = normal;
         move =
             normal.up <= -ceiling_cosine ? past_ceiling(move, normal, plan.flags) : past_wall(move, normal, plan.flags);
     }

@@ -73,7 +73,7 @@ private:
         const double covered = stride_ * ahead.time;
         if (ahead.hit && mover_.walkable(ahead.normal) && ++stalls_ < 6) {
             arrive(ahead.end, covered);
-            stand_on(ahead);
+            stand_on(ahead, !ahead.on_face);
         } else if (ahead.hit && std::abs(covered) <= inside_depth) {
             get_past(ahead);
         } else {
@@ -90,10 +90,15 @@ private:
         }
     }
 
-    void stand_on(const SweepResult& ground) {
+    void stand_on(const SweepResult& ground, bool stepped_up = false) {
+        const bool other_body = !ground.ref.is_tile && ground.ref.order() != plan_.ground.order();
         plan_.go(ground.end, time());
         plan_.stand_on(ground);
         slope_ = plan_.ground_normal = mover_.walkable(ground.normal) ? ground.normal : axes_.up;
+        // Nothing else would tell the game that the body has met an enemy, or a low block.
+        if (other_body && (stepped_up || mover_.sweeper.space.bodies[ground.ref.owner].is_mover())) {
+            plan_.record({.end = ground.end, .normal = slope_, .point = ground.point, .ref = ground.ref}, time(), {});
+        }
     }
 
     // A stride that ends above the ground has crossed either a crest or an edge. Halving it until the drop is within
@@ -146,7 +151,7 @@ private:
         if (!(steep ? mover_.has_ledge(from, distance < 0 ? -1 : 1) : mover_.is_low_ledge(landing, from))) {
             return false;
         }
-        stand_on(mover_.step_over(from, distance, &plan_, time()));
+        stand_on(mover_.step_over(from, distance, &plan_, time()), true);
         const double covered = dot(plan_.position - from, axes_.side);
         arrive(plan_.position, std::abs(covered - left_) <= ray_growth ? left_ : covered);
         return true;

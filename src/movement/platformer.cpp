@@ -2,6 +2,7 @@
 #include "movement/air.hpp"
 #include "movement/controller.hpp"
 #include "movement/depenetrate.hpp"
+#include "movement/nudge.hpp"
 #include "movement/platformer_velocity.hpp"
 #include "movement/slide.hpp"
 
@@ -65,6 +66,7 @@ private:
     }
 
     void move(Offset rest) {
+        const double way = rest.side;
         double spent = 0;
         bool landed = false;
         // On the ground and in the air by turns: off a ledge, onto a slope, off its end.
@@ -87,13 +89,13 @@ private:
             spent = end.spent;
             rest = {end.left, 0};
         }
-        finish(landed);
+        finish(landed, way);
     }
 
-    void finish(bool landed) {
+    void finish(bool landed, double way) {
         plan_.correct(sweeper_.flush(plan_.position, plan_.position - plan_.start));
         // A platform's momentum may hold the body to a wall that its own speed is leaving.
-        const bool into_wall = plan_.flags.hit_wall_x && speed_.side * (speed_.side + state_.momentum) >= 0;
+        const bool into_wall = plan_.flags.hit_wall_x && speed_.side * way >= 0;
         speed_.side = into_wall ? 0 : speed_.side;
         speed_.up = landed ? 0 : plan_.flags.hit_ceiling ? smaller(speed_.up, 0.0) : speed_.up;
         if (!grounded() && speed_.up <= 0) {
@@ -115,8 +117,8 @@ private:
     }
 
     /// Whether a ladder goes on below the feet, even on the far side of a platform as thick as the body is tall.
-    [[nodiscard]] bool ladder_below() const {
-        const Aabb own = sweeper_.local_bounds.moved(plan_.position);
+    [[nodiscard]] bool ladder_below(Vec2 at) const {
+        const Aabb own = sweeper_.local_bounds.moved(at);
         const Aabb below = own.moved(-axes_.up * std::abs(dot(own.size(), axes_.up))).swept(-axes_.up);
         return sweeper_.overlaps({Convex::of(below), {}}, ColliderKind::ladder);
     }
@@ -125,7 +127,31 @@ private:
     [[nodiscard]] bool on_ladder() const {
         const Placed body{sweeper_.shape, plan_.position};
         return sweeper_.overlaps(body, ColliderKind::ladder) ||
-               (state_.climbing && sweeper_.overlaps(body, ColliderKind::one_way) && ladder_below());
+               (state_.climbing && sweeper_.overlaps(body, ColliderKind::one_way) && ladder_below(plan_.position));
+    }
+
+    /// Where a nudge would let a climber that has hit a corner go on along the ladder.
+    [[nodiscard]] std::optional<Vec2> way_into_shaft(const SweepResult& blocked, Vec2 forward) const {
+        const std::optional<Vec2> place =
+            blocked.hit && runner_.corner_correction > 0 && opposes(blocked.normal, forward)
+                ? nudged(sweeper_, blocked, forward, runner_.corner_correction)
+                : std::nullopt;
+        const bool leads_on =
+            place && (forward == axes_.up ? sweeper_.overlaps({sweeper_.shape, *place}, ColliderKind::ladder)
+                                          : ladder_below(*place));
+        return leads_on ? place : std::nullopt;
+    }
+
+    /// Not by what the body stands on: with a floor and a ladder's top both underfoot, that is either.
+    bool can_climb_down() {
+        if (!ladder_below(plan_.position)) {
+            return false;
+        }
+        sweeper_.one_ways = OneWays::open;
+        const SweepResult floor = sweeper_.touch(plan_.position, -axes_.up);
+        const bool open = !floor.hit || way_into_shaft(floor, -axes_.up);
+        sweeper_.one_ways = OneWays::one_way;
+        return open;
     }
 
     bool hold_ladder(bool pressed) {
@@ -137,7 +163,7 @@ private:
         }
         const bool down = input_.input_y > ladder_input;
         if (grounded() && !(input_.input_y < -ladder_input)) {
-            return state_.climbing = down && plan_.ground.kind != ColliderKind::solid && ladder_below();
+            return state_.climbing = down && can_climb_down();
         }
         const bool reaches = std::abs(input_.input_y) > ladder_input && !pressed && (!state_.can_cut || speed_.up <= 0);
         return state_.climbing = (state_.climbing || reaches) && on_ladder();
@@ -147,8 +173,16 @@ private:
         state_.supported = state_.can_cut = false;
         state_.coyote_left = state_.buffer_left = state_.wall_jump_left = state_.momentum = 0;
         speed_ = {input_.input_x * runner_.climb_speed, -input_.input_y * runner_.climb_speed};
-        sweeper_.one_ways = speed_.up < 0 && ladder_below() ? OneWays::open : OneWays::one_way;
-        respond(sweeper_, plan_, axes_.vector(speed_.side, speed_.up) * dt_, Response::slide);
+        sweeper_.one_ways = speed_.up < 0 && ladder_below(plan_.position) ? OneWays::open : OneWays::one_way;
+        const Vec2 delta = axes_.vector(speed_.side, speed_.up) * dt_;
+        const SweepResult blocked = sweeper_.sweep(plan_.position, axes_.up * (speed_.up * dt_));
+        if (const std::optional<Vec2> place = way_into_shaft(blocked, speed_.up > 0 ? axes_.up : -axes_.up)) {
+            plan_.go(blocked.end, blocked.time);
+            plan_.go(*place, blocked.time);
+            respond(sweeper_, plan_, along(delta, axes_.side) * (1 - blocked.time), Response::slide, blocked.time);
+        } else {
+            respond(sweeper_, plan_, delta, Response::slide);
+        }
         sweeper_.one_ways = OneWays::one_way;
         plan_.flags.on_ground = false;
         if (!on_ladder()) {
@@ -160,7 +194,7 @@ private:
             state_.climbing = false;
             speed_.up = smaller(speed_.up, 0.0);
         }
-        finish(false);
+        finish(false, speed_.side);
     }
 
     Sweeper& sweeper_;

@@ -43,19 +43,23 @@ public:
     SOLID2D_HOT Offset next_move(const Axes& axes) {
         const bool began_in_air = !grounded;
         double rise = speed.up * dt_;
+        double run = speed.side;
         if (input_.velocity) {
+            state_.buffer_left = pressed_ ? runner_.jump_buffer : count_down(state_.buffer_left);
             state_.can_cut = false;
             state_.momentum = 0;
         } else if (runner_.mode == RunnerMode::grounded) {
             rise = fall();
         } else {
-            steer();
+            run = steer();
+            const double steered = speed.side;
             rise = jump(axes) ? take_off() : fall();
+            run = speed.side == steered ? run : speed.side;
         }
         if (state_.coyote_left > 0 && began_in_air) {
             state_.coyote_left = count_down(state_.coyote_left);
         }
-        return {(speed.side + state_.momentum) * dt_, rise};
+        return {(run + state_.momentum) * dt_, rise};
     }
 
 private:
@@ -67,16 +71,23 @@ private:
         return seconds - dt_ > 1e-9 ? seconds - dt_ : 0;
     }
 
-    SOLID2D_HOT void steer() {
+    /// Returns the frame's mean speed.
+    SOLID2D_HOT double steer() {
         const double wanted = input_.input_x * runner_.horizontal_speed;
         if (state_.wall_jump_left > 0) {
             state_.wall_jump_left = count_down(state_.wall_jump_left);
             if (wanted * speed.side <= speed.side * speed.side) {
-                return;
+                return speed.side;
             }
         }
         const double rate = grounded ? runner_.acceleration : runner_.air_acceleration;
-        speed.side = rate == 0 ? wanted : smaller(larger(wanted, speed.side - rate * dt_), speed.side + rate * dt_);
+        if (rate == 0 || wanted == speed.side) {
+            return speed.side = wanted;
+        }
+        const double before = speed.side;
+        speed.side = smaller(larger(wanted, before - rate * dt_), before + rate * dt_);
+        const double gain = speed.side - before;
+        return gain == 0 ? before : speed.side - gain * std::abs(gain) / (2 * rate * dt_);
     }
 
     /// The ground comes first, then a wall, so that an air jump is spent only when nothing else will do.

@@ -105,26 +105,6 @@ void per_axis(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, double spent) 
     }
 }
 
-/// The least shift along `aside`, up to `most`, after which the way forward is open.
-std::optional<double> shift_to_clear(const Sweeper& sweeper, Vec2 at, SweepResult blocker, Vec2 forward, Vec2 aside,
-                                     double most) {
-    const Aabb own = sweeper.local_bounds.moved(at);
-    double shift = 0;
-    for (int pieces = 0; pieces < 8; ++pieces) {
-        const double needed = blocker.bounds.reach(aside) + own.reach(-aside);
-        if (needed <= shift || needed > most + eps || sweeper.sweep(at, aside * needed).hit) {
-            break;
-        }
-        shift = needed;
-        const double to_its_face = larger(-blocker.bounds.reach(-forward) - own.reach(forward), 0.0);
-        blocker = sweeper.sweep(at + aside * shift, forward * (to_its_face + 1));
-        if (!blocker.hit) {
-            return shift;
-        }
-    }
-    return std::nullopt;
-}
-
 } // namespace
 
 void flag_hit(MovePlan& plan, const Axes& axes, Vec2 normal) {
@@ -160,20 +140,6 @@ void plan_move(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, Response resp
     } else {
         plan.remainder = delta;
     }
-}
-
-bool nudge_round_corner(const Sweeper& sweeper, MovePlan& plan, const SweepResult& blocked, Vec2 forward, double most,
-                        double time) {
-    const Vec2 aside = perpendicular(forward);
-    const std::optional<double> one = shift_to_clear(sweeper, blocked.end, blocked, forward, aside, most);
-    const std::optional<double> other =
-        shift_to_clear(sweeper, blocked.end, blocked, forward, -aside, one.value_or(most));
-    if (!one && !other) {
-        return false;
-    }
-    plan.go(blocked.end, time);
-    plan.go(blocked.end + aside * (other ? -*other : *one), time);
-    return true;
 }
 
 } // namespace solid2d::detail

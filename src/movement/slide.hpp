@@ -13,9 +13,4 @@ void plan_move(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, Response resp
 
 void flag_hit(MovePlan& plan, const Axes& axes, Vec2 normal);
 
-/// If a shift sideways of at most `most` px lets the plan get past what `blocked` hit, going in the axis direction
-/// `forward`, makes the least such shift.
-bool nudge_round_corner(const Sweeper& sweeper, MovePlan& plan, const SweepResult& blocked, Vec2 forward, double most,
-                        double time);
-
 } // namespace solid2d::detail

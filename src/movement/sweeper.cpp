@@ -1,5 +1,7 @@
 #include "movement/sweeper.hpp"
 
+#include "space/one_way.hpp"
+
 namespace solid2d::detail {
 namespace {
 
@@ -92,7 +94,7 @@ bool Sweeper::blocks(const CastHit& cast, Placed mover, Vec2 delta, const Obstac
     if (one_ways != OneWays::one_way) {
         return one_ways == OneWays::solid && obstacle.ref.kind == ColliderKind::one_way;
     }
-    if (!one_way_blocks(cast, mover, delta, obstacle)) {
+    if (!one_way_blocks(space, filter_, cast, mover, delta, obstacle)) {
         return false;
     }
     if (obstacle.ref.kind == ColliderKind::one_way) {
@@ -156,6 +158,23 @@ bool Sweeper::overlaps(Placed probe, ColliderKind kind) const {
         found = found || (obstacle.ref.kind == kind && separation_of_shapes(probe, obstacle.placed()).distance < -eps);
     });
     return found;
+}
+
+bool Sweeper::would_sink(Vec2 at, const Convex& larger_shape) const {
+    bool sinks = false;
+    for_each_obstacle({larger_shape.bounds().moved(at)}, [&](const Obstacle& obstacle) {
+        if (obstacle.ref.kind == ColliderKind::solid ||
+            separation_of_shapes({larger_shape, at}, obstacle.placed()).distance >= -eps) {
+            return;
+        }
+        for (const Convex& piece : pieces_of(shape)) {
+            const auto [distance, normal] = separation_of_pieces({piece, at}, obstacle.placed());
+            const Vec2 toward = normal * -(larger(distance, 0.0) + probe_length);
+            const CastHit cast = cast_piece({piece, at}, toward, obstacle.placed());
+            sinks = sinks || (cast.hit() && blocks(cast, {piece, at}, toward, obstacle));
+        }
+    });
+    return sinks;
 }
 
 Vec2 Sweeper::flush(Vec2 at, Vec2 motion) const {

@@ -59,6 +59,8 @@ public:
     /// The solid piece that the shape is deepest in, if that is deeper than `depth`.
     [[nodiscard]] std::optional<Intrusion> deepest(Vec2 at, double depth) const;
     [[nodiscard]] bool overlaps(Placed probe, ColliderKind kind) const;
+    /// Whether another shape in its place would be in a one-way surface that blocks this one.
+    [[nodiscard]] bool would_sink(Vec2 at, const Convex& larger_shape) const;
     /// Gives the position the exact coordinate of any upright face within `eps` that `motion` was not leaving.
     [[nodiscard]] Vec2 flush(Vec2 at, Vec2 motion) const;
 

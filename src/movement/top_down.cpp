@@ -1,30 +1,84 @@
 // The `slide` and `rpg` modes.
 #include "movement/controller.hpp"
 #include "movement/depenetrate.hpp"
+#include "movement/nudge.hpp"
 #include "movement/slide.hpp"
 
 namespace solid2d::detail {
 namespace {
 
-Vec2 walking_velocity(const Runner& runner, const RunnerInput& input, Vec2 current, double dt) {
+Vec2 wanted_velocity(const Runner& runner, const RunnerInput& input) {
     Vec2 stick{input.input_x, input.input_y};
     // No faster on a diagonal than along the stronger axis.
     if (const double most = larger(extent(stick), 1.0); length(stick) > most) {
         stick = stick * (most / length(stick));
     }
-    const Vec2 wanted = stick * runner.horizontal_speed;
-    const double gap = length(wanted - current);
-    const double gain = runner.acceleration * dt;
-    return runner.acceleration == 0 || gap <= gain ? wanted : current + (wanted - current) * (gain / gap);
+    return stick * runner.horizontal_speed;
 }
 
-/// Nudges a body that walks nearly straight into a door's jamb. Returns the share of the move that this took.
-double enter_doorway(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, double most) {
+/// Changes the velocity toward `wanted` at `rate`, and returns the frame's move.
+Vec2 approach(Vec2& velocity, Vec2 wanted, double rate, double dt) {
+    const Vec2 before = velocity;
+    const double gap = length(wanted - before);
+    const double gain = rate * dt;
+    velocity = rate == 0 || gap <= gain ? wanted : before + (wanted - before) * (gain / gap);
+    return rate == 0 ? wanted * dt : velocity * dt - (velocity - before) * (smaller(gap / rate, dt) / 2);
+}
+
+/// Nudges a body that walks nearly straight into a door's jamb.
+bool nudge_into_doorway(const Sweeper& sweeper, MovePlan& plan, const SweepResult& blocked, Vec2 delta, double most) {
     const Vec2 main = std::abs(delta.x) > std::abs(delta.y) ? Vec2{delta.x, 0} : Vec2{0, delta.y};
-    const SweepResult blocked = sweeper.sweep(plan.position, delta);
-    const bool head_on = blocked.hit && extent(delta - main) <= extent(main) / 2 && opposes(blocked.normal, main);
-    return head_on && nudge_round_corner(sweeper, plan, blocked, main / extent(main), most, blocked.time) ? blocked.time
-                                                                                                          : 0;
+    return most > 0 && extent(delta - main) <= extent(main) / 2 && opposes(blocked.normal, main) &&
+           nudge_round_corner(sweeper, plan, blocked, main / extent(main), most, blocked.time);
+}
+
+/// A body that slides along a wall and presses well into it turns into the first opening that it fits, wherever in the
+/// frame that comes. Takes what this uses from `rest`, and returns the share of the frame then spent.
+double turn_into_doorway(const Sweeper& sweeper, MovePlan& plan, const SweepResult& blocked, Vec2 heading, Vec2& rest) {
+    const Vec2 forward = -blocked.normal;
+    const Vec2 sliding = along(rest, forward);
+    const double slide = extent(sliding);
+    if (forward.x * forward.y != 0 || slide == 0 || dot(heading, forward) < extent(along(heading, forward)) / 2) {
+        return 0;
+    }
+    // An exact fit is blocked by the far jamb's corner alone.
+    const std::optional<double> shift =
+        sweeper.touch(blocked.end, forward).hit
+            ? shift_to_clear(sweeper, blocked, forward, sliding / slide, slide * (1 - blocked.time))
+            : 0;
+    if (!shift) {
+        return 0;
+    }
+    const double spent = smaller(blocked.time + *shift / slide, 1.0);
+    plan.go(blocked.end, blocked.time);
+    if (*shift > 0) {
+        plan.record(blocked, blocked.time, rest * (1 - blocked.time));
+        flag_hit(plan, Axes(sweeper.space.up), blocked.normal);
+        plan.go(blocked.end + sliding / slide * *shift, spent);
+    }
+    rest = rest * (1 - spent);
+    // Once it is in by a hair, the far jamb is a wall to slide along and no longer a corner.
+    const Vec2 hair = forward * smaller(dot(rest, forward), probe_length);
+    plan.go(sweeper.sweep(plan.position, hair).end, spent);
+    rest -= hair;
+    return spent;
+}
+
+/// `heading` is the way that the body is trying to go, which a wall may have taken from its velocity.
+void walk_and_slide(const Sweeper& sweeper, const Runner& runner, MovePlan& plan, Vec2 delta, Vec2 heading) {
+    double spent = 0;
+    if (const SweepResult blocked = sweeper.sweep(plan.position, delta); !blocked.hit) {
+        if (runner.slope_slide) {
+            plan.go(blocked.end, 1);
+            return;
+        }
+    } else if (nudge_into_doorway(sweeper, plan, blocked, delta, runner.corner_correction)) {
+        spent = blocked.time;
+        delta = delta * (1 - spent);
+    } else {
+        spent = turn_into_doorway(sweeper, plan, blocked, heading, delta);
+    }
+    respond(sweeper, plan, delta, runner.slope_slide ? Response::slide : Response::per_axis, spent);
 }
 
 void all_or_nothing(const Sweeper& sweeper, MovePlan& plan, Vec2 delta) {
@@ -51,13 +105,16 @@ void all_or_nothing(const Sweeper& sweeper, MovePlan& plan, Vec2 delta) {
 
 void run_top_down(const Space& space, const Runner& runner, const RunnerInput& input, double dt, Character& character,
                   MovePlan& plan) {
-    Vec2 velocity;
+    Vec2 velocity = character.velocity;
+    Vec2 heading;
+    Vec2 delta;
     if (input.displacement) {
-        velocity = extent(*input.displacement) < max_speed * dt ? *input.displacement / dt : Vec2{};
+        heading = delta = *input.displacement;
+        velocity = extent(delta) < max_speed * dt ? delta / dt : Vec2{};
     } else {
-        velocity = input.velocity ? *input.velocity : walking_velocity(runner, input, character.velocity, dt);
+        heading = input.velocity.value_or(wanted_velocity(runner, input));
+        delta = approach(velocity, heading, input.velocity ? 0 : runner.acceleration, dt);
     }
-    const Vec2 delta = input.displacement.value_or(velocity * dt);
 
     Sweeper sweeper(space, character.shape, character.filter,
                     character.shape.bounds().moved(plan.position).grown(extent(delta) + 1));
@@ -71,9 +128,7 @@ void run_top_down(const Space& space, const Runner& runner, const RunnerInput& i
         all_or_nothing(sweeper, plan, delta);
         character.velocity = plan.remainder == Vec2{} ? velocity : Vec2{};
     } else {
-        const double spent =
-            runner.corner_correction > 0 ? enter_doorway(sweeper, plan, delta, runner.corner_correction) : 0;
-        respond(sweeper, plan, delta * (1 - spent), runner.slope_slide ? Response::slide : Response::per_axis, spent);
+        walk_and_slide(sweeper, runner, plan, delta, heading);
         character.velocity = deflect(velocity, plan.hits, Response::slide);
     }
     plan.correct(sweeper.flush(plan.position, plan.position - plan.start));

@@ -92,7 +92,4 @@ struct CollisionFilter {
            (cast.order == best.order && struck != nullptr && obstacle.ref.order() < struck->ref.order());
 }
 
-/// Whether a one-way surface stops a cast that would hit it if it were solid.
-[[nodiscard]] bool one_way_blocks(const CastHit& cast, Placed mover, Vec2 delta, const Obstacle& obstacle);
-
 } // namespace solid2d::detail

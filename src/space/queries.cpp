@@ -1,5 +1,7 @@
 #include "space/queries.hpp"
 
+#include "space/one_way.hpp"
+
 namespace solid2d::detail {
 namespace {
 
@@ -59,13 +61,14 @@ bool make_a_pair(const Space& space, std::uint32_t first, std::uint32_t second) 
 /// The nearest hit so far.
 class Nearest {
 public:
-    Nearest(const Aabb& box, Vec2 delta) : region{box.grown(inside_depth), delta} {}
+    Nearest(const Space& space, const CollisionFilter& filter, const Aabb& box, Vec2 delta)
+        : region{box.grown(inside_depth), delta}, space_(space), filter_(filter) {}
 
     SweptAabb region;
 
     SOLID2D_HOT void offer(CastHit cast, Placed mover, const Obstacle& obstacle) {
         if (obstacle.ref.kind == ColliderKind::one_way) [[unlikely]] {
-            if (!cast.hit() || !one_way_blocks(cast, mover, region.delta, obstacle)) {
+            if (!cast.hit() || !one_way_blocks(space_, filter_, cast, mover, region.delta, obstacle)) {
                 return;
             }
         } else if (cast.start_depth > inside_depth) [[unlikely]] {
@@ -79,7 +82,7 @@ public:
         }
     }
 
-    SOLID2D_HOT bool report(const Space& space, Vec2 origin, Hit& hit) const {
+    SOLID2D_HOT bool report(Vec2 origin, Hit& hit) const {
         if (!strike_.hit()) {
             return false;
         }
@@ -89,11 +92,13 @@ public:
             strike_.on_face && time > 0 ? flush_with(reached, *piece_, obstacle_->bounds, strike_.normal) : reached;
         const bool is_point = piece_->is_circle() && piece_->radius == 0;
         const Vec2 point = is_point ? end : contact_point({*piece_, end}, obstacle_->placed(), strike_.normal);
-        hit = {time, point, strike_.normal, space.collider_of(space.ref_at(*obstacle_, point))};
+        hit = {time, point, strike_.normal, space_.collider_of(space_.ref_at(*obstacle_, point))};
         return true;
     }
 
 private:
+    const Space& space_;
+    const CollisionFilter& filter_;
     CastHit strike_{.order = 1};
     std::optional<Obstacle> obstacle_;
     const Convex* piece_ = nullptr;
@@ -164,7 +169,7 @@ void find_pairs(const Space& space, std::vector<Collision>& out) {
 
 bool find_ray_hit(const Space& space, Vec2 origin, Vec2 delta, const CollisionFilter& filter, Hit& hit) {
     static constexpr Convex point{};
-    Nearest nearest({origin, origin}, delta);
+    Nearest nearest(space, filter, {origin, origin}, delta);
     space.for_each_obstacle(nearest.region, filter, [&](const Obstacle& obstacle) {
         if (obstacle.ref.is_run) {
             if (const CastHit cast = cast_at_box(obstacle.bounds.moved(-origin), delta, -ray_growth);
@@ -175,18 +180,18 @@ bool find_ray_hit(const Space& space, Vec2 origin, Vec2 delta, const CollisionFi
         }
         nearest.offer(cast_ray_at_piece(origin, delta, obstacle.placed()), {point, origin}, obstacle);
     });
-    return nearest.report(space, origin, hit);
+    return nearest.report(origin, hit);
 }
 
 bool find_shape_hit(const Space& space, Placed shape, Vec2 delta, const CollisionFilter& filter, Hit& hit) {
-    Nearest nearest(shape.shape.bounds().moved(shape.position), delta);
+    Nearest nearest(space, filter, shape.shape.bounds().moved(shape.position), delta);
     space.for_each_obstacle(nearest.region, filter, [&](const Obstacle& obstacle) {
         for (const Convex& piece : pieces_of(shape.shape)) {
             const Placed mover{piece, shape.position};
             nearest.offer(cast_piece(mover, delta, obstacle.placed()), mover, obstacle);
         }
     });
-    return nearest.report(space, shape.position, hit);
+    return nearest.report(shape.position, hit);
 }
 
 } // namespace solid2d::detail

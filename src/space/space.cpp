@@ -71,25 +71,5 @@ void Space::unlist(std::uint32_t slot) {
     listeners_.remove(slot);
 }
 
-bool one_way_blocks(const CastHit& cast, Placed mover, Vec2 delta, const Obstacle& obstacle) {
-    // The cosines of 80 and 60 degrees: a steeper face, or a steeper contact with a corner, is a side.
-    constexpr double steepest_face = 0.17;
-    constexpr double steepest_corner = 0.5;
-    const Vec2 side = vector_of(obstacle.ref.side);
-    const double facing = dot(cast.normal, side);
-    if (cast.start_depth > inside_depth || facing < (cast.on_face ? steepest_face : steepest_corner)) {
-        return false;
-    }
-    if (cast.on_face || cast.time * extent(delta) <= inside_depth) {
-        return true;
-    }
-    // A round body meets a corner with a normal that leans upward even when it comes from the side. It must have
-    // come from above that corner, or be falling on it, as it does when it follows the ground over a crest.
-    const Vec2 corner =
-        contact_point({mover.shape, mover.position + delta * cast.time}, obstacle.placed(), cast.normal);
-    const double clearance = dot(mover.position - corner, side) - support(mover.shape, -side);
-    return clearance >= -inside_depth || -dot(delta, side) >= std::abs(cross(delta, side));
-}
-
 } // namespace detail
 } // namespace solid2d

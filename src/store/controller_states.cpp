@@ -27,7 +27,7 @@ void ControllerStates::on_drop(const Body& body) {
 void ControllerStates::on_set_velocity(const Body& body, Vec2 velocity) {
     RunnerState& state = states_[body.runner];
     const Vec2 up = vector_of(space_.up);
-    if (dot(velocity, up) > larger(dot(body.velocity, up), 0.0)) {
+    if (dot(velocity, up) > 0 && dot(velocity, up) != dot(body.velocity, up)) {
         state.can_cut = false;
         state.coyote_left = 0;
     }

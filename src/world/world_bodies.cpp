@@ -87,7 +87,8 @@ Result<bool> World::fits(BodyId body, const Shape& shape) const {
     const Convex view = ShapeAccess::view(shape);
     Sweeper sweeper(state_->space, view, state_->bodies.blockers_of(body.index), Aabb::none());
     sweeper.one_ways = state_->bodies.runner_of(body.index).top_down ? OneWays::solid : OneWays::one_way;
-    return !found.is_mover() || !sweeper.deepest(found.position, eps);
+    return !found.is_mover() || (!sweeper.deepest(found.position, eps) &&
+                                 !state_->bodies.sweeper_for(body.index).would_sink(found.position, view));
 }
 
 Result<bool> World::set_shape(BodyId body, const Shape& shape) {

@@ -1,58 +1,7 @@
 // The tunables of game feel, alone and in pairs.
-#include "core/support.hpp"
+#include "core/player.hpp"
 
 using namespace testing_support;
-
-namespace {
-
-/// Round numbers: 2 px a frame, and a jump that starts at 5 px a frame.
-struct Player {
-    World world;
-    BodyId hero;
-    Runner runner{.gravity = 900, .jump_strength = -300, .horizontal_speed = 120};
-    int jumps = 0;
-    double top = 1e9;
-    MoveResult last;
-
-    explicit Player(Vec2 feet) : hero(add_hero(world, feet)) {}
-
-    [[nodiscard]] Vec2 at() const { return where(world, hero); }
-    [[nodiscard]] Vec2 speed() const { return world.velocity(hero).value(); }
-
-    Player& hold(int frames, const RunnerInput& input = {}, double dt = frame) {
-        for (int i = 0; i < frames; ++i) {
-            const double before = std::min(speed().y, 0.0);
-            last = runner.move(world, hero, input, dt).value();
-            jumps += static_cast<int>(speed().y < before - 1);
-            top = std::min(top, last.position.y);
-            world.step(dt).value();
-        }
-        return *this;
-    }
-    Player& tap(double input_x = 0) { return hold(1, {.input_x = input_x, .jump = true}); }
-};
-
-Player on_the_floor(Vec2 feet = {0, 160}) {
-    Player player(feet);
-    add_floor(player.world);
-    return player;
-}
-
-/// One frame to the right takes it off.
-Player on_a_ledge() {
-    Player player({});
-    add_block(player.world, {-100, 0, 95, 400});
-    return player;
-}
-
-Player on_a_ladder_under(const std::string& top_row) {
-    Player player({24, 80});
-    add_tiles(player.world, {"...", top_row, ".H.", ".H.", ".H.", "==="});
-    player.runner.climb_speed = 60;
-    return player;
-}
-
-} // namespace
 
 TEST(Feel, SetJumpGivesThatHeightAtAnyFrameRate) {
     for (const int rate : {30, 60, 240, 1000}) {
@@ -175,6 +124,97 @@ TEST(Feel, GroundAndAirHaveTheirOwnAcceleration) {
     EXPECT_TRUE(close_to(p.hold(3, {.input_y = -1}).speed(), {0, -30}));
 }
 
+TEST(Feel, ADiagonalWalkTurnsIntoEveryDoorwayThatItFits) {
+    for (const double width : {12, 15, 16}) {
+        for (int variant = 0; variant < 48; ++variant) {
+            const double way = variant % 2 == 0 ? 1 : -1;
+            Player p({136 - way * (40 + variant / 7.0), 16 + width}, Shape::footprint(width, width));
+            add_tiles(p.world, {"########.########"});
+            p.runner = Runner::topdown();
+            p.runner.acceleration = variant % 4 < 2 ? 0 : 900;
+            p.runner.slope_slide = variant % 8 < 4;
+            const int rate = variant % 3 == 0 ? 10 : 60;
+            ASSERT_LT(p.hold(2 * rate, {.input_x = way, .input_y = -1}, 1.0 / rate).at().y, 0)
+                << width << " " << variant;
+        }
+    }
+    Player glancing({101, 32}, Shape::footprint(16, 16));
+    add_tiles(glancing.world, {"########.########"});
+    glancing.runner = Runner::topdown();
+    EXPECT_EQ(glancing.hold(30, {.input_x = 1, .input_y = -0.2}).at().y, 32);
+}
+
+TEST(Feel, AJumpIntoANarrowingGapFallsAtOnce) {
+    for (const Shape& shape : hero_shapes()) {
+        for (const double input_x : {-1, 0, 1}) {
+            Player p({94, 160}, shape);
+            add_floor(p.world);
+            add_block(p.world, {100, 0, 16, 160});
+            p.world.add({.shape = Shape::polygon({{60, 150}, {100, 40}, {60, 40}})}).value();
+            p.runner.jump_strength = -500;
+            int still = 0;
+            for (p.tap(); !p.last.on_ground;) {
+                const double before = p.at().y;
+                still += static_cast<int>(std::abs(p.hold(1, {.input_x = input_x}).at().y - before) < 0.01);
+            }
+            EXPECT_LE(still, 1);
+        }
+    }
+}
+
+TEST(Feel, APressDuringAVelocityInputIsBufferedForItsTime) {
+    for (const auto& [frames, jumps] : {std::pair{3, 1}, {9, 0}}) {
+        Player p = on_the_floor();
+        p.runner = Runner::precision();
+        EXPECT_EQ(p.hold(frames, {.jump = true, .velocity = Vec2{200, 0}}).tap().jumps, jumps);
+    }
+}
+
+TEST(Feel, ASkidIsAsLongAtAnyFrameRate) {
+    for (const int rate : {7, 30, 60, 240}) {
+        for (const Runner& preset : {Runner::platformer(), Runner::topdown()}) {
+            Player p = on_the_floor();
+            p.runner = preset;
+            p.runner.acceleration = 600;
+            p.world.set_velocity(p.hero, {300, 0}).value();
+            EXPECT_NEAR(p.hold(rate, {}, 1.0 / rate).at().x, 75, 1e-9);
+        }
+    }
+}
+
+TEST(Feel, WalkingOnToAMoverOrUpOnToAnyBodyIsOneHit) {
+    const auto hits = [](const Shape& shape, BodyType type, double top) {
+        Player p({30, 160}, shape);
+        p.runner.step_height = 4;
+        add_block(p.world, {0, 160, 64, 16});
+        const BodyId other = add_block(p.world, {64, top, 64, 16}, {.type = type});
+        int count = 0;
+        for (int i = 0; i < 30; ++i) {
+            for (const Hit& hit : p.hold(1, {.input_x = 1}).last.hits) {
+                count += static_cast<int>(hit.collider.body == other && hit.normal.y <= -0.5);
+            }
+        }
+        EXPECT_EQ(p.at(), (Vec2{90, top}));
+        return count;
+    };
+    for (const Shape& shape : {hero_shapes()[0], hero_shapes()[2]}) {
+        for (const double top : {156, 158, 160, 161}) {
+            EXPECT_EQ(hits(shape, BodyType::character, top), 1) << top;
+            EXPECT_EQ(hits(shape, BodyType::static_, top), top < 160 ? 1 : 0) << top;
+        }
+    }
+}
+
+TEST(Feel, ADryRunTellsALedgeFromAHilltop) {
+    Player p({8, 32});
+    add_tiles(p.world, {"../\\..", "./##\\.", "######"});
+    p.runner.mode = RunnerMode::grounded;
+    p.world.set_velocity(p.hero, {30, 0}).value();
+    while (p.hold(1).runner.preview_move(p.world, p.hero, {.velocity = Vec2{12, 0}}, 1).value().on_ground) {
+    }
+    EXPECT_NEAR(p.at().x, 90, 0.5);
+}
+
 TEST(Feel, PlatformMomentumLastsUntilLandingAlsoThroughCoyoteTime) {
     Player p = on_the_floor({0, 100});
     add_block(p.world, {-100, 100, 95, 4}, {.type = BodyType::kinematic, .velocity = {60, 0}});
@@ -212,6 +252,33 @@ TEST(Ladders, CanBeJumpedOffWithUpStillHeld) {
     EXPECT_EQ(p.speed().y, -270);
 }
 
+TEST(Ladders, InAFloorAreTakenAlikeFromBothSides) {
+    const auto depth = [](double way) {
+        Player p({24 - 22 * way, 16});
+        add_tiles(p.world, {".....", "##H##", "..H..", "..H.."}, {-16, 0});
+        p.runner.climb_speed = 60;
+        return p.hold(30, {.input_x = way, .input_y = 1}).at().y;
+    };
+    EXPECT_GT(depth(1), 30);
+    EXPECT_EQ(depth(1), depth(-1));
+}
+
+TEST(Ladders, NudgeAClimberIntoTheirShaftAndNeverOffTheirFoot) {
+    for (const double x : {19, 29}) {
+        Player p = on_a_ladder_under("#H#");
+        p.world.teleport(p.hero, {x, 80}).value();
+        EXPECT_EQ(p.hold(90, {.input_y = -1}).at(), (Vec2{x, 48}));
+        p.runner.corner_correction = 4;
+        EXPECT_EQ(p.hold(90, {.input_y = -1}).at(), (Vec2{x < 24 ? 22.0 : 26.0, 16}));
+        p.world.teleport(p.hero, {x, 16}).value();
+        EXPECT_EQ(p.hold(90, {.input_y = 1}).at().y, 80);
+    }
+    Player edge({20, 32});
+    add_tiles(edge.world, {"H", "H", "#"});
+    edge.runner = Runner::precision();
+    EXPECT_EQ(edge.hold(9, {.input_y = -1}).hold(30, {.input_y = 1}).at(), (Vec2{20, 32}));
+}
+
 TEST(Springs, AreNeitherReplacedNorCutByTheJumpButton) {
     const Runner runner = Runner::precision();
     for (const bool held_before : {false, true}) {
@@ -223,6 +290,15 @@ TEST(Springs, AreNeitherReplacedNorCutByTheJumpButton) {
         runner.move(world, hero, {.jump = !held_before}, frame).value();
         EXPECT_TRUE(close_to(world.velocity(hero).value(), {0, -600 + runner.gravity * frame}));
     }
+}
+
+TEST(Springs, AreNotCutEvenIfWeakerThanTheJumpThatTheyReplace) {
+    Player p = on_the_floor();
+    p.runner.jump_cut = 0.5;
+    p.tap().world.set_velocity(p.hero, {0, -200}).value();
+    EXPECT_EQ(p.hold(1).speed().y, -185);
+    p.hold(60).tap().world.set_velocity(p.hero, {50, p.speed().y}).value();
+    EXPECT_EQ(p.hold(1).speed().y, -135) << "a sideways change leaves the jump a jump";
 }
 
 TEST(Springs, KnockAClimberOffALadder) {

@@ -155,6 +155,20 @@ TEST(Move, WalledInItIsStuckAndGathersNoSpeed) {
     EXPECT_EQ(world.velocity(hero).value(), Vec2{});
 }
 
+TEST(Move, ABoxPressedOnTheFlatDoesNotSnagOnTheTopOfARamp) {
+    for (const double way : {-1, 1}) {
+        for (const double pressure : {0.25, 2.0, 5.0}) {
+            World world;
+            add_tiles(world, {"/####\\"}, {-48, 0});
+            const BodyId crate = add_hero(world, {}, Shape::footprint(16, 16));
+            for (int i = 0; i < 18; ++i) {
+                ASSERT_FALSE(world.move(crate, {2 * way, pressure}).value().hit_wall_x) << way << " " << pressure;
+            }
+            EXPECT_EQ(where(world, crate), (Vec2{36 * way, 0}));
+        }
+    }
+}
+
 TEST(Move, OneWaysBlockOnlyFromTheirOwnSide) {
     for (const Shape& shape : hero_shapes()) {
         World world;

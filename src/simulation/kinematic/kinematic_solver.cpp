@@ -1,5 +1,7 @@
 #include "simulation/kinematic/kinematic_solver.hpp"
 
+#include "space/one_way.hpp"
+
 namespace solid2d::detail {
 namespace {
 
@@ -167,6 +169,8 @@ private:
     [[nodiscard]] CastHit cast_at(std::uint32_t solid, const Body& body, Vec2 origin, Vec2 relative) const {
         const bool one_way =
             space_.bodies[solid].kind == ColliderKind::one_way && !bodies_.controllers.of(body).top_down;
+        CollisionFilter pieces = CollisionFilter::blockers_of(body, no_index);
+        pieces.in_transit = true;
         CastHit first;
         bool starts_inside = false;
         const SweptAabb region{body.shape.bounds().moved(origin).grown(eps), relative};
@@ -175,7 +179,7 @@ private:
                 const CastHit cast = cast_piece({piece, origin}, relative, obstacle.placed());
                 starts_inside = starts_inside || (cast.start_depth > inside_depth && !one_way);
                 if (cast.hit() && cast.order < first.order &&
-                    (!one_way || one_way_blocks(cast, {piece, origin}, relative, obstacle))) {
+                    (!one_way || one_way_blocks(space_, pieces, cast, {piece, origin}, relative, obstacle))) {
                     first = cast;
                 }
             }
