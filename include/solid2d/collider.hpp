@@ -15,14 +15,19 @@
 
 namespace solid2d {
 
-/// Names something in one world. The generation makes the id of a removed thing an error, not another thing's name.
-/// A default id names nothing, and is false.
+/// Names something in one world. The id of a removed thing, one from another world and one that a restore made void
+/// are errors, and never name another thing. A default id names nothing, and is false.
 template <class Tag> struct Id {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;
+    std::uint32_t stamp =
+        0; ///< Tells worlds and histories apart. It differs between runs, so comparisons leave it out.
 
     explicit constexpr operator bool() const { return generation != 0; }
-    friend constexpr auto operator<=>(const Id&, const Id&) = default;
+    friend constexpr bool operator==(const Id& a, const Id& b) { return (a <=> b) == 0; }
+    friend constexpr std::strong_ordering operator<=>(const Id& a, const Id& b) {
+        return a.index != b.index ? a.index <=> b.index : a.generation <=> b.generation;
+    }
 };
 
 using BodyId = Id<struct BodyTag>;

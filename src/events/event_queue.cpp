@@ -118,8 +118,14 @@ void EventQueue::end_step() {
     }
 }
 
-void EventQueue::clear() {
-    pending_.clear();
+void EventQueue::restore(const Reports& saved) {
+    pending_ = saved;
+    const auto restamp = [this](auto& report) {
+        space_.restamp(report.a);
+        space_.restamp(report.b);
+    };
+    std::ranges::for_each(pending_.events, restamp);
+    std::ranges::for_each(pending_.collisions, restamp);
     published_.clear();
     contacts_.clear();
     step_flags_.clear();

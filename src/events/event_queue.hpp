@@ -34,9 +34,8 @@ public:
 
     void add_event(EventKind kind, std::uint32_t slot, const Collider& other);
     void add_collision(std::uint32_t slot, const ColliderRef& other, Vec2 normal);
-    /// As it is given, for a pair that goes on overlapping or one from a snapshot.
+    /// As it is given, for a pair that goes on overlapping.
     void add(const Collision& collision) { pending_.collisions.push_back(collision); }
-    void add(Event event) { pending_.events.push_back(std::move(event)); }
     SOLID2D_HOT void add_contact(std::uint32_t a, std::uint32_t b, Vec2 normal) {
         append_gently(contacts_) = {a, b, normal};
     }
@@ -46,7 +45,8 @@ public:
     void begin_step(std::uint64_t next_creation_order);
     /// Publishes what is pending, and then calls the callback for each collision.
     void end_step();
-    void clear();
+    /// These become what is pending, and nothing is published.
+    void restore(const Reports& saved);
 
     [[nodiscard]] const Reports& pending() const { return pending_; }
     [[nodiscard]] const std::vector<Event>& events() const { return published_.events; }

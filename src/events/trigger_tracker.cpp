@@ -64,6 +64,15 @@ void TriggerTracker::report_overlaps() {
     });
 }
 
+void TriggerTracker::restore(std::span<const TriggerPairs::Pair> saved) {
+    // Backward, so that each goes to the front of its body's list.
+    for (std::size_t i = saved.size(); i-- > 0;) {
+        Collider entered = saved[i].entered;
+        space_.restamp(entered);
+        pairs_.add(saved[i].key, entered);
+    }
+}
+
 Collider TriggerTracker::remove_pair(const OverlapKey& key) {
     const Collider entered = pairs_.remove(key);
     return key.sort == OverlapKey::Sort::body ? space_.collider_of(space_.ref_of(key.owner)) : entered;

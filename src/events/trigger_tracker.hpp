@@ -34,8 +34,9 @@ public:
     void end_tile_overlaps(std::uint32_t layer);
 
     [[nodiscard]] const TriggerPairs& pairs() const { return pairs_; }
-    /// For a restore, which raises no events.
-    TriggerPairs& edit_pairs() { return pairs_; }
+    // For a restore, which raises no events: the first before bodies change, and the second after.
+    void forget_pairs() { pairs_.clear(); }
+    void restore(std::span<const TriggerPairs::Pair> saved);
 
 private:
     class OverlapSweep;

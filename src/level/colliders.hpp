@@ -92,4 +92,8 @@ struct LevelColliders {
 
 [[nodiscard]] const LevelColliders& colliders_of(const Level& level);
 
+[[nodiscard]] inline const std::string& body_name_of(const LevelObject& object) {
+    return object.name.empty() ? object.class_name : object.name;
+}
+
 } // namespace solid2d::detail

@@ -1,45 +1,11 @@
-#include "snapshot/validator.hpp"
-
+// Checks that the records of a snapshot describe a world that could exist.
 #include "base/errors.hpp"
-#include "snapshot/snapshot.hpp"
+#include "snapshot/stages.hpp"
 
 namespace solid2d::detail {
 namespace {
 
-Result<> check_header(std::span<const std::uint8_t> bytes) {
-    Cursor cursor(bytes);
-    const auto header = cursor.take<stored::Header>();
-    if (cursor.overran()) {
-        return bad_data("snapshot is cut off: it has only {} bytes", bytes.size());
-    }
-    if (header.magic != stored::magic) {
-        return bad_data("snapshot does not start with S2DS: these bytes are not a snapshot");
-    }
-    if (header.version != stored::version) {
-        return bad_data("snapshot has format version {}, and this library reads only up to {}: it is from a newer "
-                        "version, or corrupted",
-                        header.version, stored::version);
-    }
-    if (header.size != bytes.size()) {
-        return bad_data("snapshot is {}: it has {} bytes, and should have {}",
-                        header.size > bytes.size() ? "cut off" : "corrupted", bytes.size(), header.size);
-    }
-    return header.checksum == stored::checksum_of(bytes) ? Result<>{}
-                                                         : bad_data("snapshot is corrupted: its checksum is wrong");
-}
-
-bool is_sound(const stored::Collider& collider) {
-    return collider.kind <= static_cast<std::uint32_t>(ColliderKind::trigger);
-}
-
-SOLID2D_HOT bool is_sound(const stored::Runner& r) {
-    return between(r.walk_cosine, 0.01, 1) && between(r.step_height, 0, max_coordinate) &&
-           between(r.walk_angle, 0, 90) && between(r.coyote_left, 0, max_dt) && between(r.buffer_left, 0, max_dt) &&
-           between(r.wall_jump_left, 0, max_dt) && within(r.momentum, 2 * max_speed) &&
-           within(r.ground_velocity, 2 * max_speed) && r.air_jumps_used >= 0;
-}
-
-SOLID2D_HOT bool has_sound_shape(const stored::Body& body) {
+SOLID2D_HOT bool has_sound_shape(const SavedBody& body) {
     const Vec2 size = body.b - body.a;
     const bool is_box = body.slanted == 0 && size.x > 0 && size.y > 0;
     const bool has_size = body.radius == 0 ? extent(size) >= eps : body.radius >= min_size && !is_box;
@@ -48,262 +14,219 @@ SOLID2D_HOT bool has_sound_shape(const stored::Body& body) {
            (is_box || size == Vec2{} || extent(size) >= eps);
 }
 
-SOLID2D_HOT bool is_sound(const stored::Body& body) {
-    return within(body.position, max_coordinate) && within(body.velocity, max_speed) &&
-           body.type <= static_cast<std::uint8_t>(BodyType::trigger) &&
-           body.response <= static_cast<std::uint8_t>(Response::bounce) &&
-           ((body.flags & stored::Body::has_pieces) != 0 ? (body.flags & stored::Body::has_extras) != 0
-                                                         : has_sound_shape(body));
+SOLID2D_HOT bool is_sound(const SavedBody& body, const BodyExtras* extras) {
+    const bool may_follow = body.type == BodyType::trigger || body.type == BodyType::none;
+    return body.generation % 2 != 0 && within(body.position, max_coordinate) && within(body.velocity, max_speed) &&
+           body.type <= BodyType::trigger && body.response <= Response::bounce &&
+           (extras == nullptr || extras->parent == no_index || may_follow) &&
+           ((extras != nullptr && ShapeAccess::valid(extras->outline)) || has_sound_shape(body));
 }
 
-class Validator {
-public:
-    Validator(const SavedState& world, Cursor cursor, CheckedSnapshot& checked)
-        : world_(world), space_(world.space), cursor_(cursor), checked_(checked) {}
+bool lies_within(const SlotRun& run, std::uint32_t first, std::uint32_t end) {
+    return run.first >= first && run.first < end && run.count > 0 && run.count <= end - run.first;
+}
 
-    Result<> run() {
-        const stored::World& summary = checked_.world = cursor_.take<stored::World>();
-        if (!cursor_.overran() && summary.fingerprint != world_.levels.fingerprint()) {
-            return bad_data(
-                "snapshot is from another level: a world must have the same levels and tile layers, added in the "
-                "same way, as the one that saved it");
+/// The first of these sorted runs that ends after the slot.
+auto run_from(const std::vector<SlotRun>& runs, std::uint32_t slot) {
+    return std::ranges::upper_bound(runs, slot, {}, &SlotRun::end);
+}
+
+bool are_alive(const SavedBodies& saved, const SlotRun& run) {
+    const auto free = run_from(saved.free, run.first);
+    return lies_within(run, 0, saved.counts.slots) && (free == saved.free.end() || free->first >= run.end());
+}
+
+bool is_alive(const SavedBodies& saved, std::uint32_t slot) {
+    return are_alive(saved, {slot, 1});
+}
+
+/// No slot is described twice. Those that are not described are put in `unlisted`.
+bool check_slots(const SavedBodies& saved, std::vector<SlotRun>& unlisted) {
+    unlisted.clear();
+    std::uint32_t next = 0;
+    const auto describe = [&](const SlotRun& run) {
+        if (run.first > next) [[unlikely]] {
+            unlisted.push_back({next, run.first - next});
         }
-        checked_.slots.clear();
-        checked_.outlines.clear();
-        checked_.revivals.clear();
-        const bool sound = within(summary.gravity, max_speed) && valid_rect(summary.bounds) &&
-                           summary.up <= static_cast<std::uint8_t>(Direction::right) && check_generations() &&
-                           check_tile_edits() && all(summary.bodies, &Validator::check_slot) &&
-                           check_unlisted_slots() && check_parents() && check_reports() && cursor_.at_end() &&
-                           !cursor_.overran();
-        return sound ? Result<>{} : bad_data("snapshot is corrupted: it describes no possible world");
-    }
-
-private:
-    bool all(std::uint32_t count, bool (Validator::*check_one)()) {
-        for (std::uint32_t i = 0; i < count; ++i) {
-            if (!(this->*check_one)() || cursor_.overran()) {
+        return lies_within(run, std::exchange(next, run.end()), saved.counts.slots);
+    };
+    auto free = saved.free.begin();
+    const auto describe_free_before = [&](std::uint32_t slot) {
+        for (; free != saved.free.end() && free->first < slot; ++free) {
+            if (!describe(*free) || free->generation % 2 != 0 || free->count > BodyStore::longest_free_run) {
                 return false;
             }
         }
         return true;
-    }
-
-    /// Those in use must be as they are here, and the rest must be unused.
-    bool check_generations() {
-        checked_.generations = cursor_;
-        const auto agree = [this](std::uint32_t count, const auto& slots) {
-            for (std::size_t i = 0; i < std::max<std::size_t>(count, slots.size()); ++i) {
-                const std::uint32_t saved = i < count ? cursor_.take<std::uint32_t>() : 0;
-                const std::uint32_t here = i < slots.size() ? slots[i].generation : 0;
-                if (cursor_.overran() || (saved != here && (saved | here) % 2 != 0)) {
-                    return false;
-                }
-            }
-            return true;
-        };
-        return agree(checked_.world.layer_slots, space_.tile_layers) &&
-               agree(checked_.world.level_slots, world_.levels.slots());
-    }
-
-    [[nodiscard]] TileLayer* layer_in(std::uint32_t slot) const {
-        return slot < space_.tile_layers.size() ? space_.tile_layers[slot].tiles.get() : nullptr;
-    }
-
-    bool check_tile_edits() {
-        checked_.tile_edits = cursor_;
-        return all(checked_.world.tile_edits, &Validator::check_tile_edit);
-    }
-
-    bool check_tile_edit() {
-        const auto edit = cursor_.take<stored::TileEdit>();
-        TileLayer* layer = layer_in(edit.layer);
-        return layer != nullptr && layer->in_range({edit.column, edit.row}) && layer->palette_index(edit.key).ok();
-    }
-
-    bool check_slot() {
-        const auto slot = cursor_.take<stored::Slot>();
-        if (slot.index >= checked_.world.slots ||
-            (!checked_.slots.empty() && slot.index <= checked_.slots.back().index)) {
+    };
+    InSlotOrder extras(saved.extras);
+    InSlotOrder runners(saved.runners);
+    for (const SavedBody& body : saved.listed) {
+        if (!describe_free_before(body.slot) || !describe({body.slot, 1}) || !is_sound(body, extras.take(body.slot))) {
             return false;
         }
-        append_gently(checked_.slots) = {slot.index, slot.generation, no_index, cursor_};
-        if (slot.generation % 2 == 0) {
+        runners.take(body.slot);
+    }
+    const bool sound = describe_free_before(no_index) && free == saved.free.end();
+    if (next < saved.counts.slots) {
+        unlisted.push_back({next, saved.counts.slots - next});
+    }
+    return sound && extras.all_taken() && runners.all_taken();
+}
+
+bool check_parents(const SavedBodies& saved) {
+    return std::ranges::all_of(saved.extras, [&](const OfBody<BodyExtras>& child) {
+        const std::uint32_t slot = child.value.parent;
+        if (slot == no_index) {
             return true;
         }
-        const auto body = cursor_.take<stored::Body>();
-        return is_sound(body) &&
-               ((body.flags & stored::Body::has_extras) == 0 || check_extras(static_cast<BodyType>(body.type))) &&
-               ((body.flags & stored::Body::has_pieces) == 0 || check_pieces(slot.index)) &&
-               ((body.flags & stored::Body::has_runner) == 0 || check_runner());
-    }
+        const auto parent = std::ranges::lower_bound(saved.extras, slot, {}, &OfBody<BodyExtras>::slot);
+        return is_alive(saved, slot) &&
+               (parent == saved.extras.end() || parent->slot != slot || parent->value.parent == no_index);
+    });
+}
 
-    /// Inlined at the end of so many conditions, it would be taken for rare and compiled for size.
-    SOLID2D_COLD bool check_runner() { return is_sound(cursor_.take<stored::Runner>()); }
+bool check_overlap_dirty(const SavedBodies& saved) {
+    std::uint32_t next = 0;
+    return std::ranges::all_of(saved.overlap_dirty, [&](const SlotRun& run) {
+        return run.first >= std::exchange(next, run.end()) && are_alive(saved, run);
+    });
+}
 
-    bool check_extras(BodyType type) {
-        const auto e = cursor_.take<stored::Extras>();
-        cursor_.take_name();
-        CheckedSnapshot::Slot& slot = checked_.slots.back();
-        slot.parent = e.parent;
-        const bool has_source =
-            e.level < world_.levels.slots().size() && e.level_object < world_.levels.slots()[e.level].bodies.size() &&
-            world_.levels.slots()[e.level].bodies[e.level_object] == BodyId{slot.index, slot.generation};
-        return within(e.surface_velocity, max_speed) &&
-               within(e.anchor, e.has_target != 0 ? max_coordinate : 2 * max_coordinate) &&
-               within(e.gravity_scale, max_speed) && between(e.max_fall_speed, 0, max_speed) &&
-               within(e.sort_offset, max_coordinate) &&
-               (e.one_way_direction <= static_cast<std::uint8_t>(Direction::right) ||
-                e.one_way_direction == stored::Extras::no_direction) &&
-               (e.level == no_index || has_source) &&
-               (e.parent == no_index || type == BodyType::trigger || type == BodyType::none);
-    }
+bool is_in_use(const std::vector<std::uint32_t>& generations, std::uint32_t slot) {
+    return slot < generations.size() && generations[slot] % 2 != 0;
+}
 
-    /// Whether the next pieces are those of this shape. Moves past them if they are.
-    bool skip_pieces_of(const Convex& shape) {
-        Cursor ahead = cursor_;
-        const auto same = [&ahead](const Convex& piece) {
-            const Ring ring(piece);
-            const auto saved = ahead.take<stored::Piece>();
-            return saved.radius == piece.radius && saved.points == ring.points.size() &&
-                   std::ranges::equal(std::as_bytes(ahead.take_bytes(ring.points.size_bytes())),
-                                      std::as_bytes(ring.points));
-        };
-        if (shape.outline == nullptr || ahead.take<std::uint32_t>() != pieces_of(shape).size() ||
-            !std::ranges::all_of(pieces_of(shape), same)) {
-            return false;
-        }
-        cursor_ = ahead;
-        return true;
-    }
-
-    bool check_pieces(std::uint32_t slot) {
-        if (slot < space_.bodies.size() && skip_pieces_of(space_.bodies[slot].shape)) {
-            checked_.outlines.push_back(space_.shape_of(space_.bodies[slot]));
-            return true;
-        }
-        std::vector<Piece> pieces;
-        for (auto count = cursor_.take<std::uint32_t>(); count > 0 && !cursor_.overran(); --count) {
-            const auto piece = cursor_.take<stored::Piece>();
-            if (piece.points == 0 || piece.points > max_piece_points) {
-                return false;
-            }
-            pieces.push_back({std::vector<Vec2>(static_cast<std::size_t>(piece.points)), piece.radius});
-            std::ranges::generate(pieces.back().points, [this] { return cursor_.take<Vec2>(); });
-        }
-        checked_.outlines.push_back(ShapeAccess::from_pieces(pieces));
-        return ShapeAccess::valid(checked_.outlines.back());
-    }
-
-    [[nodiscard]] const CheckedSnapshot::Slot* listed(std::uint32_t index) const {
-        const auto found = std::ranges::lower_bound(checked_.slots, index, {}, &CheckedSnapshot::Slot::index);
-        return found != checked_.slots.end() && found->index == index ? &*found : nullptr;
-    }
-
-    /// The last level to have put a body in a slot is the one whose body can still be there.
-    bool plan_revival(std::uint32_t index) {
-        std::optional<CheckedSnapshot::Revival> revival;
-        for (std::uint32_t level = 0; level < world_.levels.slots().size(); ++level) {
-            const std::vector<BodyId>& bodies = world_.levels.slots()[level].bodies;
-            const auto found = std::ranges::lower_bound(bodies, index, {}, &BodyId::index);
-            if (found != bodies.end() && found->index == index &&
-                (!revival || world_.levels.slots()[level].first_creation_order >
-                                 world_.levels.slots()[revival->level].first_creation_order)) {
-                revival = {level, static_cast<std::uint32_t>(found - bodies.begin())};
-            }
-        }
-        if (revival) {
-            checked_.revivals.push_back(*revival);
-        }
-        return revival.has_value();
-    }
-
-    /// Each slot that the snapshot leaves out must hold a level's body, as the level made it.
-    bool check_unlisted_slots() {
-        const std::size_t slots = checked_.world.slots;
-        const std::size_t here = space_.bodies.size();
-        auto next = checked_.slots.begin();
-        std::size_t surplus = 0;
-        bool sound = true;
-        world_.bodies.snapshot_dirty().for_each([&](std::uint32_t index) {
-            for (; next != checked_.slots.end() && next->index < index; ++next) {
-            }
-            if (index >= slots) {
-                ++surplus;
-            } else if (next == checked_.slots.end() || next->index != index) {
-                sound = plan_revival(index) && sound;
-            }
-        });
-        const auto beyond =
-            checked_.slots.end() - std::ranges::lower_bound(checked_.slots, here, {}, &CheckedSnapshot::Slot::index);
-        return sound && here + static_cast<std::size_t>(beyond) == slots + surplus;
-    }
-
-    [[nodiscard]] bool is_alive(std::uint32_t index) const {
-        const CheckedSnapshot::Slot* slot = listed(index);
-        return slot != nullptr ? slot->generation % 2 != 0 : index < checked_.world.slots;
-    }
-
-    [[nodiscard]] bool check_parents() const {
-        return std::ranges::all_of(checked_.slots, [this](const CheckedSnapshot::Slot& slot) {
-            if (slot.parent == no_index) {
-                return true;
-            }
-            const CheckedSnapshot::Slot* parent = listed(slot.parent);
-            return is_alive(slot.parent) && (parent == nullptr || parent->parent == no_index);
-        });
-    }
-
-    bool check_reports() {
-        checked_.after_bodies = cursor_;
-        const stored::World& summary = checked_.world;
-        return all(summary.overlap_dirty, &Validator::check_overlap_dirty) &&
-               all(summary.overlaps, &Validator::check_overlap) && all(summary.events, &Validator::check_event) &&
-               all(summary.collisions, &Validator::check_collision);
-    }
-
-    bool check_overlap_dirty() { return is_alive(cursor_.take<std::uint32_t>()); }
-
-    bool check_overlap() {
-        const auto o = cursor_.take<stored::Overlap>();
-        const OverlapKey key{o.a, static_cast<OverlapKey::Sort>(o.sort), o.owner, o.row, o.column};
-        const bool in_order = std::exchange(last_overlap_, key) < key;
-        if (!in_order || !is_alive(o.a) || !is_sound(o.entered) ||
-            o.sort > static_cast<std::uint32_t>(OverlapKey::Sort::layer)) {
+bool check_overlaps(const SavedWorld& saved) {
+    std::optional<OverlapKey> last;
+    return std::ranges::all_of(saved.overlaps, [&](const TriggerPairs::Pair& pair) {
+        const OverlapKey& key = pair.key;
+        if (std::exchange(last, key) >= key || !is_alive(saved.bodies, key.a)) {
             return false;
         }
         if (key.sort == OverlapKey::Sort::body) {
-            return is_alive(o.owner) && o.owner != o.a && o.row == 0 && o.column == 0;
+            return is_alive(saved.bodies, key.owner) && key.owner != key.a && key.row == 0 && key.column == 0;
         }
-        return layer_in(o.owner) != nullptr && o.entered.body.generation == 0 && o.entered.tile_layer.index == o.owner;
-    }
+        return is_in_use(saved.levels.layer_generations, key.owner) && pair.entered.body.generation == 0 &&
+               pair.entered.tile_layer.index == key.owner;
+    });
+}
 
-    bool check_event() {
-        const auto event = cursor_.take<stored::Event>();
-        cursor_.take_name();
-        cursor_.take_name();
-        return event.kind <= static_cast<std::uint64_t>(EventKind::out_of_bounds) && is_sound(event.a) &&
-               is_sound(event.b);
+/// Each level slot in use has one record, whose bodies lie in slots that exist, as the layers from arrays do.
+bool check_levels(const SavedLevels& saved, std::uint32_t body_slots) {
+    std::uint32_t next = 0;
+    for (const LevelRecord& level : saved.levels) {
+        std::uint64_t bodies = 0;
+        const auto is_sound_run = [&](const SlotRun& run) {
+            return lies_within(run, 0, body_slots) && run.generation % 2 != 0 && (bodies += run.count) <= body_slots;
+        };
+        if (level.slot < std::exchange(next, level.slot + 1) || !is_in_use(saved.level_generations, level.slot) ||
+            !std::ranges::all_of(level.bodies, is_sound_run)) {
+            return false;
+        }
     }
+    next = 0;
+    const auto is_sound_array = [&](const LayerRecord& array) {
+        return array.id.index >= std::exchange(next, array.id.index + 1) &&
+               is_in_use(saved.layer_generations, array.id.index) &&
+               saved.layer_generations[array.id.index] == array.id.generation;
+    };
+    const auto is_odd = [](std::uint32_t generation) { return generation % 2 != 0; };
+    return std::ranges::count_if(saved.level_generations, is_odd) == std::ssize(saved.levels) &&
+           std::ranges::all_of(saved.arrays, is_sound_array);
+}
 
-    bool check_collision() {
-        const auto collision = cursor_.take<stored::Collision>();
-        return is_sound(collision.a) && is_sound(collision.b) && collision.a.body.generation != 0 &&
-               within(collision.normal, 2);
+TileLayer* planned_layer(const Space& space, const LevelPlan& plan, std::uint32_t slot) {
+    if (slot >= plan.layers.size()) {
+        return nullptr;
     }
+    const LevelPlan::Layer& layer = plan.layers[slot];
+    return layer.taken_from == no_index ? layer.made.get() : space.tile_layers[layer.taken_from].tiles.get();
+}
 
-    const SavedState& world_;
-    Space& space_;
-    Cursor cursor_;
-    CheckedSnapshot& checked_;
-    std::optional<OverlapKey> last_overlap_;
-};
+bool check_layers(const Space& space, const SavedWorld& saved) {
+    for (std::uint32_t slot = 0; slot < saved.plan.layers.size(); ++slot) {
+        if (is_in_use(saved.levels.layer_generations, slot) != (planned_layer(space, saved.plan, slot) != nullptr)) {
+            return false;
+        }
+    }
+    return std::ranges::all_of(saved.levels.edits, [&](const CellEdit& edit) {
+        TileLayer* layer = planned_layer(space, saved.plan, edit.layer);
+        return layer != nullptr && layer->in_range(edit.cell) && layer->palette_index(edit.key).ok();
+    });
+}
+
+/// A body that says that a level made it has the id that the level gave it.
+bool check_level_bodies(const StateOwners& world, const SavedWorld& saved) {
+    return std::ranges::all_of(saved.bodies.extras, [&](const OfBody<BodyExtras>& each) {
+        const std::uint32_t level = each.value.level;
+        if (!is_in_use(saved.levels.level_generations, level)) {
+            return level == no_index;
+        }
+        const LevelSlot& brought = saved.plan.brought[level];
+        const std::vector<BodyId>& ids = brought.level ? brought.bodies : world.levels.slots()[level].bodies;
+        const SavedBody& body = *std::ranges::lower_bound(saved.bodies.listed, each.slot, {}, &SavedBody::slot);
+        return each.value.level_object < ids.size() &&
+               ids[each.value.level_object] == BodyId{body.slot, body.generation};
+    });
+}
+
+/// The unlisted slots that may not hold now what they should. While the levels stay, those are few.
+void list_revivals(const StateOwners& world, SavedWorld& saved) {
+    std::vector<LevelPlan::Revival>& revivals = saved.plan.revivals;
+    revivals.clear();
+    if (saved.unlisted.empty()) {
+        return;
+    }
+    const auto add_unlisted = [&](const SlotRun& run) {
+        for (auto gap = run_from(saved.unlisted, run.first); gap != saved.unlisted.end() && gap->first < run.end();
+             ++gap) {
+            for (std::uint32_t slot = larger(gap->first, run.first); slot < smaller(gap->end(), run.end()); ++slot) {
+                revivals.push_back({slot});
+            }
+        }
+    };
+    const auto has_level = [](const LevelSlot& slot) { return slot.level.has_value(); };
+    const bool levels_stay = std::ranges::none_of(saved.plan.brought, has_level) &&
+                             std::ranges::count_if(world.levels.slots(), has_level) == std::ssize(saved.levels.levels);
+    const auto known = static_cast<std::uint32_t>(levels_stay ? world.space.bodies.size() : 0);
+    if (levels_stay) {
+        world.bodies.snapshot_dirty().for_each([&](std::uint32_t slot) { add_unlisted({slot, 1}); });
+        world.bodies.for_each_free_run(add_unlisted);
+        std::ranges::sort(revivals, {}, &LevelPlan::Revival::slot);
+    }
+    add_unlisted({known, no_index - known});
+}
+
+/// Of the levels that have had a body in a slot, only the last can have it there still.
+bool find_owners(SavedWorld& saved) {
+    std::vector<LevelPlan::Revival>& revivals = saved.plan.revivals;
+    for (const LevelRecord& level : saved.levels.levels) {
+        std::uint32_t object = 0;
+        for (const SlotRun& run : level.bodies) {
+            auto each = std::ranges::lower_bound(revivals, run.first, {}, &LevelPlan::Revival::slot);
+            for (; each != revivals.end() && each->slot < run.end(); ++each) {
+                if (run.generation > each->generation) {
+                    *each = {each->slot, run.generation, level.slot, object + (each->slot - run.first)};
+                }
+            }
+            object += run.count;
+        }
+    }
+    return std::ranges::find(revivals, no_index, &LevelPlan::Revival::level) == revivals.end();
+}
 
 } // namespace
 
-Result<> check_snapshot(const SavedState& world, std::span<const std::uint8_t> bytes, CheckedSnapshot& checked) {
-    Result<> header = check_header(bytes);
-    return header ? Validator(world, Cursor(bytes.subspan(sizeof(stored::Header))), checked).run() : std::move(header);
+bool is_consistent(SavedWorld& saved) {
+    return check_slots(saved.bodies, saved.unlisted) && check_parents(saved.bodies) &&
+           check_overlap_dirty(saved.bodies) && check_overlaps(saved) &&
+           check_levels(saved.levels, saved.bodies.counts.slots);
+}
+
+bool fits_its_levels(const StateOwners& world, SavedWorld& saved) {
+    list_revivals(world, saved);
+    return check_layers(world.space, saved) && check_level_bodies(world, saved) && find_owners(saved);
 }
 
 } // namespace solid2d::detail

@@ -1,247 +1,183 @@
-// Writes snapshots, and digests the same bytes for World::hash().
+// Writes snapshots, and digests the same sections for World::hash().
 #include "snapshot/format.hpp"
-#include "snapshot/snapshot.hpp"
+#include "snapshot/stored_fields.hpp"
 
 namespace solid2d::detail {
 namespace {
 
-class ToVector {
+using stored::Section;
+
+class SnapshotWriter {
 public:
-    /// The vector keeps its size while it is filled, so that no byte is cleared and then written.
-    explicit ToVector(std::vector<std::uint8_t>& out) : out_(out), next_(out.data()), end_(next_ + out.size()) {}
-
-    /// Where the next `size` bytes go.
-    SOLID2D_HOT std::uint8_t* room_for(std::size_t size) {
-        if (size > static_cast<std::size_t>(end_ - next_)) [[unlikely]] {
-            grow(size);
-        }
-        return std::exchange(next_, next_ + size);
-    }
-    void write(const void* bytes, std::size_t size) { std::memcpy(room_for(size), bytes, size); }
-
-    [[nodiscard]] std::size_t written() const { return static_cast<std::size_t>(next_ - out_.data()); }
-
-private:
-    SOLID2D_COLD void grow(std::size_t size) {
-        const std::size_t used = written();
-        out_.reserve(used + size > out_.capacity() ? 2 * (used + size) : 0);
-        out_.resize(smaller(out_.capacity(), used + size + 4096));
-        next_ = out_.data() + used;
-        end_ = out_.data() + out_.size();
-    }
-    std::vector<std::uint8_t>& out_;
-    std::uint8_t* next_;
-    std::uint8_t* end_;
-};
-
-class ToHasher {
-public:
-    /// For a record, which is far smaller than the buffer.
-    std::uint8_t* room_for(std::size_t size) {
-        if (size > buffer_.size() - used_) [[unlikely]] {
-            flush();
-        }
-        return buffer_.data() + std::exchange(used_, used_ + size);
-    }
-
-    void write(const void* bytes, std::size_t size) {
-        if (size < buffer_.size()) {
-            std::memcpy(room_for(size), bytes, size);
-        } else {
-            flush();
-            hasher_.add({static_cast<const std::byte*>(bytes), size});
-        }
-    }
-
-    [[nodiscard]] std::uint64_t finish() {
-        flush();
-        return hasher_.value();
-    }
-
-private:
-    void flush() { hasher_.add(std::as_bytes(std::span(buffer_).first(std::exchange(used_, 0)))); }
-
-    Hasher hasher_;
-    std::array<std::uint8_t, 4096> buffer_{};
-    std::size_t used_ = 0;
-};
-
-template <class T> std::uint32_t count_of(const T& items) {
-    return static_cast<std::uint32_t>(items.size());
-}
-
-template <class Flags> Flags flag_if(bool condition, Flags flag) {
-    return condition ? flag : 0;
-}
-
-template <class T> std::uint8_t as_byte(T value) {
-    return static_cast<std::uint8_t>(value);
-}
-
-stored::Collider to_stored(const Collider& c) {
-    return {c.user_data,
-            {c.body.index, c.body.generation},
-            {c.tile_layer.index, c.tile_layer.generation},
-            c.cell.column,
-            c.cell.row,
-            c.tile,
-            static_cast<std::uint32_t>(c.kind)};
-}
-
-stored::Extras to_stored(const BodyExtras& e) {
-    return {e.surface_velocity,
-            e.anchor,
-            e.gravity_scale,
-            e.max_fall_speed,
-            e.sort_offset,
-            e.parent,
-            e.level,
-            e.level_object,
-            as_byte(e.one_way),
-            as_byte(e.ladder),
-            as_byte(e.has_target),
-            e.one_way_direction ? as_byte(*e.one_way_direction) : stored::Extras::no_direction};
-}
-
-template <class Sink> class Writer {
-public:
-    Writer(const SavedState& world, Sink& sink) : world_(world), space_(world.space), sink_(sink) {}
+    SnapshotWriter(const StateOwners& world, RecordWriter& out) : world_(world), space_(world.space), out_(out) {}
 
     void run() {
-        put(summary());
-        for (const TileLayerSlot& slot : space_.tile_layers) {
-            put(slot.generation);
-        }
-        for (const LevelSlot& slot : world_.levels.slots()) {
-            put(slot.generation);
-        }
-        for (std::uint32_t index = 0; index < space_.tile_layers.size(); ++index) {
-            if (const TileLayer* layer = space_.tile_layers[index].tiles.get()) {
-                layer->for_each_edit(
-                    [&](Cell cell, std::uint32_t key) { put(stored::TileEdit{index, cell.column, cell.row, key}); });
-            }
-        }
-        world_.bodies.snapshot_dirty().for_each([this](std::uint32_t slot) { put_slot(slot); });
-        world_.bodies.overlap_dirty().for_each([this](std::uint32_t slot) { put(slot); });
-        world_.triggers.pairs().for_each([this](const TriggerPairs::Pair& pair) {
-            const OverlapKey& key = pair.key;
-            put(stored::Overlap{key.a, static_cast<std::uint32_t>(key.sort), key.owner, key.row, key.column, 0,
-                                to_stored(pair.entered)});
-        });
-        for (const Event& event : world_.events.pending().events) {
-            put(stored::Event{static_cast<std::uint64_t>(event.kind), to_stored(event.a), to_stored(event.b)});
-            put_name(event.a_name);
-            put_name(event.b_name);
-        }
-        for (const Collision& collision : world_.events.pending().collisions) {
-            put(stored::Collision{to_stored(collision.a), to_stored(collision.b), collision.normal});
+        section(Section::settings, [&] { item(SavedSettings{space_.gravity, space_.up, world_.bounds}); });
+        write_levels();
+        write_bodies();
+        section(Section::overlaps, [&] { world_.triggers.pairs().for_each([&](const auto& pair) { item(pair); }); });
+        list(Section::events, world_.events.pending().events);
+        list(Section::collisions, world_.events.pending().collisions);
+        if (!out_.is_hashing()) {
+            section(Section::objects, [&] { write_notes(); });
         }
     }
 
 private:
-    template <class T> SOLID2D_HOT void put(const T& record) { sink_.write(&record, sizeof record); }
-
-    /// Building the record first and copying it would stall on its narrow fields.
-    template <class Record, class... Fields> SOLID2D_HOT void put_as(Fields... fields) {
-        static_assert(sizeof(Record{fields...}) == (sizeof(Fields) + ...));
-        std::uint8_t* next = sink_.room_for(sizeof(Record));
-        (std::memcpy(std::exchange(next, next + sizeof(Fields)), &fields, sizeof(Fields)), ...);
-    }
-
-    void put_body(const Body& b, const Identity& identity) {
-        using B = stored::Body;
-        const auto flags = flag_if(b.pushable, B::pushable) | flag_if(b.outside, B::outside) |
-                           flag_if(b.extras != no_index, B::has_extras) |
-                           flag_if(b.shape.outline != nullptr, B::has_pieces) |
-                           flag_if(b.runner != no_index, B::has_runner);
-        put_as<B>(b.position, b.velocity, b.shape.a, b.shape.b, b.shape.radius, identity.user_data,
-                  identity.creation_order, b.layer, b.mask, b.report_mask, as_byte(b.type), as_byte(b.response),
-                  as_byte(b.shape.form == PieceForm::slanted), as_byte(flags));
-    }
-
-    void put_runner(const RunnerState& s) {
-        using R = stored::Runner;
-        const auto flags = flag_if(s.uses_ladders, R::uses_ladders) | flag_if(s.has_gravity, R::has_gravity) |
-                           flag_if(s.top_down, R::top_down) | flag_if(s.jump_was_down, R::jump_was_down) |
-                           flag_if(s.can_cut, R::can_cut) | flag_if(s.climbing, R::climbing) |
-                           flag_if(s.supported, R::supported);
-        put_as<R>(s.walk_limits.walk_cosine, s.walk_limits.step_height, s.walk_angle, s.coyote_left, s.buffer_left,
-                  s.wall_jump_left, s.momentum, s.ground_velocity, s.air_jumps_used, flags);
-    }
-
-    void put_name(const Name& name) {
-        put(count_of(name.view()));
-        sink_.write(name.c_str(), name.view().size());
-    }
-
-    [[nodiscard]] stored::World summary() const {
-        std::size_t edits = 0;
-        for (const TileLayerSlot& slot : space_.tile_layers) {
-            edits += slot.tiles ? slot.tiles->edit_count() : 0;
+    void section(Section tag, auto&& write_items) {
+        const std::size_t start = out_.position();
+        out_.write_raw(tag, std::uint32_t{0});
+        const std::size_t before = out_.total();
+        write_items();
+        if (out_.total() == before) {
+            out_.rewind(start);
+        } else if (!out_.is_hashing()) {
+            out_.overwrite(start + sizeof tag, static_cast<std::uint32_t>(out_.total() - before));
         }
-        return {world_.levels.fingerprint(),
-                world_.bodies.next_creation_order(),
-                space_.gravity,
-                world_.bounds.value_or(Rect{}),
-                count_of(space_.bodies),
-                static_cast<std::uint8_t>(space_.up),
-                static_cast<std::uint8_t>(world_.bounds.has_value()),
-                0,
-                count_of(space_.tile_layers),
-                count_of(world_.levels.slots()),
-                static_cast<std::uint32_t>(edits),
-                count_of(world_.bodies.snapshot_dirty()),
-                count_of(world_.bodies.overlap_dirty()),
-                count_of(world_.triggers.pairs()),
-                count_of(world_.events.pending().events),
-                count_of(world_.events.pending().collisions)};
     }
 
-    void put_slot(std::uint32_t slot) {
-        const Body& body = space_.bodies[slot];
+    template <class... T> SOLID2D_HOT void item(const T&... values) {
+        (out_.write(values), ...);
+        out_.end_item();
+    }
+
+    void list(Section tag, const auto& items, auto part) {
+        section(tag, [&] { std::ranges::for_each(items, [&](const auto& each) { item(each); }, part); });
+    }
+    void list(Section tag, const auto& items) { list(tag, items, std::identity()); }
+
+    void write_levels() {
+        list(Section::level_generations, world_.levels.slots(), &LevelSlot::generation);
+        list(Section::layer_generations, space_.tile_layers, &TileLayerSlot::generation);
+        section(Section::levels, [&] {
+            for (const LevelSlot& slot : world_.levels.slots()) {
+                if (slot.level) {
+                    item(slot.record);
+                }
+            }
+        });
+        list(Section::arrays, world_.levels.arrays());
+        section(Section::tile_edits, [&] {
+            for (std::uint32_t index = 0; index < space_.tile_layers.size(); ++index) {
+                if (const TileLayer* layer = space_.tile_layers[index].tiles.get()) {
+                    layer->for_each_edit([&](Cell cell, std::uint32_t key) { item(index, cell, key); });
+                }
+            }
+        });
+    }
+
+    void write_bodies() {
+        const BodyStore& bodies = world_.bodies;
+        const IndexSet& listed = bodies.snapshot_dirty();
+        const auto slots = static_cast<std::uint32_t>(space_.bodies.size());
+        section(Section::slots, [&] { item(SlotCounts{slots, bodies.next_creation_order()}); });
+        section(Section::free, [&] { bodies.for_each_free_run([&](const SlotRun& run) { item(run); }); });
+        section(Section::bodies, [&] { listed.for_each([&](std::uint32_t slot) { write_body(slot); }); });
+        if (any_extras_) {
+            section(Section::extras, [&] { listed.for_each([&](std::uint32_t slot) { write_extras(slot); }); });
+        }
+        section(Section::runners, [&] {
+            listed.for_each([&](std::uint32_t slot) {
+                if (bodies[slot].runner != no_index) {
+                    item(slot, bodies.runner_of(slot));
+                }
+            });
+        });
+        section(Section::overlap_dirty, [&] { write_runs(bodies.overlap_dirty()); });
+    }
+
+    /// Field by field: building a SavedBody first and copying it would stall on its narrow ones.
+    SOLID2D_HOT void write_body(std::uint32_t slot) {
+        const Body& b = space_.bodies[slot];
         const Identity& identity = space_.identities[slot];
-        put_as<stored::Slot>(slot, identity.generation);
-        if (!identity.alive()) {
-            return;
+        const int flags = (b.pushable ? SavedBody::pushable : 0) | (b.outside ? SavedBody::outside : 0);
+        any_extras_ |= b.extras != no_index;
+        out_.write_raw(slot, identity.generation, b.position, b.velocity, b.shape.a, b.shape.b, b.shape.radius,
+                       identity.user_data, identity.creation_order, b.layer, b.mask, b.report_mask, b.type, b.response,
+                       b.shape.form == PieceForm::slanted, static_cast<std::uint8_t>(flags),
+                       std::uint64_t{out_.is_hashing() ? 0 : identity.stamp.birth});
+        out_.end_item();
+    }
+
+    void write_extras(std::uint32_t slot) {
+        if (space_.bodies[slot].extras != no_index) {
+            const std::size_t start = out_.position();
+            out_.write(slot);
+            out_.write_record(world_.bodies.extras_of(slot), defaults_of<BodyExtras>()) ? out_.end_item()
+                                                                                        : out_.rewind(start);
         }
-        put_body(body, identity);
-        if (body.extras != no_index) {
-            put(to_stored(space_.extras[body.extras]));
-            put_name(space_.extras[body.extras].name);
+    }
+
+    void write_runs(const IndexSet& slots) {
+        for (std::uint32_t first = slots.next(0); first != no_index;) {
+            std::uint32_t end = first + 1;
+            while (slots.contains(end)) {
+                ++end;
+            }
+            item(SlotRun{first, end - first});
+            first = slots.next(end);
         }
-        if (body.shape.outline != nullptr) {
-            put(count_of(pieces_of(body.shape)));
-            for (const Convex& piece : pieces_of(body.shape)) {
-                const Ring ring(piece);
-                put(stored::Piece{piece.radius, ring.points.size()});
-                sink_.write(ring.points.data(), ring.points.size_bytes());
+    }
+
+    void write_note(std::uint32_t level, std::uint32_t object) {
+        const Level& source = *world_.levels.slots()[level].level;
+        const ObjectCollider& collider = colliders_of(source).objects[object];
+        const LevelObject& about = source.objects()[collider.object];
+        item(ObjectNote{level, object, collider.kind, about.id, body_name_of(about)});
+    }
+
+    void note_body(std::uint32_t slot) {
+        if (const BodyExtras& extras = world_.bodies.extras_of(slot); extras.level != no_index) {
+            write_note(extras.level, extras.level_object);
+        }
+    }
+
+    /// An object may get several.
+    void write_notes() {
+        for (const LevelSlot& slot : world_.levels.slots()) {
+            if (const std::uint32_t level = slot.record.slot; slot.level) {
+                world_.bodies.removed_objects(level).for_each([&](std::uint32_t object) { write_note(level, object); });
             }
         }
-        if (body.runner != no_index) {
-            put_runner(world_.bodies.runner_of(slot));
+        if (any_extras_) {
+            world_.bodies.snapshot_dirty().for_each([&](std::uint32_t slot) { note_body(slot); });
+        }
+        world_.bodies.parents().for_each([&](std::uint32_t slot) { note_body(slot); });
+        world_.triggers.pairs().for_each([&](const TriggerPairs::Pair& pair) {
+            note_body(pair.key.a);
+            if (pair.key.sort == OverlapKey::Sort::body) {
+                note_body(pair.key.owner);
+            }
+        });
+        for (const Event& event : world_.events.pending().events) {
+            for (const BodyId body : {event.a.body, event.b.body}) {
+                if (space_.contains(body)) {
+                    note_body(body.index);
+                }
+            }
         }
     }
 
-    const SavedState& world_;
+    const StateOwners& world_;
     const Space& space_;
-    Sink& sink_;
+    RecordWriter& out_;
+    bool any_extras_ = false;
 };
 
 } // namespace
 
-void write_snapshot(const SavedState& world, std::vector<std::uint8_t>& out) {
-    ToVector sink(out);
-    const stored::Header unsealed{};
-    sink.write(&unsealed, sizeof unsealed);
-    Writer(world, sink).run();
-    out.resize(sink.written());
+void write_snapshot(const StateOwners& world, std::vector<std::uint8_t>& out) {
+    RecordWriter writer(out);
+    writer.write_raw(stored::Header{});
+    SnapshotWriter(world, writer).run();
+    out.resize(writer.position());
     stored::seal(out);
 }
 
-std::uint64_t hash_snapshot(const SavedState& world) {
-    ToHasher sink;
-    Writer(world, sink).run();
-    return sink.finish();
+std::uint64_t hash_snapshot(const StateOwners& world) {
+    RecordWriter writer;
+    SnapshotWriter(world, writer).run();
+    return writer.finish_hash();
 }
 
 } // namespace solid2d::detail

@@ -3,6 +3,7 @@
 
 #include "base/containers.hpp"
 #include "geometry/convex.hpp"
+#include "space/stamps.hpp"
 
 #include <solid2d/contact.hpp>
 
@@ -49,7 +50,8 @@ struct alignas(64) Body {
 
 /// Who a slot holds. It lies apart, so that checking a batch of ids does not fetch the bodies.
 struct Identity {
-    std::uint32_t generation = 0;     ///< Odd while the slot holds a body.
+    std::uint32_t generation = 0; ///< Odd while the slot holds a body.
+    Stamp stamp{};
     std::uint16_t teleports = 0;      ///< Lets interpolation tell a teleport from a move.
     std::uint64_t creation_order = 0; ///< Counts up over the world's life, so that of two bodies one is older.
     std::uint64_t user_data = 0;

@@ -27,6 +27,15 @@ Shape Space::shape_of(const Body& body) const {
     return body.shape.outline == nullptr ? ShapeAccess::simple(body.shape) : extras[body.extras].outline;
 }
 
+void Space::restamp(Collider& collider) const {
+    if (contains(collider.body)) {
+        collider.body = id_of(collider.body.index);
+    }
+    if (contains(collider.tile_layer)) {
+        collider.tile_layer = id_of_layer(collider.tile_layer.index);
+    }
+}
+
 bool Space::has_body_in(Aabb area, CollisionFilter filter) const {
     filter.tiles = false;
     return !is_clear(area, filter);

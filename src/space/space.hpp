@@ -12,6 +12,7 @@ namespace solid2d::detail {
 struct TileLayerSlot {
     std::unique_ptr<TileLayer> tiles;
     std::uint32_t generation = 0; ///< Odd while the slot holds a layer.
+    Stamp stamp{};
 };
 
 class Space {
@@ -20,6 +21,7 @@ public:
     std::vector<Identity> identities; ///< By slot, as `bodies` is.
     Pool<BodyExtras> extras;
     std::vector<TileLayerSlot> tile_layers;
+    Stamps stamps;
     Direction up = Direction::up;
     Vec2 gravity; ///< For dynamic bodies.
     bool has_trigger_tiles = false;
@@ -30,13 +32,20 @@ public:
 
     [[nodiscard]] SOLID2D_HOT bool contains(BodyId id) const {
         return id.index < identities.size() && identities[id.index].generation == id.generation &&
-               (id.generation & 1) != 0;
+               (id.generation & 1) != 0 && stamps.accepts(identities[id.index].stamp, id.stamp);
     }
     [[nodiscard]] bool contains(TileLayerId id) const {
         return id.index < tile_layers.size() && tile_layers[id.index].generation == id.generation &&
-               (id.generation & 1) != 0;
+               (id.generation & 1) != 0 && stamps.accepts(tile_layers[id.index].stamp, id.stamp);
     }
-    [[nodiscard]] BodyId id_of(std::uint32_t slot) const { return {slot, identities[slot].generation}; }
+    [[nodiscard]] BodyId id_of(std::uint32_t slot) const {
+        return {slot, identities[slot].generation, identities[slot].stamp.value};
+    }
+    [[nodiscard]] TileLayerId id_of_layer(std::uint32_t slot) const {
+        return {slot, tile_layers[slot].generation, tile_layers[slot].stamp.value};
+    }
+    /// For a collider from a snapshot: gives its id the stamp that it has here, if it names something.
+    void restamp(Collider& collider) const;
     [[nodiscard]] bool is_older(std::uint32_t slot, std::uint32_t than) const {
         return identities[slot].creation_order < identities[than].creation_order;
     }
@@ -105,7 +114,7 @@ public:
     [[nodiscard]] SOLID2D_HOT Collider collider_of(const ColliderRef& ref) const {
         if (ref.is_tile) {
             const TileLayerSlot& slot = tile_layers[ref.owner];
-            return {{}, {ref.owner, slot.generation}, ref.cell, slot.tiles->at(ref.cell).type.id, ref.kind, 0};
+            return {{}, id_of_layer(ref.owner), ref.cell, slot.tiles->at(ref.cell).type.id, ref.kind, 0};
         }
         return {id_of(ref.owner), {}, {}, 0, ref.kind, identities[ref.owner].user_data};
     }

@@ -21,7 +21,20 @@ std::uint32_t trigger_group(const TileType& type, const TilePart& part) {
     return static_cast<std::uint32_t>(hasher.value());
 }
 
-/// Of what the author made, not of how we cut it up or word our rules, so that it stays the same in later versions.
+/// A bit for each cell of this sort.
+SOLID2D_HOT std::uint64_t bits_of(const std::array<std::uint8_t, CellChunk::side>& sorts, std::uint8_t sort) {
+    std::uint64_t bits = 0;
+    for (std::size_t first = 0; first < sorts.size(); first += 8) {
+        std::uint64_t eight = 0;
+        std::memcpy(&eight, &sorts[first], sizeof eight);
+        // The product has the lowest bit of each byte in its highest byte.
+        bits = bits >> 8 | ((eight / sort & 0x0101010101010101) * 0x0102040810204080 & 0xFF00000000000000);
+    }
+    return bits;
+}
+
+} // namespace
+
 std::uint64_t fingerprint_of(const TileLayerColliders& source, const GridLayout& grid) {
     Hasher hasher;
     for (const Vec2 v : {grid.origin, grid.column_step, grid.row_step, grid.odd_row_shift, grid.odd_column_shift}) {
@@ -42,20 +55,6 @@ std::uint64_t fingerprint_of(const TileLayerColliders& source, const GridLayout&
     }
     return hasher.value();
 }
-
-/// A bit for each cell of this sort.
-SOLID2D_HOT std::uint64_t bits_of(const std::array<std::uint8_t, CellChunk::side>& sorts, std::uint8_t sort) {
-    std::uint64_t bits = 0;
-    for (std::size_t first = 0; first < sorts.size(); first += 8) {
-        std::uint64_t eight = 0;
-        std::memcpy(&eight, &sorts[first], sizeof eight);
-        // The product has the lowest bit of each byte in its highest byte.
-        bits = bits >> 8 | ((eight / sort & 0x0101010101010101) * 0x0102040810204080 & 0xFF00000000000000);
-    }
-    return bits;
-}
-
-} // namespace
 
 TileLayer::TileLayer(const TileLayerColliders& source, const LevelPlacement& placement)
     : layer_(layer_bits(placement, source.name)), mask_(placement.mask), grid_(source.grid),
@@ -308,6 +307,9 @@ void TileLayer::set(Cell cell, std::uint16_t index) {
 }
 
 void TileLayer::undo_edits() {
+    if (edit_count_ == 0) {
+        return;
+    }
     for_each_edit(
         [this](Cell cell, std::uint32_t) { set(cell, find(cell)->added->palette_index[place_in_chunk(cell)]); });
 }

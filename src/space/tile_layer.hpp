@@ -58,7 +58,7 @@ public:
     /// Around every collider that the layer has had.
     [[nodiscard]] const Aabb& bounds() const { return bounds_; }
     [[nodiscard]] const std::shared_ptr<ChangeLog>& changes() const { return changes_; }
-    /// A digest of the layer as it was added.
+    /// That of fingerprint_of(), for the layer as it was added and placed.
     [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
     [[nodiscard]] SOLID2D_HOT const PaletteEntry& at(Cell cell) const {
@@ -357,6 +357,9 @@ private:
     Name name_;
     Chunk no_chunk_;
 };
+
+/// A digest of where the tiles lie, and of the bounds of their shapes. Stored snapshots depend on its value.
+[[nodiscard]] std::uint64_t fingerprint_of(const TileLayerColliders& source, const GridLayout& grid);
 
 /// The `layer` bits of the colliders on the level's layer of this name.
 [[nodiscard]] inline std::uint32_t layer_bits(const LevelPlacement& placement, std::string_view name) {

@@ -1,6 +1,7 @@
 #include "store/body_store.hpp"
 
 #include "base/errors.hpp"
+#include "base/hasher.hpp"
 #include "store/body_settings.hpp"
 
 namespace solid2d::detail {
@@ -11,6 +12,19 @@ std::string BodyStore::in_words(std::uint32_t slot) const {
 }
 
 std::uint32_t BodyStore::add(const BodyDef& def) {
+    Hasher birth;
+    const Convex shape = ShapeAccess::view(def.shape);
+    for (const Vec2 point : {def.position, shape.a, shape.b, Vec2{shape.radius, static_cast<double>(def.type)}}) {
+        birth.add(point);
+    }
+    birth.add(def.user_data);
+    if (!def.name.empty()) {
+        birth.add(std::as_bytes(std::span(def.name)));
+    }
+    return add(def, static_cast<std::uint32_t>(birth.value()));
+}
+
+std::uint32_t BodyStore::add(const BodyDef& def, std::uint32_t birth) {
     std::uint32_t slot = free_slots_.next(0);
     if (slot == no_index) {
         slot = static_cast<std::uint32_t>(space_.bodies.size());
@@ -22,16 +36,30 @@ std::uint32_t BodyStore::add(const BodyDef& def) {
         space_.bodies.emplace_back();
         space_.identities.emplace_back();
     }
-    ++space_.identities[slot].generation;
+    set_identity(slot, space_.identities[slot].generation + 1, space_.stamps.make(birth));
     space_.identities[slot].creation_order = next_creation_order_++;
     define(slot, def);
     return slot;
 }
 
-void BodyStore::recreate(BodyId id, std::uint64_t creation_order, const BodyDef& def) {
-    free_slot(id.index, id.generation);
-    space_.identities[id.index].creation_order = creation_order;
-    define(id.index, def);
+void BodyStore::set_identity(std::uint32_t slot, std::uint32_t generation, Stamp stamp) {
+    space_.identities[slot].generation = generation;
+    space_.identities[slot].stamp = stamp;
+    free_slots_.set(slot, generation % 2 == 0);
+    const auto run_of = [this](std::uint32_t of) {
+        return space_.identities[of].alive() ? 1 : space_.identities[of].generation;
+    };
+    for (std::uint32_t each = slot; each <= slot + 1 && each < space_.identities.size(); ++each) {
+        run_starts_.set(each, each % longest_free_run == 0 || run_of(each) != run_of(each - 1));
+    }
+}
+
+void BodyStore::begin_level(std::uint32_t level, std::size_t objects) {
+    removed_objects_.resize(larger<std::size_t>(removed_objects_.size(), level + 1));
+    removed_objects_[level].clear();
+    for (std::uint32_t object = 0; object < objects; ++object) {
+        removed_objects_[level].set(object);
+    }
 }
 
 void BodyStore::define(std::uint32_t slot, const BodyDef& def) {
@@ -54,17 +82,21 @@ void BodyStore::mark_as_level_body(std::uint32_t slot, std::uint32_t level, std:
     BodyExtras& extras = edit_extras(space_.bodies[slot]);
     extras.level = level;
     extras.level_object = object;
+    removed_objects_[level].set(object, false);
     snapshot_dirty_.set(slot, false);
 }
 
 void BodyStore::free_slot(std::uint32_t slot, std::uint32_t generation) {
+    clear(slot);
+    set_identity(slot, generation, {});
+}
+
+void BodyStore::clear(std::uint32_t slot) {
     remove_from_indexes(slot);
     controllers.forget(slot);
     space_.extras.release(space_.bodies[slot].extras);
     space_.bodies[slot] = {};
-    space_.identities[slot] = {generation};
-    free_slots_.set(slot);
-    snapshot_dirty_.set(slot);
+    snapshot_dirty_.set(slot, false);
     overlap_dirty_.set(slot, false);
 }
 
@@ -153,20 +185,8 @@ void BodyStore::trim() {
     }
 }
 
-void BodyStore::rewind(std::uint32_t slots, std::uint64_t next_creation_order) {
-    for (std::uint32_t slot = slots; slot < space_.bodies.size(); ++slot) {
-        free_slot(slot, 0);
-        free_slots_.set(slot, false);
-        snapshot_dirty_.set(slot, false);
-    }
-    resize_gently(space_.bodies, slots);
-    resize_gently(space_.identities, slots);
-    next_creation_order_ = next_creation_order;
-}
-
 void BodyStore::add_to_indexes(std::uint32_t slot) {
     space_.list(slot);
-    free_slots_.set(slot, false);
     set_membership(slot, true);
 }
 
@@ -184,6 +204,9 @@ void BodyStore::set_membership(std::uint32_t slot, bool member) {
     characters_.set(slot, member && body.type == BodyType::character);
     kinematics_.set(slot, member && body.type == BodyType::kinematic);
     conveyors_.set(slot, member && is_solid_type(body.type) && extras.surface_velocity != Vec2{});
+    if (extras.level != no_index) {
+        removed_objects_[extras.level].set(extras.level_object, !member);
+    }
     if (extras.parent != no_index) {
         const std::pair link(extras.parent, slot);
         const auto place = std::ranges::lower_bound(children_, link);
@@ -213,7 +236,8 @@ const char* BodyStore::broken_invariant() const {
             return "each set of bodies has those of its kind";
         }
         const bool as_a_level_makes = body.type == BodyType::static_ || body.type == BodyType::trigger;
-        if (!snapshot_dirty_.contains(slot) && (extras.level == no_index || !as_a_level_makes)) {
+        if (space_.identities[slot].alive() && !snapshot_dirty_.contains(slot) &&
+            (extras.level == no_index || !as_a_level_makes)) {
             return "snapshots leave out only untouched level bodies";
         }
         if (!within(body.position, max_coordinate) || !within(body.velocity, max_speed)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/controller_states.hpp"
+#include "store/saved_bodies.hpp"
 
 namespace solid2d::detail {
 
@@ -9,6 +10,8 @@ namespace solid2d::detail {
 class BodyStore {
 public:
     static constexpr std::size_t max_bodies = std::size_t{1} << 24;
+    /// So that a few damaged bytes of a snapshot cannot ask for gigabytes.
+    static constexpr std::uint32_t longest_free_run = 4096;
 
     explicit BodyStore(Space& space) : controllers(space), space_(space) {}
 
@@ -43,15 +46,29 @@ public:
     }
     /// Bodies added, teleported or changed since they last moved, whose overlaps the next step must check.
     [[nodiscard]] const IndexSet& overlap_dirty() const { return overlap_dirty_; }
-    /// Slots that a snapshot must describe: all but those of level bodies that are as their level made them.
+    /// Bodies that a snapshot must describe: all but level bodies that are as their level made them.
     [[nodiscard]] const IndexSet& snapshot_dirty() const { return snapshot_dirty_; }
+    /// Those of a level's LevelColliders::objects whose bodies are gone.
+    [[nodiscard]] const IndexSet& removed_objects(std::uint32_t level) const { return removed_objects_[level]; }
+    /// Calls `visit(run)` for the free slots, at a cost that follows the number of runs.
+    template <class Visit> void for_each_free_run(Visit&& visit) const {
+        run_starts_.for_each([&](std::uint32_t first) {
+            if (const Identity& identity = space_.identities[first]; !identity.alive()) {
+                const auto end = smaller(run_starts_.next(first + 1), static_cast<std::uint32_t>(space_.bodies.size()));
+                visit(SlotRun{first, end - first, identity.generation});
+            }
+        });
+    }
     [[nodiscard]] std::uint64_t next_creation_order() const { return next_creation_order_; }
     [[nodiscard]] bool is_full() const { return space_.bodies.size() >= max_bodies && free_slots_.empty(); }
 
     /// Takes the lowest free slot, so that which id comes next follows from the state alone.
     std::uint32_t add(const BodyDef& def);
+    std::uint32_t add(const BodyDef& def, std::uint32_t birth);
+    /// Before a level with so many objects has any of its bodies.
+    void begin_level(std::uint32_t level, std::size_t objects);
     /// Makes a slot hold a level's body as the level made it, in place of whatever is there.
-    void recreate(BodyId id, std::uint64_t creation_order, const BodyDef& def);
+    void recreate(BodyId id, std::uint32_t birth, std::uint64_t creation_order, const BodyDef& def);
     /// Says which object of which level a body still is, so that snapshots can leave it out.
     void mark_as_level_body(std::uint32_t slot, std::uint32_t level, std::uint32_t object);
     /// Makes a slot hold nothing, under this generation. The body's overlaps must have been ended.
@@ -102,8 +119,11 @@ public:
     void clear_overlap_dirty() { overlap_dirty_.clear(); }
     /// Gives back the memory that filling a world has left unused.
     void trim();
-    /// Goes back, or forward, to so many slots. New ones are to be filled by edit() or free_slot().
-    void rewind(std::uint32_t slots, std::uint64_t next_creation_order);
+
+    /// The slots that `saved` leaves out are then for recreate().
+    void restore(const SavedBodies& saved);
+    /// Comes last, since whatever is put in a slot is marked.
+    void restore_overlap_dirty(const SavedBodies& saved);
 
     /// The first invariant that does not hold, or null.
     [[nodiscard]] const char* broken_invariant() const;
@@ -112,6 +132,14 @@ private:
     using Link = std::pair<std::uint32_t, std::uint32_t>;
 
     [[nodiscard]] bool is_being_filled() const { return overlap_dirty_.size() > space_.bodies.size() / 2; }
+    /// Whoever had the slot before has ended.
+    void set_identity(std::uint32_t slot, std::uint32_t generation, Stamp stamp);
+    /// Gives a slot this identity, unless it has it.
+    void revive(BodyId id, std::uint32_t birth);
+    void reindex(const SavedBody& saved, const BodyExtras* extras);
+    void resize(std::uint32_t slots);
+    /// Leaves the slot with only its identity.
+    void clear(std::uint32_t slot);
     void define(std::uint32_t slot, const BodyDef& def);
     void apply_settings(std::uint32_t slot, const BodyDef& def, Name name);
     void add_to_indexes(std::uint32_t slot);
@@ -129,6 +157,8 @@ private:
 
     // What follows from the bodies.
     IndexSet free_slots_;
+    IndexSet run_starts_;                   ///< Where a run of free slots begins, or one of bodies follows it.
+    std::vector<IndexSet> removed_objects_; ///< By level.
     IndexSet dynamics_;
     IndexSet characters_;
     IndexSet kinematics_;

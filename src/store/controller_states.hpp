@@ -23,6 +23,10 @@ public:
         return states_[body.runner];
     }
 
+    /// Null for a body that no runner had moved.
+    SOLID2D_HOT void restore(std::uint32_t slot, const RunnerState* saved) {
+        saved != nullptr ? void(edit(slot) = *saved) : forget(slot);
+    }
     void forget(std::uint32_t slot) { states_.release(space_.bodies[slot].runner); }
 
     // What the game does to a body behind its controller's back.

@@ -1,122 +1,134 @@
 #include "store/level_store.hpp"
 
+#include "base/errors.hpp"
 #include "base/hasher.hpp"
+#include "store/level_digest.hpp"
 
 namespace solid2d::detail {
 namespace {
 
-/// The lowest slot whose generation is even, made odd.
+/// The lowest slot whose generation is even.
 template <class Slot> std::uint32_t take_slot(std::vector<Slot>& slots) {
     const auto free = std::ranges::find_if(slots, [](const Slot& slot) { return slot.generation % 2 == 0; });
     const auto index = static_cast<std::uint32_t>(free - slots.begin());
     slots.resize(std::max<std::size_t>(slots.size(), index + 1));
-    ++slots[index].generation;
     return index;
 }
 
-BodyDef def_of(const LevelSlot& slot, std::uint32_t object) {
-    const ObjectCollider& collider = colliders_of(*slot.level).objects[object];
-    const LevelObject& source = slot.level->objects()[collider.object];
+} // namespace
+
+bool fits_in_range(const Level& level, Vec2 offset) {
+    const auto in_range = [&](Vec2 point) { return within(point + offset, max_coordinate); };
+    const Aabb bounds = Aabb::of(level.bounds());
+    return offset == Vec2{} || (in_range(bounds.min) && in_range(bounds.max) &&
+                                std::ranges::all_of(level.objects(), in_range, &LevelObject::position));
+}
+
+LevelSlot LevelSlot::from(const Level& level, const LevelRecord& record) {
+    LevelSlot slot{.level = level, .record = record, .placement = {record.offset, record.layer, record.mask}};
+    slot.record.name = level.name();
+    for (const auto& [name, bits] : record.layer_by_name) {
+        slot.placement.layer_by_name.emplace(name, bits);
+    }
+    for (const SlotRun& run : record.bodies) {
+        for (std::uint32_t index = run.first; index < run.end(); ++index) {
+            slot.bodies.push_back({index, run.generation});
+        }
+    }
+    Hasher place;
+    place.add(record.offset);
+    slot.stamp.birth = birth_of(record.content, place.value());
+    return slot;
+}
+
+BodyDef LevelSlot::def_of(std::uint32_t object) const {
+    const ObjectCollider& collider = colliders_of(*level).objects[object];
+    const LevelObject& source = level->objects()[collider.object];
     return {.type = collider.kind == ColliderKind::trigger ? BodyType::trigger : BodyType::static_,
-            .position = source.position + slot.placement.offset,
+            .position = source.position + placement.offset,
             .shape = collider.shape,
-            .name = source.name.empty() ? source.class_name : source.name,
-            .layer = layer_bits(slot.placement, source.layer),
-            .mask = slot.placement.mask,
+            .name = body_name_of(source),
+            .layer = layer_bits(placement, source.layer),
+            .mask = placement.mask,
             .one_way = collider.kind == ColliderKind::one_way,
             .one_way_direction = collider.one_way_direction,
             .ladder = collider.kind == ColliderKind::ladder};
 }
 
-std::uint64_t fingerprint_of(const Space& space, const LevelSlot& slot) {
-    Hasher hasher;
-    hasher.add(slot.first_creation_order);
-    for (const BodyId id : slot.bodies) {
-        const Body& body = space.bodies[id.index];
-        hasher.add(std::uint64_t{id.index} << 32 | id.generation);
-        hasher.add(static_cast<std::uint64_t>(body.kind));
-        hasher.add(std::uint64_t{body.layer} << 32 | body.mask);
-        hasher.add(body.bounds().min);
-        hasher.add(body.bounds().max);
-    }
-    return hasher.value();
+std::uint32_t LevelSlot::birth_of_body(std::uint32_t object) const {
+    return birth_of(stamp.birth, object);
 }
 
-} // namespace
+std::uint32_t birth_of_layer(const LevelSlot& level, std::size_t layer) {
+    return birth_of(level.stamp.birth, ~std::uint64_t{layer});
+}
 
 AddedLevel LevelStore::summary_of(std::uint32_t level) const {
     const LevelSlot& slot = slots_[level];
-    AddedLevel added{{level, slot.generation}, std::vector<BodyId>(slot.level->objects().size()), slot.tile_layers};
+    AddedLevel added{{level, slot.generation, slot.stamp.value}, std::vector<BodyId>(slot.level->objects().size())};
     const std::vector<ObjectCollider>& colliders = colliders_of(*slot.level).objects;
     for (std::size_t i = colliders.size(); i-- > 0;) {
         added.bodies[colliders[i].object] = slot.bodies[i];
     }
+    for (const LayerRecord& layer : slot.record.layers) {
+        added.tile_layers.push_back(layer.id);
+    }
     return added;
-}
-
-std::uint64_t LevelStore::fingerprint() const {
-    Hasher hasher;
-    const auto add = [&](std::size_t index, std::uint32_t generation, std::uint64_t fingerprint) {
-        hasher.add(std::uint64_t{index} << 32 | generation);
-        hasher.add(fingerprint);
-    };
-    for (std::size_t index = 0; index < space_.tile_layers.size(); ++index) {
-        if (const TileLayerSlot& slot = space_.tile_layers[index]; slot.tiles) {
-            add(index, slot.generation, slot.tiles->fingerprint());
-        }
-    }
-    for (std::size_t index = 0; index < slots_.size(); ++index) {
-        if (const LevelSlot& slot = slots_[index]; slot.level) {
-            add(index, slot.generation, slot.fingerprint);
-        }
-    }
-    return hasher.value();
 }
 
 std::uint32_t LevelStore::add(const Level& level, const LevelPlacement& placement) {
     const std::uint32_t index = take_slot(slots_);
-    LevelSlot& slot = slots_[index];
-    slot.level = level;
-    slot.placement = placement;
-    slot.first_creation_order = bodies_.next_creation_order();
+    LevelRecord record{index, digest_of(level), {}, placement.offset, placement.layer, placement.mask};
+    for (const auto& [name, bits] : placement.layer_by_name) {
+        record.layer_by_name.push_back({name, bits});
+    }
+    record.first_creation_order = bodies_.next_creation_order();
+    const std::uint32_t generation = slots_[index].generation + 1;
+    LevelSlot& slot = slots_[index] = LevelSlot::from(level, record);
+    slot.generation = generation;
+    slot.stamp = space_.stamps.make(slot.stamp.birth);
+
     const LevelColliders& colliders = colliders_of(level);
     for (const TileLayerColliders& layer : colliders.tile_layers) {
-        slot.tile_layers.push_back(add_layer(layer, placement));
+        const std::uint32_t birth = birth_of_layer(slot, slot.record.layers.size());
+        slot.record.layers.push_back({add_layer(std::make_unique<TileLayer>(layer, placement), birth), layer.name});
     }
+    bodies_.begin_level(index, colliders.objects.size());
     for (std::uint32_t object = 0; object < colliders.objects.size(); ++object) {
-        const std::uint32_t body = bodies_.add(def_of(slot, object));
-        bodies_.mark_as_level_body(body, index, object);
-        slot.bodies.push_back(space_.id_of(body));
+        const BodyId body = space_.id_of(bodies_.add(slot.def_of(object), slot.birth_of_body(object)));
+        bodies_.mark_as_level_body(body.index, index, object);
+        slot.bodies.push_back(body);
+        extend(slot.record.bodies, body.index, body.generation);
     }
-    slot.fingerprint = fingerprint_of(space_, slot);
     return index;
 }
 
 void LevelStore::free_slot(std::uint32_t level) {
-    const std::uint32_t generation = slots_[level].generation;
-    slots_[level] = {};
-    slots_[level].generation = generation + 1;
+    slots_[level] = {slots_[level].generation + 1};
 }
 
-void LevelStore::recreate_body(std::uint32_t level, std::uint32_t object) {
-    const LevelSlot& source = slots_[level];
-    bodies_.recreate(source.bodies[object], source.first_creation_order + object, def_of(source, object));
-    bodies_.mark_as_level_body(source.bodies[object].index, level, object);
+TileLayerId LevelStore::add_array(const TileLayerColliders& source, const LevelPlacement& placement) {
+    auto tiles = std::make_unique<TileLayer>(source, placement);
+    const std::uint64_t content = digest_of(*tiles, source);
+    const TileLayerId id = add_layer(std::move(tiles), birth_of(content, 0));
+    arrays_.insert(std::ranges::lower_bound(arrays_, id, {}, &LayerRecord::id), {id, source.name, content});
+    return id;
 }
 
-TileLayerId LevelStore::add_layer(const TileLayerColliders& source, const LevelPlacement& placement) {
+TileLayerId LevelStore::add_layer(std::unique_ptr<TileLayer> tiles, std::uint32_t birth) {
     const std::uint32_t index = take_slot(space_.tile_layers);
     TileLayerSlot& slot = space_.tile_layers[index];
-    slot.tiles = std::make_unique<TileLayer>(source, placement);
+    slot = {std::move(tiles), slot.generation + 1, space_.stamps.make(birth)};
     space_.has_trigger_tiles = space_.has_trigger_tiles || slot.tiles->has_triggers();
     bodies_.set_overlap_dirty(slot.tiles->bounds());
-    return {index, slot.generation};
+    return space_.id_of_layer(index);
 }
 
 void LevelStore::remove_layer(std::uint32_t layer) {
     TileLayerSlot& slot = space_.tile_layers[layer];
     slot.tiles.reset();
     ++slot.generation;
+    std::erase_if(arrays_, [layer](const LayerRecord& record) { return record.id.index == layer; });
 }
 
 void LevelStore::set_tile(std::uint32_t layer, Cell cell, std::uint16_t palette_index) {
@@ -125,6 +137,70 @@ void LevelStore::set_tile(std::uint32_t layer, Cell cell, std::uint16_t palette_
     tiles.set(cell, palette_index);
     space_.has_trigger_tiles = space_.has_trigger_tiles || tiles.has_triggers();
     bodies_.set_overlap_dirty(tiles.bounds_at(cell));
+}
+
+void LevelStore::restore(const SavedLevels& saved, LevelPlan& plan) {
+    slots_.resize(larger(slots_.size(), plan.brought.size()));
+    for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+        LevelSlot& slot = slots_[index];
+        const bool is_saved = index < plan.brought.size();
+        const std::uint32_t generation = is_saved ? saved.level_generations[index] : 0;
+        if (generation % 2 != 0 && !plan.brought[index].level) {
+            continue;
+        }
+        for (const BodyId body : slot.bodies) {
+            if (space_.contains(body)) {
+                bodies_.free_slot(body.index, body.generation + 1);
+            }
+        }
+        slot = is_saved ? std::exchange(plan.brought[index], {}) : LevelSlot{};
+        slot.generation = generation;
+        slot.stamp = space_.stamps.revive(slot.stamp.birth);
+        for (std::uint32_t object = 0; object < slot.bodies.size(); ++object) {
+            slot.bodies[object].stamp = space_.stamps.revive(slot.birth_of_body(object)).value;
+        }
+        for (std::size_t layer = 0; layer < slot.record.layers.size(); ++layer) {
+            slot.record.layers[layer].id.stamp = space_.stamps.revive(birth_of_layer(slot, layer)).value;
+        }
+        bodies_.begin_level(index, slot.bodies.size());
+    }
+    slots_.resize(plan.brought.size());
+    restore_layers(saved, plan);
+}
+
+void LevelStore::restore_layers(const SavedLevels& saved, LevelPlan& plan) {
+    for (LevelPlan::Layer& layer : plan.layers) {
+        if (layer.taken_from != no_index) {
+            layer.made = std::move(space_.tile_layers[layer.taken_from].tiles);
+            layer.made->undo_edits();
+        }
+    }
+    space_.tile_layers.resize(plan.layers.size());
+    for (std::size_t index = 0; index < plan.layers.size(); ++index) {
+        space_.tile_layers[index] = {std::move(plan.layers[index].made), saved.layer_generations[index],
+                                     space_.stamps.revive(plan.layers[index].birth)};
+    }
+    for (const CellEdit& edit : saved.edits) {
+        TileLayer& tiles = *space_.tile_layers[edit.layer].tiles;
+        tiles.set(edit.cell, tiles.palette_index(edit.key).value());
+    }
+    for (const TileLayerSlot& slot : space_.tile_layers) {
+        if (slot.tiles) {
+            space_.has_trigger_tiles = space_.has_trigger_tiles || slot.tiles->has_triggers();
+        }
+    }
+    arrays_ = saved.arrays;
+}
+
+void LevelStore::revive_bodies(const LevelPlan& plan) {
+    for (const auto& [slot, generation, level, object] : plan.revivals) {
+        const LevelSlot& source = slots_[level];
+        if (!space_.contains(source.bodies[object]) || bodies_.snapshot_dirty().contains(slot)) {
+            bodies_.recreate(source.bodies[object], source.birth_of_body(object),
+                             source.record.first_creation_order + object, source.def_of(object));
+            bodies_.mark_as_level_body(slot, level, object);
+        }
+    }
 }
 
 } // namespace solid2d::detail

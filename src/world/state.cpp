@@ -2,6 +2,20 @@
 
 namespace solid2d::detail {
 
+void WorldState::restore() {
+    space.gravity = restoring.settings.gravity;
+    space.up = restoring.settings.up;
+    bounds = restoring.settings.bounds;
+    space.stamps.on_restore();
+    triggers.forget_pairs();
+    levels.restore(restoring.levels, restoring.plan);
+    bodies.restore(restoring.bodies);
+    levels.revive_bodies(restoring.plan);
+    bodies.restore_overlap_dirty(restoring.bodies);
+    triggers.restore(restoring.overlaps);
+    events.restore(restoring.pending);
+}
+
 void WorldState::remove_body(std::uint32_t slot) {
     while (bodies.parents().contains(slot)) {
         remove_body(bodies.children_of(slot).begin()->second);

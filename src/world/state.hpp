@@ -27,9 +27,11 @@ struct WorldState {
     Pusher pusher{bodies, log, events};
     KinematicSolver kinematics{bodies, log, triggers, events, pusher};
     DynamicSolver dynamics{bodies, log, triggers, events};
-    CheckedSnapshot restoring;
+    SavedWorld restoring;
 
-    [[nodiscard]] SavedState saved_state() { return {space, bodies, levels, triggers, events, bounds}; }
+    [[nodiscard]] StateOwners owners() const { return {space, bodies, levels, triggers, events, bounds}; }
+    /// Hands each part of `restoring` to its owner.
+    void restore();
     /// With its children. Each overlap gets its `exit`.
     void remove_body(std::uint32_t slot);
     void remove_layer(std::uint32_t layer);

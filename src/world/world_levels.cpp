@@ -5,13 +5,6 @@ namespace solid2d {
 namespace detail {
 namespace {
 
-bool fits_in_range(const Level& level, Vec2 offset) {
-    const auto in_range = [&](Vec2 point) { return within(point + offset, max_coordinate); };
-    const Aabb bounds = Aabb::of(level.bounds());
-    return offset == Vec2{} || (in_range(bounds.min) && in_range(bounds.max) &&
-                                std::ranges::all_of(level.objects(), in_range, &LevelObject::position));
-}
-
 bool has_colliders_on(const Level& level, std::string_view layer) {
     const LevelColliders& colliders = colliders_of(level);
     return std::ranges::any_of(colliders.tile_layers,
@@ -50,9 +43,9 @@ Result<> World::remove_level(LevelId level) {
             world.remove_body(body.index);
         }
     }
-    for (const TileLayerId layer : slot.tile_layers) {
-        if (world.space.contains(layer)) {
-            world.remove_layer(layer.index);
+    for (const LayerRecord& layer : slot.record.layers) {
+        if (world.space.contains(layer.id)) {
+            world.remove_layer(layer.id.index);
         }
     }
     world.levels.free_slot(level.index);
@@ -74,7 +67,7 @@ Result<TileLayerId> World::add_tile_layer(const TileLayerDef& def) {
     if (!source) {
         return def.name.empty() ? source.error() : at(format_text("tile layer '{}'", def.name), source.error());
     }
-    return state_->levels.add_layer(source.value(), {{}, def.layer, def.mask});
+    return state_->levels.add_array(source.value(), {{}, def.layer, def.mask});
 }
 
 Result<> World::remove_tile_layer(TileLayerId layer) {
@@ -91,7 +84,7 @@ Result<TileLayerId> World::find_tile_layer(std::string_view name) const {
     for (std::uint32_t index = 0; index < slots.size(); ++index) {
         if (const TileLayer* layer = slots[index].tiles.get()) {
             if (layer->name() == name) {
-                return TileLayerId{index, slots[index].generation};
+                return state_->space.id_of_layer(index);
             }
             known += format_text(known.empty() ? "; there is '{}'" : ", '{}'", layer->name().view());
         }

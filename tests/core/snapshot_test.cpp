@@ -113,7 +113,7 @@ TEST(Snapshots, ThatAreCutCorruptedNewerOrForeignAreRefused) {
         ASSERT_FALSE(world.restore(changed).ok()) << "byte " << size;
     }
     Bytes newer = good;
-    newer[4] = 2;
+    newer[4] = 3;
     EXPECT_TRUE(refused(world.restore(newer), "newer version"));
     EXPECT_EQ(world.hash(), hash);
     World other;

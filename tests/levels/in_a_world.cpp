@@ -48,7 +48,7 @@ TEST(LevelInAWorld, ASnapshotBringsBackItsBodiesWithoutStoringThem) {
     World world{room_with_a_door()};
     world.step(0).value();
     const std::vector<std::uint8_t> untouched = snapshot_of(world);
-    EXPECT_LT(untouched.size(), 160U);
+    EXPECT_LT(untouched.size(), 300U);
     const BodyId door = *world.find("door");
     world.remove(door).value();
     world.add({.shape = Shape::circle(1)}).value();
@@ -65,14 +65,13 @@ TEST(LevelInAWorld, ASnapshotBringsBackItsBodiesWithoutStoringThem) {
     EXPECT_EQ(snapshot_of(elsewhere), opened);
 }
 
-TEST(LevelInAWorld, ASnapshotNeedsTheRoomsThatWereThere) {
+TEST(LevelInAWorld, ARestoreRemovesTheRoomsThatCameLater) {
     World world{room_with_a_door()};
     const std::vector<std::uint8_t> one_room = snapshot_of(world);
     world.remove(*world.find("door")).value();
     const LevelId second = world.add_level(room_with_a_door(), {.offset = {64, 0}}).value().id;
-    EXPECT_THAT(error_of(world.restore(one_room)), HasSubstr("another level"));
-    world.remove_level(second).value();
     world.restore(one_room).value();
+    EXPECT_THAT(error_of(world.remove_level(second)), HasSubstr("stale"));
     EXPECT_EQ(snapshot_of(world), one_room);
 }
 

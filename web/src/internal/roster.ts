@@ -116,14 +116,15 @@ export class Roster {
   writeBodies(args: Args, value: unknown): number {
     const bodies = arrayOf('bodies', value);
     const count = bodies.length;
-    const ids = args.packed(count, 2 * count, Uint32Array);
+    const ids = args.packed(count, 3 * count, Uint32Array);
     for (let i = 0; i < count; i++) {
       const body = bodies[i];
       if (!this.bodies.has(body)) {
         throw this.#notABody(`bodies[${i}]`, body);
       }
-      ids[2 * i] = body.index;
-      ids[2 * i + 1] = body.generation;
+      ids[3 * i] = body.index;
+      ids[3 * i + 1] = body.generation;
+      ids[3 * i + 2] = 0;
     }
     return count;
   }

@@ -1,0 +1,59 @@
+#include "base/records.hpp"
+#include "snapshot/format.hpp"
+#include "snapshot/stages.hpp"
+
+namespace solid2d::detail {
+namespace {
+
+/// Returns the version.
+Result<std::uint32_t> check_header(std::span<const std::uint8_t> bytes) {
+    RecordReader in(bytes);
+    const auto header = in.read_raw<stored::Header>();
+    if (in.failed()) {
+        return bad_data("snapshot is cut off: it has only {} bytes", bytes.size());
+    }
+    if (header.magic != stored::magic) {
+        return bad_data("snapshot does not start with S2DS: these bytes are not a snapshot");
+    }
+    if (header.version < 1 || header.version > stored::version) {
+        return bad_data("snapshot has format version {}, and this library reads only up to {}: it is from a newer "
+                        "version, or corrupted",
+                        header.version, stored::version);
+    }
+    if (header.size != bytes.size()) {
+        return bad_data("snapshot is {}: it has {} bytes, and should have {}",
+                        header.size > bytes.size() ? "cut off" : "corrupted", bytes.size(), header.size);
+    }
+    if (header.checksum != stored::checksum_of(bytes)) {
+        return bad_data("snapshot is corrupted: its checksum is wrong");
+    }
+    return header.version;
+}
+
+} // namespace
+
+Error impossible_world() {
+    return bad_data("snapshot is corrupted: it describes no possible world");
+}
+
+Result<> prepare_restore(const StateOwners& world, std::span<const std::uint8_t> bytes, std::span<const Level> given,
+                         SavedWorld& saved) {
+    const Result<std::uint32_t> version = check_header(bytes);
+    if (!version) {
+        return version.error();
+    }
+    bytes = bytes.subspan(sizeof(stored::Header));
+    if (Result<> read = *version == 1 ? read_version_1(world, bytes, saved) : read_sections(world.space, bytes, saved);
+        !read) {
+        return read;
+    }
+    if (!is_consistent(saved)) {
+        return impossible_world();
+    }
+    if (Result<> found = find_levels(world, given, saved); !found) {
+        return found;
+    }
+    return fits_its_levels(world, saved) ? Result<>{} : impossible_world();
+}
+
+} // namespace solid2d::detail

@@ -1,0 +1,170 @@
+// The stored fields of each struct, with the range that a sound one lies in.
+//
+// To store another, add a line at the END of its list. Older snapshots then give it the default that the struct
+// declares. Never remove a line, move one, or change the type or the default of a field that has been released.
+#pragma once
+
+#include "geometry/shape_codec.hpp"
+#include "snapshot/snapshot.hpp"
+
+namespace solid2d::detail {
+
+inline constexpr Range any_place = plus_or_minus(max_coordinate);
+inline constexpr Range any_speed = plus_or_minus(max_speed);
+inline constexpr Range any_duration = up_to(max_dt);
+
+template <> struct Stored<WalkLimits> {
+    SOLID2D_HOT static void fields(auto& field) {
+        field(&WalkLimits::walk_cosine, {0.01, 1});
+        field(&WalkLimits::step_height, up_to(max_coordinate));
+    }
+};
+
+template <> struct Stored<RunnerState> {
+    using T = RunnerState;
+    SOLID2D_HOT static void fields(auto& field) {
+        field(&T::walk_limits);
+        field(&T::walk_angle, up_to(90));
+        field(&T::uses_ladders);
+        field(&T::has_gravity);
+        field(&T::top_down);
+        field(&T::jump_was_down);
+        field(&T::can_cut);
+        field(&T::climbing);
+        field(&T::supported);
+        field(&T::air_jumps_used, {0, infinity});
+        field(&T::coyote_left, any_duration);
+        field(&T::buffer_left, any_duration);
+        field(&T::wall_jump_left, any_duration);
+        field(&T::momentum, plus_or_minus(2 * max_speed));
+        field(&T::ground_velocity, plus_or_minus(2 * max_speed));
+    }
+};
+
+template <> struct Stored<BodyExtras> {
+    using T = BodyExtras;
+    SOLID2D_HOT static void fields(auto& field) {
+        field(&T::name);
+        field(&T::outline);
+        field(&T::level, any_number);
+        field(&T::level_object, any_number);
+        field(&T::parent, any_number);
+        field(&T::anchor, plus_or_minus(2 * max_coordinate));
+        field(&T::has_target);
+        field(&T::one_way);
+        field(&T::one_way_direction, up_to(Direction::right));
+        field(&T::ladder);
+        field(&T::surface_velocity, any_speed);
+        field(&T::gravity_scale, any_speed);
+        field(&T::max_fall_speed, up_to(max_speed));
+        field(&T::sort_offset, any_place);
+    }
+    static bool is_sound(const T& extras) { return !extras.has_target || within(extras.anchor, max_coordinate); }
+};
+
+template <> struct Stored<Collider> {
+    static void fields(auto& field) {
+        field(&Collider::body);
+        field(&Collider::tile_layer);
+        field(&Collider::cell);
+        field(&Collider::tile, any_number);
+        field(&Collider::kind, up_to(ColliderKind::trigger));
+        field(&Collider::user_data, any_number);
+    }
+};
+
+template <> struct Stored<Event> {
+    static void fields(auto& field) {
+        field(&Event::kind, up_to(EventKind::out_of_bounds));
+        field(&Event::a);
+        field(&Event::b);
+        field(&Event::a_name);
+        field(&Event::b_name);
+    }
+};
+
+template <> struct Stored<Collision> {
+    static void fields(auto& field) {
+        field(&Collision::a);
+        field(&Collision::b);
+        field(&Collision::normal, plus_or_minus(2));
+    }
+    static bool is_sound(const Collision& collision) { return collision.a.body.generation != 0; }
+};
+
+template <> struct Stored<OverlapKey> {
+    static void fields(auto& field) {
+        field(&OverlapKey::a, any_number);
+        field(&OverlapKey::sort, up_to(OverlapKey::Sort::layer));
+        field(&OverlapKey::owner, any_number);
+        field(&OverlapKey::row, any_number);
+        field(&OverlapKey::column, any_number);
+    }
+};
+
+template <> struct Stored<TriggerPairs::Pair> {
+    static void fields(auto& field) {
+        field(&TriggerPairs::Pair::key);
+        field(&TriggerPairs::Pair::entered);
+    }
+};
+
+template <> struct Stored<SavedSettings> {
+    static void fields(auto& field) {
+        field(&SavedSettings::gravity, any_speed);
+        field(&SavedSettings::up, up_to(Direction::right));
+        field(&SavedSettings::bounds);
+    }
+};
+
+template <> struct Stored<SlotCounts> {
+    static void fields(auto& field) {
+        field(&SlotCounts::slots, up_to(BodyStore::max_bodies));
+        field(&SlotCounts::next_creation_order, any_number);
+    }
+};
+
+template <> struct Codec<SlotRun> : RawCodec<SlotRun> {};
+
+template <> struct Stored<NamedBits> {
+    static void fields(auto& field) {
+        field(&NamedBits::name);
+        field(&NamedBits::bits, any_number);
+    }
+};
+
+template <> struct Stored<LayerRecord> {
+    static void fields(auto& field) {
+        field(&LayerRecord::id);
+        field(&LayerRecord::name);
+        field(&LayerRecord::content, any_number);
+    }
+};
+
+template <> struct Stored<LevelRecord> {
+    using T = LevelRecord;
+    static void fields(auto& field) {
+        field(&T::slot, any_number);
+        field(&T::content, any_number);
+        field.unhashed(&T::name);
+        field(&T::offset, plus_or_minus(2 * max_coordinate));
+        field(&T::layer, any_number);
+        field(&T::mask, any_number);
+        field(&T::layer_by_name);
+        field(&T::first_creation_order, any_number);
+        field(&T::bodies);
+        field(&T::layers);
+    }
+};
+
+template <> struct Stored<ObjectNote> {
+    static void fields(auto& field) {
+        field(&ObjectNote::level, any_number);
+        field(&ObjectNote::object, any_number);
+        field(&ObjectNote::kind, up_to(ColliderKind::trigger));
+        field(&ObjectNote::id);
+        field(&ObjectNote::name);
+    }
+};
+
+} // namespace solid2d::detail

@@ -1,0 +1,113 @@
+// Makes the bodies what a checked snapshot says. The cost follows the snapshot and what differs from it.
+#include "store/body_store.hpp"
+
+namespace solid2d::detail {
+namespace {
+
+PieceForm form_of(const SavedBody& saved) {
+    return saved.slanted != 0 ? PieceForm::slanted : PieceForm::upright;
+}
+
+/// Whether the body can stay indexed as it is, as in a rollback most can.
+SOLID2D_HOT bool only_moved(const Body& body, const SavedBody& saved) {
+    return body.type != BodyType::none && body.extras == no_index && body.type == saved.type &&
+           body.layer == saved.layer && body.mask == saved.mask && body.report_mask == saved.report_mask &&
+           body.shape.a == saved.a && body.shape.b == saved.b && body.shape.radius == saved.radius &&
+           body.shape.form == form_of(saved);
+}
+
+} // namespace
+
+void BodyStore::restore(const SavedBodies& saved) {
+    resize(saved.counts.slots);
+    next_creation_order_ = saved.counts.next_creation_order;
+    for (const SlotRun& run : saved.free) {
+        if (space_.identities[run.first].generation != run.generation || run_starts_.next(run.first + 1) < run.end()) {
+            for (std::uint32_t slot = run.first; slot < run.end(); ++slot) {
+                free_slot(slot, run.generation);
+            }
+        }
+    }
+    InSlotOrder extras(saved.extras);
+    InSlotOrder runners(saved.runners);
+    for (const SavedBody& record : saved.listed) {
+        const std::uint32_t slot = record.slot;
+        Body& body = space_.bodies[slot];
+        Identity& identity = space_.identities[slot];
+        const BodyExtras* saved_extras = extras.take(slot);
+        if (saved_extras == nullptr && identity.generation == record.generation &&
+            identity.stamp.birth == record.birth && only_moved(body, record)) [[likely]] {
+            place(slot, record.position);
+        } else {
+            reindex(record, saved_extras);
+        }
+        body.velocity = record.velocity;
+        body.response = record.response;
+        body.pushable = (record.flags & SavedBody::pushable) != 0;
+        body.outside = (record.flags & SavedBody::outside) != 0;
+        ++identity.teleports;
+        identity.creation_order = record.creation_order;
+        identity.user_data = record.user_data;
+        controllers.restore(slot, runners.take(slot));
+    }
+}
+
+void BodyStore::restore_overlap_dirty(const SavedBodies& saved) {
+    overlap_dirty_.clear();
+    for (const SlotRun& run : saved.overlap_dirty) {
+        for (std::uint32_t slot = run.first; slot < run.end(); ++slot) {
+            overlap_dirty_.set(slot);
+        }
+    }
+}
+
+void BodyStore::reindex(const SavedBody& saved, const BodyExtras* extras) {
+    edit(saved.slot, [&](Body& body) {
+        revive({saved.slot, saved.generation}, saved.birth);
+        body.position = saved.position;
+        body.shape = {saved.a, saved.b, saved.radius, nullptr, 0, 0, form_of(saved)};
+        body.layer = saved.layer;
+        body.mask = saved.mask;
+        body.report_mask = saved.report_mask;
+        body.type = saved.type;
+        if (extras == nullptr) {
+            space_.extras.release(body.extras);
+            return;
+        }
+        edit_extras(body) = *extras;
+        if (ShapeAccess::valid(extras->outline)) {
+            give_shape(body, extras->outline);
+        }
+    });
+}
+
+void BodyStore::revive(BodyId id, std::uint32_t birth) {
+    if (const Identity& now = space_.identities[id.index];
+        now.generation != id.generation || now.stamp.birth != birth) {
+        set_identity(id.index, id.generation, space_.stamps.revive(birth));
+    }
+}
+
+void BodyStore::recreate(BodyId id, std::uint32_t birth, std::uint64_t creation_order, const BodyDef& def) {
+    clear(id.index);
+    revive(id, birth);
+    space_.identities[id.index].creation_order = creation_order;
+    ++space_.identities[id.index].teleports;
+    define(id.index, def);
+}
+
+void BodyStore::resize(std::uint32_t slots) {
+    const auto before = static_cast<std::uint32_t>(space_.bodies.size());
+    for (std::uint32_t slot = slots; slot < before; ++slot) {
+        free_slot(slot, 0);
+        free_slots_.set(slot, false);
+        run_starts_.set(slot, false);
+    }
+    resize_gently(space_.bodies, slots);
+    resize_gently(space_.identities, slots);
+    for (std::uint32_t slot = before; slot < slots; ++slot) {
+        set_identity(slot, 0, {});
+    }
+}
+
+} // namespace solid2d::detail
