@@ -35,7 +35,7 @@ BOX = Shape.box(0, 0, 8, 8)
         (lambda w, b: w.step(math.nan), ValueError, "dt"),
         (lambda w, b: w.step("1"), TypeError, "dt must be a number"),
         (lambda w, b: w.restore(w.save()[:-1]), ValueError, "snapshot"),
-        (lambda w, b: w.restore(World().save()), ValueError, "level"),
+        (lambda w, b: World().restore(w.save()), ValueError, "level"),
         (lambda w, b: w.restore(5), TypeError, "snapshot must be bytes"),
         (lambda w, b: w.on_collision(5), TypeError, "callback"),
         (lambda w, b: w.cast_ray((0, 0), (1, 1), ignored=b), TypeError, "'ignored'"),
