@@ -57,6 +57,16 @@ enum class Response : std::uint8_t {
     bounce,   ///< It is mirrored, without loss.
 };
 
+/// What a trigger does to the runners and dynamic bodies in it, by the share of their bounds that it holds.
+struct Zone {
+    Vec2 current{};           ///< px/s added to their motion: wind, a river, a top-down belt.
+    double gravity_scale = 1; ///< Negative makes them float.
+    double drag = 0;          ///< Per second.
+    bool swim = false;        ///< A runner may jump at any time.
+
+    friend constexpr bool operator==(const Zone&, const Zone&) = default;
+};
+
 struct BodyDef {
     BodyType type = BodyType::static_;
     Vec2 position{}; ///< px: in the world, or from the `parent` if there is one.

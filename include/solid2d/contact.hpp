@@ -109,7 +109,10 @@ struct PlacedShape {
 struct Collision {
     Collider a{}; ///< Always a body.
     Collider b{};
-    Vec2 normal{}; ///< From `b` toward `a`. Zero where one passes through the other.
+    Vec2 normal{};    ///< Of unit length, from `b` toward `a`.
+    Vec2 point{};     ///< px: where they met.
+    double time = 0;  ///< The share of the move or step that came before, from 0 to 1.
+    double speed = 0; ///< px/s at which they were closing along the normal.
 };
 
 /// Shared, immutable text. It outlives the body that it named, and copying it allocates nothing.
@@ -138,7 +141,11 @@ struct Event {
     Collider a{}; ///< Always a body.
     Collider b{};
     Name a_name{};
-    Name b_name{}; ///< For a tile, its layer's.
+    Name b_name{};    ///< For a tile, its layer's.
+    Vec2 normal{};    ///< Of an `enter`, as are the next three: from `b` toward `a`.
+    Vec2 point{};     ///< px: where they met.
+    double time = 0;  ///< The share of the move or step that came before, from 0 to 1.
+    double speed = 0; ///< px/s at which they were closing along the normal.
 };
 
 } // namespace solid2d

@@ -9,20 +9,37 @@ bool exists(const Space& space, const Collider& collider) {
     return collider.body ? space.contains(collider.body) : space.contains(collider.tile_layer);
 }
 
-void sort_and_drop_repeats(std::vector<Collision>& collisions) {
-    const auto pair = [](const Collision& c) { return std::pair(c.a.body.index, order_of(c.b)); };
+Collision collision_of(const Collider& a, const Collider& b, const Impact& impact) {
+    return {a, b, impact.normal, impact.point, impact.time, impact.speed};
+}
+
+bool bounces(const Space& space, const Collider& collider) {
+    const Body* body = collider.body ? &space.bodies[collider.body.index] : nullptr;
+    return body != nullptr && body->type == BodyType::dynamic &&
+           (body->response == Response::bounce || space.extras_of(*body).restitution > 0);
+}
+
+/// Of the reports of one pair the hardest is kept, or the first of those. A body that bounces keeps each bounce.
+void sort_and_drop_repeats(const Space& space, std::vector<Collision>& collisions) {
     std::ranges::sort(collisions, [&](const Collision& x, const Collision& y) {
         if (x.a.body.index != y.a.body.index) {
             return x.a.body.index < y.a.body.index;
         }
-        // Of two reports of one pair, that with a normal says more.
-        const auto rank = [](const Collision& c) {
-            return std::tuple(order_of(c.b), c.normal == Vec2{}, c.normal.x, c.normal.y, c.b.tile, c.a.user_data,
-                              c.b.user_data, c.a.kind);
+        if (order_of(x.b) != order_of(y.b)) {
+            return order_of(x.b) < order_of(y.b);
+        }
+        const bool in_time = bounces(space, x.a) || bounces(space, x.b);
+        const auto rank = [in_time](const Collision& c) {
+            return std::tuple(c.speed == 0, in_time ? 0 : -std::abs(c.speed), c.time, c.speed, c.normal.x, c.normal.y,
+                              c.point.x, c.point.y, c.b.tile, c.a.user_data, c.b.user_data, c.a.kind);
         };
         return rank(x) < rank(y);
     });
-    collisions.erase(std::ranges::unique(collisions, {}, pair).begin(), collisions.end());
+    const auto repeats = [&](const Collision& x, const Collision& y) {
+        return x.a.body.index == y.a.body.index && order_of(x.b) == order_of(y.b) &&
+               (x.time == y.time || y.speed == 0 || !(bounces(space, x.a) || bounces(space, x.b)));
+    };
+    collisions.erase(std::ranges::unique(collisions, repeats).begin(), collisions.end());
 }
 
 /// Adds the calls that one collision makes: none, one or two.
@@ -40,7 +57,8 @@ void add_calls(const Space& space, Collision collision, std::vector<Collision>& 
         out.push_back(collision);
     }
     if (b_moves || (a_is_trigger && b_is_older_trigger)) {
-        out.push_back({collision.b, collision.a, Vec2{} - collision.normal});
+        out.push_back(
+            {collision.b, collision.a, Vec2{} - collision.normal, collision.point, collision.time, collision.speed});
     }
 }
 
@@ -53,20 +71,21 @@ const Name& name_of(const Space& space, const Collider& collider) {
     return space.extras_of(collider.body ? space.bodies[collider.body.index] : Body{}).name;
 }
 
-void EventQueue::add_event(EventKind kind, std::uint32_t slot, const Collider& other) {
+void EventQueue::add_event(EventKind kind, std::uint32_t slot, const Collider& other, const Impact& impact) {
     const Collider own = space_.collider_of(space_.ref_of(slot));
-    pending_.events.push_back({kind, own, other, name_of(space_, own), name_of(space_, other)});
+    pending_.events.push_back({kind, own, other, name_of(space_, own), name_of(space_, other), impact.normal,
+                               impact.point, impact.time, impact.speed});
 }
 
-void EventQueue::add_collision(std::uint32_t slot, const ColliderRef& other, Vec2 normal) {
+void EventQueue::add_collision(std::uint32_t slot, const ColliderRef& other, const Impact& impact) {
 
     std::vector<Collision>& collisions = pending_.collisions;
-    collisions.push_back({space_.collider_of(space_.ref_of(slot)), space_.collider_of(other), normal});
+    collisions.push_back(collision_of(space_.collider_of(space_.ref_of(slot)), space_.collider_of(other), impact));
     // A game that only moves and never steps must not fill its memory with the same few pairs.
     if (collisions.size() >= 1 << 16 && std::has_single_bit(collisions.size()) &&
         collisions.size() > 8 * space_.bodies.size()) [[unlikely]] {
         std::erase_if(collisions, [&](const Collision& c) { return !exists(space_, c.a) || !exists(space_, c.b); });
-        sort_and_drop_repeats(collisions);
+        sort_and_drop_repeats(space_, collisions);
     }
 }
 
@@ -79,13 +98,14 @@ void EventQueue::list_collisions(std::vector<Collision>& out) const {
     const auto is_still_there = [&](std::uint32_t slot) {
         return space_.identities[slot].alive() && space_.identities[slot].creation_order < created_by_step_;
     };
-    for (const auto& [a, b, normal] : contacts_) {
+    for (const auto& [a, b, impact] : contacts_) {
         if (is_still_there(a) && is_still_there(b)) {
-            add_calls(space_, {space_.collider_of(space_.ref_of(a)), space_.collider_of(space_.ref_of(b)), normal},
+            add_calls(space_,
+                      collision_of(space_.collider_of(space_.ref_of(a)), space_.collider_of(space_.ref_of(b)), impact),
                       out);
         }
     }
-    sort_and_drop_repeats(out);
+    sort_and_drop_repeats(space_, out);
 }
 
 MoveFlags EventQueue::step_flags(BodyId body) const {
@@ -107,7 +127,12 @@ void EventQueue::begin_step(std::uint64_t next_creation_order) {
     created_by_step_ = next_creation_order;
 }
 
-void EventQueue::end_step() {
+void EventQueue::end_step(double dt) {
+    const auto settle_speed = [dt](auto& report) {
+        report.speed = report.speed >= 0 ? report.speed : dt > 0 ? speed_of(-report.speed, dt) : 0;
+    };
+    std::ranges::for_each(pending_.events, settle_speed);
+    std::ranges::for_each(pending_.collisions, settle_speed);
     std::ranges::sort(step_flags_, {}, &FlagsOfBody::first);
     std::swap(published_, pending_);
     pending_.clear();

@@ -1,17 +1,33 @@
 // Events and collisions: gathered as they happen, and published by each step.
 #pragma once
 
+#include "base/errors.hpp"
 #include "space/space.hpp"
 
 #include <functional>
 
 namespace solid2d::detail {
 
+/// Where, when and how hard two things met: the last fields of a Collision.
+struct Impact {
+    Vec2 normal{};
+    Vec2 point{};
+    double time = 0;
+    double speed = 0;
+};
+
+/// The speed of what closes by `distance` px in a move. A plain move has no `seconds`, and counts as taking the next
+/// step's. Until then its speed is the distance, negated.
+[[nodiscard]] inline double speed_of(double distance, double seconds) {
+    const double size = smaller(larger(distance, 0.0) / (seconds > 0 ? seconds : 1), max_delta);
+    return seconds > 0 ? size : 0 - size;
+}
+
 /// A contact between two dynamic bodies. A crowd has thousands, so they become Collisions only if somebody asks.
 struct BodyContact {
     std::uint32_t a = 0;
     std::uint32_t b = 0;
-    Vec2 normal;
+    Impact impact;
 };
 
 struct Reports {
@@ -32,19 +48,19 @@ public:
 
     explicit EventQueue(const Space& space) : space_(space) {}
 
-    void add_event(EventKind kind, std::uint32_t slot, const Collider& other);
-    void add_collision(std::uint32_t slot, const ColliderRef& other, Vec2 normal);
+    void add_event(EventKind kind, std::uint32_t slot, const Collider& other, const Impact& impact = {});
+    void add_collision(std::uint32_t slot, const ColliderRef& other, const Impact& impact);
     /// As it is given, for a pair that goes on overlapping.
     void add(const Collision& collision) { pending_.collisions.push_back(collision); }
-    SOLID2D_HOT void add_contact(std::uint32_t a, std::uint32_t b, Vec2 normal) {
-        append_gently(contacts_) = {a, b, normal};
+    SOLID2D_HOT void add_contact(std::uint32_t a, std::uint32_t b, const Impact& impact) {
+        append_gently(contacts_) = {a, b, impact};
     }
     /// For a dynamic body whose sweep met a solid.
     void add_step_flags(std::uint32_t slot, MoveFlags flags) { step_flags_.emplace_back(space_.id_of(slot), flags); }
 
     void begin_step(std::uint64_t next_creation_order);
     /// Publishes what is pending, and then calls the callback for each collision.
-    void end_step();
+    void end_step(double dt);
     /// These become what is pending, and nothing is published.
     void restore(const Reports& saved);
 

@@ -17,13 +17,28 @@ bool are_siblings(const Space& space, const Body& a, const Body& b) {
     return space.extras_of(a).parent != no_index && space.extras_of(a).parent == space.extras_of(b).parent;
 }
 
+/// Where a body is after this share of the move. Moves made at one moment count as a single straight one.
+Vec2 position_at(std::span<const PathSegment> path, double time) {
+    Waypoint last{path[0].from, 0};
+    for (const PathSegment& bend : path.first(path.size() - 1)) {
+        if (bend.time > last.time && bend.time < 1) {
+            if (bend.time > time) {
+                return last.position + (bend.to - last.position) * ((time - last.time) / (bend.time - last.time));
+            }
+            last = {bend.to, bend.time};
+        }
+    }
+    return path.back().to - (path.back().to - last.position) * ((1 - time) / (1 - last.time));
+}
+
 } // namespace
 
-// Where both bodies of a pair moved, `a` sweeps it, by its own path against the other's straight one.
+// Where both bodies of a pair moved, `a` sweeps it, by its own path against the other's.
 class TriggerTracker::OverlapSweep {
 public:
-    explicit OverlapSweep(TriggerTracker& tracker)
-        : tracker_(tracker), space_(tracker.space_), scratch_(tracker.scratch_), segments_(tracker.log_.segments()) {}
+    OverlapSweep(TriggerTracker& tracker, double seconds)
+        : tracker_(tracker), space_(tracker.space_), scratch_(tracker.scratch_), segments_(tracker.log_.segments()),
+          seconds_(seconds) {}
 
     void run() {
         if (!index_paths()) {
@@ -45,12 +60,19 @@ public:
         std::ranges::sort(scratch_.changes, {},
                           [](const auto& change) { return std::tuple(change.time, change.a, change.serial); });
         for (const Change& change : scratch_.changes) {
-            tracker_.events_.add_event(change.kind, change.a, change.b);
+            tracker_.events_.add_event(change.kind, change.a, change.b, change.impact);
         }
         scratch_.changes.clear();
     }
 
 private:
+    /// Which of the body being swept and `other` gets events about which.
+    struct Meeting {
+        std::uint32_t other = 0;
+        bool as_a = false;
+        bool as_b = false;
+    };
+
     [[nodiscard]] std::span<const PathSegment> path_from(std::size_t first) const {
         std::size_t end = first + 1;
         while (end < segments_.size() && segments_[end].slot == segments_[first].slot) {
@@ -71,6 +93,7 @@ private:
                 }
                 index_path(segment, first);
             }
+            note_shift(segment);
             ++first;
         }
         return true;
@@ -80,17 +103,27 @@ private:
         const Body& body = space_.bodies[segment.slot];
         const IndexSet& dirty = tracker_.bodies_.overlap_dirty();
         scratch_.first_segment[segment.slot] = scratch_.segments_before + index;
-        const double shift = extent(body.position - segment.from);
-        heard_shift_ = (body.layer & space_.heard_layers()) != 0 ? larger(heard_shift_, shift) : heard_shift_;
+
         if (tracker_.may_sense(body) || (!dirty.empty() && dirty.contains(segment.slot))) {
             scratch_.sensing_paths.push_back(index);
-            trigger_shift_ = body.type == BodyType::trigger ? larger(trigger_shift_, shift) : trigger_shift_;
+
             moved_listeners_ += static_cast<std::size_t>(body.report_mask != 0 && body.type != BodyType::none);
         }
     }
 
+    SOLID2D_HOT void note_shift(const PathSegment& segment) {
+        const Body& body = space_.bodies[segment.slot];
+        const double shift = extent(body.position - segment.from);
+        heard_shift_ = (body.layer & space_.heard_layers()) != 0 ? larger(heard_shift_, shift) : heard_shift_;
+        trigger_shift_ = body.type == BodyType::trigger ? larger(trigger_shift_, shift) : trigger_shift_;
+    }
+
     [[nodiscard]] bool moved(std::uint32_t slot) const {
         return scratch_.first_segment[slot] >= scratch_.segments_before;
+    }
+
+    [[nodiscard]] std::span<const PathSegment> path_of(std::uint32_t slot) const {
+        return path_from(static_cast<std::size_t>(scratch_.first_segment[slot] - scratch_.segments_before));
     }
 
     void sweep_path(std::span<const PathSegment> path) {
@@ -142,34 +175,61 @@ private:
         if (!as_a && !as_b) {
             return;
         }
-        // In the other's frame, where it stands at its end.
+        const PathSegment& own = path_[segment_];
         const Body& body = space_.bodies[other];
-        const Vec2 shift =
-            moved(other)
-                ? body.position -
-                      segments_[static_cast<std::size_t>(scratch_.first_segment[other] - scratch_.segments_before)].from
-                : Vec2{};
-        Vec2 from = path_[segment_].from + shift * (1 - since_);
-        Vec2 delta = path_[segment_].to + shift * (1 - until_) - from;
-        if (moved(other) && are_siblings(space_, space_.bodies[slot_], body)) {
-            // They took the same bends.
-            from = space_.bodies[slot_].position;
-            delta = {};
+        const Meeting meeting{other, as_a, as_b};
+        if (!moved(other)) {
+            return meet_between(meeting, own.from, own.to, 0, 1);
         }
-        if (!space_.bodies[slot_].shape.bounds().moved(from).swept(delta).meets(body.bounds())) {
+        if (are_siblings(space_, space_.bodies[slot_], body)) {
+            // They took the same bends.
+            return meet_between(meeting, space_.bodies[slot_].position, space_.bodies[slot_].position, 0, 1);
+        }
+        // In the other's frame, where it stands at its end. The segment is cut wherever the other's path bends.
+        const auto path = path_of(other);
+        Vec2 from = own.from + (body.position - position_at(path, since_));
+        double done = 0;
+        for (const PathSegment& bend : path.first(path.size() - 1)) {
+            if (bend.time > since_ && bend.time < until_) {
+                const double share = larger(done, (bend.time - since_) / (until_ - since_));
+                const Vec2 to = own.from + (own.to - own.from) * share + (body.position - bend.to);
+                meet_between(meeting, std::exchange(from, to), to, std::exchange(done, share), share);
+            }
+        }
+        meet_between(meeting, from, own.to + (body.position - position_at(path, until_)), done, 1);
+    }
+
+    /// For the part of the current segment between the shares `first` and `last`.
+    void meet_between(const Meeting& meeting, Vec2 from, Vec2 to, double first, double last) {
+        const Convex& shape = space_.bodies[slot_].shape;
+        const Body& body = space_.bodies[meeting.other];
+        const Vec2 delta = to - from;
+        if (!shape.bounds().moved(from).swept(delta).meets(body.bounds())) {
             return;
         }
-        for_each_piece_pair(
-            {space_.bodies[slot_].shape, from}, delta, {body.shape, body.position}, [&](Placed own, Placed piece) {
-                if (const std::optional<Interval> interval = overlap_interval(own, delta, piece)) {
-                    if (as_a) {
-                        add_interval({slot_, OverlapKey::Sort::body, other}, *interval, space_.ref_of(other));
-                    }
-                    if (as_b) {
-                        add_interval({other, OverlapKey::Sort::body, slot_}, *interval, space_.ref_of(slot_));
-                    }
+        const auto in_segment = [&](double share) {
+            const bool at_an_end = (share < 0 && first == 0) || (share > 1 && last == 1);
+            return at_an_end ? share : share >= 1 ? last : first + (last - first) * larger(share, 0.0);
+        };
+        for_each_piece_pair({shape, from}, delta, {body.shape, body.position}, [&](Placed own, Placed piece) {
+            if (const std::optional<Interval> part = overlap_interval(own, delta, piece)) {
+                const Interval interval{in_segment(part->enter), in_segment(part->exit)};
+                Impact impact = impact_of(own, delta, piece, *part, last - first);
+                // Back out of the other's frame.
+                const PathSegment& real = path_[segment_];
+                impact.point += real.from + (real.to - real.from) * larger(interval.enter, 0.0) -
+                                (from + delta * larger(part->enter, 0.0));
+                if (meeting.as_a) {
+                    add_interval({slot_, OverlapKey::Sort::body, meeting.other}, interval, space_.ref_of(meeting.other),
+                                 impact);
                 }
-            });
+                if (meeting.as_b) {
+                    impact.normal = Vec2{} - impact.normal;
+                    add_interval({meeting.other, OverlapKey::Sort::body, slot_}, interval, space_.ref_of(slot_),
+                                 impact);
+                }
+            }
+        });
     }
 
     /// A layer that a body hears of is one trigger, whatever its tiles are, beside any trigger tiles on it.
@@ -181,9 +241,11 @@ private:
             for (const Convex& own : pieces_of(space_.bodies[slot_].shape)) {
                 if (const auto interval =
                         overlap_interval({own, segment.from}, segment.to - segment.from, obstacle.placed())) {
-                    const Vec2 entry = segment.from + (segment.to - segment.from) * larger(interval->enter, 0.0);
+                    const Vec2 delta = segment.to - segment.from;
+                    const Vec2 entry = segment.from + delta * larger(interval->enter, 0.0);
                     add_interval(tile_key(obstacle.ref), *interval,
-                                 space_.ref_at(obstacle, entry + own.bounds().center()));
+                                 space_.ref_at(obstacle, entry + own.bounds().center()),
+                                 impact_of({own, segment.from}, delta, obstacle.placed(), *interval, 1));
                 }
             }
         });
@@ -201,12 +263,24 @@ private:
                                 static_cast<std::int32_t>(part.trigger_group)};
     }
 
+    /// For a move that is this share of the current segment. Its time is not known yet.
+    [[nodiscard]] Impact impact_of(Placed own, Vec2 delta, Placed other, Interval overlap, double share) const {
+        if (overlap.enter < 0) {
+            return {};
+        }
+        const CastHit cast = cast_piece(own, delta, other);
+        const double duration = (until_ - since_) * share;
+        const double closing = -dot(delta, cast.normal) / (duration > 0 ? duration : 1);
+        return {cast.normal, contact_point({own.shape, own.position + delta * cast.time}, other, cast.normal), 0,
+                speed_of(closing, seconds_)};
+    }
+
     /// Only the ends of the whole path keep the marks that say "already inside" and "still inside".
-    void add_interval(const OverlapKey& key, Interval interval, const ColliderRef& other) {
+    void add_interval(const OverlapKey& key, Interval interval, const ColliderRef& other, const Impact& impact) {
         const auto segment = static_cast<double>(segment_);
         const double enter = segment_ == 0 ? interval.enter : segment + larger(interval.enter, 0.0);
         const double exit = segment + (segment_ + 1 == path_.size() ? interval.exit : smaller(interval.exit, 1.0));
-        scratch_.intervals.push_back({key, enter, exit, other});
+        scratch_.intervals.push_back({key, enter, exit, other, impact});
     }
 
     void compare_with_held(const Body& body) {
@@ -218,8 +292,9 @@ private:
             }
         });
         std::ranges::sort(held);
-        std::ranges::sort(scratch_.intervals, {},
-                          [](const OverlapInterval& s) { return std::tuple(s.key, s.enter, s.other.order()); });
+        std::ranges::sort(scratch_.intervals, {}, [](const OverlapInterval& s) {
+            return std::tuple(s.key, s.enter, s.other.order(), s.impact.normal.x, s.impact.normal.y);
+        });
         std::span<const OverlapInterval> intervals = scratch_.intervals;
         for (auto old = held.begin(); old != held.end() || !intervals.empty();) {
             const bool was_inside = old != held.end() && (intervals.empty() || *old <= intervals[0].key);
@@ -242,8 +317,10 @@ private:
             if (!std::exchange(inside, true)) {
                 const Collider entered = space_.collider_of(interval.other);
                 tracker_.pairs_.add(key, entered);
-                change(EventKind::enter, key, entered, interval.enter);
-                tracker_.events_.add_collision(key.a, interval.other, {});
+                Impact impact = interval.impact.normal == Vec2{} ? impact_at_start(key) : interval.impact;
+                impact.time = time_at(interval.enter);
+                change(EventKind::enter, key, entered, impact.time, impact);
+                tracker_.events_.add_collision(key.a, interval.other, impact);
             }
             until = larger(until, interval.exit);
         }
@@ -252,9 +329,22 @@ private:
         }
     }
 
-    void leave(const OverlapKey& key, double place) { change(EventKind::exit, key, tracker_.remove_pair(key), place); }
+    /// For a pair that already overlapped when the move began.
+    [[nodiscard]] Impact impact_at_start(const OverlapKey& key) const {
+        const auto way_back = [this](std::uint32_t slot) {
+            return moved(slot) ? path_of(slot)[0].from - space_.bodies[slot].position : Vec2{};
+        };
+        const Vec2 others = key.sort == OverlapKey::Sort::body ? way_back(key.owner) : Vec2{};
+        Impact impact = tracker_.impact_at_rest(key, way_back(key.a) - others);
+        impact.point += others;
+        return impact;
+    }
 
-    void change(EventKind kind, const OverlapKey& key, const Collider& other, double place) {
+    void leave(const OverlapKey& key, double place) {
+        change(EventKind::exit, key, tracker_.remove_pair(key), time_at(place), {});
+    }
+
+    [[nodiscard]] double time_at(double place) const {
         double since = 0;
         double time = 0;
         for (std::size_t segment = 0; segment < path_.size() && place > static_cast<double>(segment); ++segment) {
@@ -262,14 +352,20 @@ private:
             time = smaller(since + (until - since) * (place - static_cast<double>(segment)), until);
             since = until;
         }
-        scratch_.changes.push_back({time, static_cast<std::uint32_t>(scratch_.changes.size()), kind, key.a, other});
+        return time;
+    }
+
+    void change(EventKind kind, const OverlapKey& key, const Collider& other, double time, const Impact& impact) {
+        scratch_.changes.push_back(
+            {time, static_cast<std::uint32_t>(scratch_.changes.size()), kind, key.a, other, impact});
     }
 
     TriggerTracker& tracker_;
     const Space& space_;
     Scratch& scratch_;
     std::span<const PathSegment> segments_;
-    double trigger_shift_ = 0; ///< The farthest that any trigger moved...
+    double seconds_;
+    double trigger_shift_ = 0; ///< The farthest that any trigger was from where it ends...
     double heard_shift_ = 0;   ///< ...and anything that some body hears of.
     std::size_t moved_listeners_ = 0;
 
@@ -280,12 +376,12 @@ private:
     double until_ = 0;
 };
 
-void TriggerTracker::sweep_log() {
+void TriggerTracker::sweep_log(double seconds) {
     if (!bodies_.parents().empty()) {
         move_children();
     }
     resize_gently(scratch_.first_segment, space_.bodies.size());
-    OverlapSweep(*this).run();
+    OverlapSweep(*this, seconds).run();
     log_.clear();
 }
 

@@ -26,7 +26,9 @@ bool TriggerTracker::report_solids_around(std::uint32_t slot) {
         const Separation separation = separation_of_shapes({body.shape, body.position}, obstacle.placed());
         if (separation.distance < -inside_depth) {
             inside = true;
-            events_.add_collision(slot, space_.ref_at(obstacle, body.bounds().center()), separation.normal);
+            events_.add_collision(
+                slot, space_.ref_at(obstacle, body.bounds().center()),
+                {separation.normal, touching_point({body.shape, body.position}, obstacle.placed(), separation.normal)});
         }
     });
     return inside;
@@ -47,7 +49,7 @@ void TriggerTracker::check_dirty_bodies() {
                                  [&](std::uint32_t other) { characters.push_back(other); });
         }
     });
-    update();
+    update(0);
     bodies_.clear_overlap_dirty();
     std::ranges::sort(characters);
     characters.erase(std::ranges::unique(characters).begin(), characters.end());
@@ -56,11 +58,43 @@ void TriggerTracker::check_dirty_bodies() {
     }
 }
 
+Impact TriggerTracker::impact_at_rest(const OverlapKey& key, Vec2 shift) const {
+    const Body& body = bodies_[key.a];
+    const Placed own{body.shape, body.position + shift};
+    const Aabb bounds = body.bounds().moved(shift);
+    Impact impact{{}, bounds.center()};
+    // Of two pieces as deep, the choice must not depend on which is found first.
+    auto deepest = std::tuple(infinity, 0.0, 0.0);
+    const auto offer = [&](Placed other) {
+        const auto [distance, normal] = separation_of_shapes(own, other);
+        if (const std::tuple rank(distance, other.position.x, other.position.y);
+            rank < deepest && distance < infinity) {
+            deepest = rank;
+            impact = {normal, touching_point(own, other, normal)};
+        }
+    };
+    if (key.sort == OverlapKey::Sort::body) {
+        offer({bodies_[key.owner].shape, bodies_[key.owner].position});
+        return impact;
+    }
+    const bool whole_layer = key.sort == OverlapKey::Sort::layer;
+    const CollisionFilter tiles{.groups = {}, .kinds = whole_layer ? all_kinds : EnumSet{ColliderKind::trigger}};
+    space_.for_each_obstacle({bounds}, tiles, [&](const Obstacle& obstacle) {
+        if (obstacle.ref.owner == key.owner &&
+            (key.sort != OverlapKey::Sort::cell || obstacle.ref.cell == Cell{key.column, key.row})) {
+            offer(obstacle.placed());
+        }
+    });
+    return impact;
+}
+
 void TriggerTracker::report_overlaps() {
     const auto collider_of = [this](std::uint32_t slot) { return space_.collider_of(space_.ref_of(slot)); };
     pairs_.for_each([&](const TriggerPairs::Pair& pair) {
         const bool is_body = pair.key.sort == OverlapKey::Sort::body;
-        events_.add(Collision{collider_of(pair.key.a), is_body ? collider_of(pair.key.owner) : pair.entered, {}});
+        const Impact impact = impact_at_rest(pair.key);
+        events_.add(Collision{collider_of(pair.key.a), is_body ? collider_of(pair.key.owner) : pair.entered,
+                              impact.normal, impact.point, 1});
     });
 }
 

@@ -19,10 +19,11 @@ public:
                (!bodies_.parents().empty() && bodies_.parents().contains(slot));
     }
 
-    /// Moves the children of the bodies in the log, raises the events of all, and empties it.
-    SOLID2D_HOT void update() {
+    /// Moves the children of the bodies in the log, raises the events of all, and empties it. The moves took
+    /// `seconds`, which is 0 for a plain move.
+    SOLID2D_HOT void update(double seconds) {
         if (!log_.empty()) {
-            sweep_log();
+            sweep_log(seconds);
         }
     }
     /// Finds the overlaps that came of adding, teleporting and changing bodies, all at once.
@@ -47,6 +48,7 @@ private:
         double enter = 0;
         double exit = 0;
         ColliderRef other;
+        Impact impact; ///< Unless it began inside.
     };
     struct Change {
         double time = 0;
@@ -54,6 +56,7 @@ private:
         EventKind kind = EventKind::enter;
         std::uint32_t a = 0;
         Collider b;
+        Impact impact;
     };
     struct Scratch {
         std::vector<OverlapInterval> intervals;
@@ -72,7 +75,9 @@ private:
         return space_.has_trigger_tiles || ((triggers.layer & body.mask) != 0 && (triggers.mask & body.layer) != 0) ||
                body.type == BodyType::trigger || body.report_mask != 0 || body.first_as_a != no_index;
     }
-    void sweep_log();
+    void sweep_log(double seconds);
+    /// For a pair that overlaps where it is now, or would if `a` were moved by `shift`.
+    [[nodiscard]] Impact impact_at_rest(const OverlapKey& key, Vec2 shift = {}) const;
     void move_children();
     bool report_solids_around(std::uint32_t slot);
     /// Returns the collider that its `exit` names.

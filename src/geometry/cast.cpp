@@ -152,6 +152,21 @@ CastHit cast_shapes(Placed mover, Vec2 delta, Placed obstacle) {
     return earliest;
 }
 
+Vec2 touching_point(Placed mover, Placed obstacle, Vec2 normal) {
+    if (mover.shape.form != PieceForm::many && obstacle.shape.form != PieceForm::many) {
+        return contact_point(mover, obstacle, normal);
+    }
+    double least = infinity;
+    Vec2 point = mover.position + mover.shape.bounds().center();
+    for_each_piece_pair(mover, -normal, obstacle, [&](Placed own, Placed other) {
+        if (const double distance = separation_of_pieces(own, other).distance; distance < least) {
+            least = distance;
+            point = contact_point(own, other, normal);
+        }
+    });
+    return point;
+}
+
 Separation separation_of_shapes(Placed mover, Placed obstacle) {
     Separation least;
     for_each_piece_pair(mover, {}, obstacle, [&](Placed own, Placed other) {

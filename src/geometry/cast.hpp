@@ -164,6 +164,8 @@ inline void for_each_piece_pair(Placed mover, Vec2 delta, Placed obstacle, auto&
 
 /// The earliest hit, with the greatest start_depth of any two pieces.
 [[nodiscard]] CastHit cast_shapes(Placed mover, Vec2 delta, Placed obstacle);
+/// contact_point() of the two pieces that are nearest to each other, or deepest in each other.
+[[nodiscard]] Vec2 touching_point(Placed mover, Placed obstacle, Vec2 normal);
 /// That of the deepest two pieces. Exact up to a gap of `inside_depth`; a wider gap may be given as infinite.
 [[nodiscard]] Separation separation_of_shapes(Placed mover, Placed obstacle);
 

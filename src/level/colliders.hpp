@@ -48,11 +48,22 @@ struct TilePart {
     bool trigger_per_cell = false;
 };
 
+/// What a solid does to whatever touches it.
+struct Surface {
+    double grip = 1;
+    double spring = 0; ///< px/s
+    Vec2 velocity{};   ///< px/s
+
+    friend bool operator==(const Surface&, const Surface&) = default;
+};
+
 struct TileType {
     std::uint32_t key = 0;         ///< What set_tile() takes: the id, with the format's flip bits.
     std::uint32_t id = 0;          ///< What colliders report.
     std::vector<TilePart> parts{}; ///< At most one of each kind; none for scenery.
     Properties properties{};
+    Surface surface{};
+    std::optional<Zone> zone{}; ///< Of its trigger part.
 };
 
 /// A square of cells. Only squares that hold a tile exist, so a layer costs what it has, wherever that is.

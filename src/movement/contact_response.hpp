@@ -8,9 +8,17 @@ namespace solid2d::detail {
 /// One side of a contact.
 struct ContactBody {
     Vec2 velocity;
-    Response response = Response::slide;
-    bool fixed = false; ///< Nothing changes its velocity: a solid, a tile or a character.
+    Response response = Response::slide; ///< Only `stop` matters here: a bounce is a restitution.
+    bool fixed = false;                  ///< Nothing changes its velocity: a solid, a tile or a character.
+    double restitution = 0;
+    double friction = 0;     ///< Of a fixed body, its grip.
+    double inverse_mass = 0; ///< 0 if it has no mass.
+    double spring = 0;       ///< px/s, of a fixed body.
 };
+
+[[nodiscard]] SOLID2D_HOT bool both_have_mass(const ContactBody& a, const ContactBody& b) {
+    return a.inverse_mass > 0 && b.inverse_mass > 0;
+}
 
 /// How two bodies that close along `normal`, which points from a to b, share the loss of that closing: each by the
 /// part of its own motion that points at the other. Returns a's share.
@@ -24,20 +32,39 @@ SOLID2D_HOT void resolve_contact(ContactBody& a, ContactBody& b, Vec2 way, Vec2 
     const double a_along = dot(a.velocity, way);
     const double b_along = dot(b.velocity, way);
     const double closing = positive_part(a_along - b_along);
-    if (!b.fixed) {
-        const double a_loses = closing * share_of_closing(a_along, b_along);
-        a.velocity -= inverse * a_loses;
-        b.velocity += inverse * (closing - a_loses);
-    } else if (closing > 0 && a.response == Response::stop) {
+    const bool trade = !b.fixed && both_have_mass(a, b);
+    const double a_share = b.fixed ? 1
+                           : trade ? a.inverse_mass / (a.inverse_mass + b.inverse_mass)
+                                   : share_of_closing(a_along, b_along);
+    const double a_closing = closing * a_share;
+    const double a_change = a_closing * (1 + (trade ? larger(a.restitution, b.restitution) : a.restitution));
+    const double b_change =
+        (closing - a_closing) * (1 + (trade ? larger(a.restitution, b.restitution) : b.restitution));
+    a.velocity -= inverse * a_change;
+    b.velocity += inverse * b_change;
+
+    if (a.friction > 0 || (b.friction > 0 && !b.fixed)) [[unlikely]] {
+        // Coulomb's law: no more than the friction times the change along the normal, and never past sticking.
+        const double slip = cross(way, a.velocity - b.velocity);
+        const double most = larger(a.friction, b.friction);
+        const auto change = [&](double share, double friction, double pressure) {
+            return perpendicular(inverse) * std::clamp(slip * share, -friction * pressure, friction * pressure);
+        };
+        a.velocity -= change(a_share, b.fixed ? a.friction * b.friction : trade ? most : a.friction, a_change);
+        b.velocity += change(1 - a_share, trade ? most : b.friction, b_change);
+    }
+    if (b.fixed && closing > 0 && a.response == Response::stop) {
         a.velocity = {};
-    } else {
-        a.velocity -= inverse * (a.response == Response::bounce ? 2 * closing : closing);
+    }
+    if (b.fixed && b.spring > 0) {
+        a.velocity = a.velocity - inverse * dot(a.velocity, way) - way * (b.spring / length(way));
     }
 }
 
-/// A velocity after a contact with something that stands still, whose unit `normal` points at the body.
+/// A velocity after a contact with a plain solid that stands still, whose unit `normal` points at the body.
 [[nodiscard]] inline Vec2 deflect(Vec2 velocity, Vec2 normal, Response response) {
-    ContactBody body{velocity, response};
+    ContactBody body{
+        .velocity = velocity, .response = response, .restitution = response == Response::bounce ? 1.0 : 0.0};
     ContactBody solid{.velocity = {}, .fixed = true};
     resolve_contact(body, solid, -normal, -normal);
     return body.velocity;

@@ -87,6 +87,7 @@ private:
         if (std::abs(covered) > inside_depth) {
             stalls_ = 0;
             tried_level_ = tried_roof_ = false;
+            overhead_.reset();
         }
     }
 
@@ -127,6 +128,9 @@ private:
 
     void get_past(const SweepResult& blocker) {
         plan_.go(blocker.end, time());
+        if (!blocker.ref.is_tile && dot(blocker.normal, axes_.up) < 0 && !overhead_) {
+            overhead_ = {blocker, axes_.vector(left_, -left_ * dot(slope_, axes_.side) / dot(slope_, axes_.up))};
+        }
         // At a crest or the mouth of a sloping tunnel, the way on is not the way that the ground has gone so far.
         if (slope_ != axes_.up && !std::exchange(tried_level_, true)) {
             slope_ = axes_.up;
@@ -136,6 +140,9 @@ private:
             end_.blocked = plan_.flags.hit_wall_x = true;
             plan_.remainder = axes_.side * left_;
             plan_.record(blocker, time(), plan_.remainder);
+            if (overhead_ && !plan_.full()) {
+                plan_.record(overhead_->first, time(), overhead_->second);
+            }
         }
     }
 
@@ -169,6 +176,8 @@ private:
     int stalls_ = 0;
     bool tried_level_ = false;
     bool tried_roof_ = false;
+    /// A body that kept it from rising with the slope here, and the move that it stopped. It may be a crate to lift.
+    std::optional<std::pair<SweepResult, Vec2>> overhead_;
     WalkEnd end_;
 };
 

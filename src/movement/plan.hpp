@@ -28,6 +28,7 @@ struct Contact {
     Vec2 normal;
     ColliderRef ref;
     double unspent = 0; ///< px that the rest of the move would have gone into the surface.
+    double closing = 0; ///< px that a whole move at that pace would have.
 };
 
 struct Waypoint {
@@ -69,7 +70,9 @@ struct MovePlan {
 
     void record(const SweepResult& sweep, double time, Vec2 rest) {
         flags.collided = true;
-        hits.push_back({time, sweep.point, sweep.normal, sweep.ref, -dot(rest, sweep.normal)});
+        const double unspent = -dot(rest, sweep.normal);
+        const double closing = time < 1 - 1e-9 ? unspent / (1 - time) : dot(start - position, sweep.normal);
+        hits.push_back({time, sweep.point, sweep.normal, sweep.ref, unspent, larger(closing, 0.0)});
     }
 
     SOLID2D_HOT void stand_on(const SweepResult& sweep) {

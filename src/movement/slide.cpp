@@ -84,6 +84,7 @@ bool stop(const Sweeper& sweeper, MovePlan& plan, Vec2 delta, double spent, doub
     if (sweep.hit) {
         plan.remainder += delta * (1 - sweep.time);
         plan.record(sweep, spent, delta * (1 - sweep.time));
+        (plan.hits.end() - 1)->closing = -dot(delta, sweep.normal);
     }
     return sweep.hit;
 }

@@ -14,8 +14,9 @@ bool both_segments(const Convex& a, const Convex& b) {
 
 } // namespace
 
-Sweeper::Sweeper(const Space& searched, const Convex& swept, const CollisionFilter& filter, const Aabb& reach)
-    : space(searched), shape(swept), local_bounds(swept.bounds()), filter_(filter), reach_(reach),
+Sweeper::Sweeper(const Space& searched, const Convex& swept, const CollisionFilter& filter, const Aabb& reach,
+                 OneWays treated)
+    : space(searched), shape(swept), local_bounds(swept.bounds()), one_ways(treated), filter_(filter), reach_(reach),
       only_boxes_(swept.is_box()) {
     // Beyond this size the list would only overflow.
     constexpr double widest = 256;

@@ -33,12 +33,13 @@ enum class OneWays : std::uint8_t { one_way, solid, open };
 /// looks only at them; any other asks the space, with the same result.
 class Sweeper {
 public:
-    Sweeper(const Space& space, const Convex& shape, const CollisionFilter& filter, const Aabb& reach);
+    Sweeper(const Space& space, const Convex& shape, const CollisionFilter& filter, const Aabb& reach,
+            OneWays treated = OneWays::one_way);
 
     const Space& space;
     const Convex& shape;
     const Aabb local_bounds;
-    OneWays one_ways = OneWays::one_way;
+    OneWays one_ways;
 
     /// Whether the move meets nothing at all, by a test that is quick and may say no.
     [[nodiscard]] SOLID2D_HOT bool surely_clear(Vec2 from, Vec2 delta) const {

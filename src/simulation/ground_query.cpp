@@ -31,6 +31,13 @@ std::uint32_t just_dropped_through(const BodyStore& bodies, std::uint32_t slot) 
 
 } // namespace
 
+bool has_weight(const BodyStore& bodies, std::uint32_t slot) {
+    const Space& space = bodies.space();
+    return bodies[slot].type == BodyType::dynamic
+               ? dot(space.gravity, vector_of(space.up)) * bodies.extras_of(slot).gravity_scale < 0
+               : !bodies.runner_of(slot).top_down;
+}
+
 SweepResult ground_under(const BodyStore& bodies, std::uint32_t slot) {
     const Body& body = bodies[slot];
     const RunnerState& state = bodies.runner_of(slot);
@@ -52,10 +59,7 @@ std::uint32_t support_of(const BodyStore& bodies, std::uint32_t slot) {
     const Space& space = bodies.space();
     const Body& body = space.bodies[slot];
     const Vec2 up = vector_of(space.up);
-    const bool has_weight = body.type == BodyType::dynamic
-                                ? dot(space.gravity, up) * space.extras_of(body).gravity_scale < 0
-                                : !bodies.runner_of(slot).top_down;
-    if (!has_weight) {
+    if (!has_weight(bodies, slot)) {
         return no_index;
     }
     if (bodies.runner_of(slot).climbing) {

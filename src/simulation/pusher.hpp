@@ -34,6 +34,7 @@ public:
         std::uint32_t slot = 0;
         ColliderRef by;
         Vec2 normal;
+        double time = 0; ///< The share of the pusher's move that came before.
     };
 
     Pusher(BodyStore& bodies, MoveLog& log, EventQueue& events)
@@ -42,23 +43,37 @@ public:
     /// Where each body that the pusher may touch was before it moved.
     [[nodiscard]] const std::vector<Origin>& origins() const { return origins_; }
     [[nodiscard]] const std::vector<Push>& pushes() const { return pushes_; }
+    /// The kinematic bodies that have held something back, each as `slot`.
+    [[nodiscard]] const std::vector<Push>& obstructions() const { return obstructions_; }
+    void note_obstruction(const ColliderRef& ref, Vec2 normal);
     /// Notes where a body is, unless that is known already.
     void involve(std::uint32_t slot);
     void sort_origins() { std::ranges::sort(origins_, {}, &Origin::slot); }
 
-    /// Returns how far along the unit `direction` the body got.
-    double push_by_solid(const PusherGroup& group, std::uint32_t slot, std::uint32_t solid, Vec2 direction,
-                         double distance);
+    /// Returns how far along the normal the body got.
+    double push_by_solid(const PusherGroup& group, const Push& push, double distance);
     /// Pushes the first pushable body that a character's plan hit and that gives way. `sideways_only` leaves alone what
     /// the character stands on.
     bool push_crate(std::uint32_t character, const MovePlan& plan, bool sideways_only);
 
-    void apply();
+    /// `seconds` is the length of the step or of the runner's frame.
+    void apply(double seconds);
     /// Takes back all but the first `logged` moves of the log.
     void undo(std::size_t logged);
 
 private:
     class PushChain;
+
+    /// A body in a row of them, part of the way through its push.
+    struct Link {
+        std::uint32_t slot = 0;
+        Vec2 direction;
+        double distance = 0;
+        Vec2 start;
+        Vec2 heading;
+        int legs = 0;
+        std::uint32_t held_by = no_index; ///< A body that it has pushed as far as that will go.
+    };
 
     void forget();
 
@@ -69,6 +84,9 @@ private:
     std::vector<Origin> origins_;
     IndexSet involved_; ///< Their slots.
     std::vector<Push> pushes_;
+    IndexSet pushed_; ///< Their slots.
+    std::vector<Push> obstructions_;
+    std::vector<Link> chain_;
 };
 
 } // namespace solid2d::detail

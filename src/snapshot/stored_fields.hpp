@@ -80,6 +80,10 @@ template <> struct Stored<Event> {
         field(&Event::b);
         field(&Event::a_name);
         field(&Event::b_name);
+        field(&Event::normal, plus_or_minus(2));
+        field(&Event::point, plus_or_minus(4 * max_coordinate));
+        field(&Event::time, up_to(1));
+        field(&Event::speed, plus_or_minus(2 * max_delta));
     }
 };
 
@@ -88,6 +92,9 @@ template <> struct Stored<Collision> {
         field(&Collision::a);
         field(&Collision::b);
         field(&Collision::normal, plus_or_minus(2));
+        field(&Collision::point, plus_or_minus(4 * max_coordinate));
+        field(&Collision::time, up_to(1));
+        field(&Collision::speed, plus_or_minus(2 * max_delta));
     }
     static bool is_sound(const Collision& collision) { return collision.a.body.generation != 0; }
 };

@@ -29,8 +29,9 @@ struct alignas(64) Body {
     std::uint32_t first_as_a = no_index;
     std::uint32_t first_as_b = no_index;
     Convex shape;
-    bool outside = false;    ///< Of the world's bounds, as last reported.
-    bool in_transit = false; ///< It is about to move as those that are being traced do, so it blocks none.
+    bool outside = false;      ///< Of the world's bounds, as last reported.
+    bool in_transit = false;   ///< It is about to move as those that are being traced do, so it blocks none.
+    bool has_material = false; ///< It has a restitution, a friction, a drag or a mass.
 
     [[nodiscard]] bool is_mover() const { return type == BodyType::character || type == BodyType::dynamic; }
     [[nodiscard]] SOLID2D_HOT Aabb bounds() const { return shape.bounds().moved(position); }
@@ -66,6 +67,13 @@ struct BodyExtras {
     double gravity_scale = 1;
     double max_fall_speed = max_speed;
     double sort_offset = 0;
+    std::optional<double> restitution;
+    double friction = 0;
+    double drag = 0;
+    std::optional<double> mass;
+    double grip = 1;
+    double spring = 0;
+    std::optional<Zone> zone;
     std::uint32_t parent = no_index;
     std::uint32_t level = no_index; ///< The slot of the level that made it...
     std::uint32_t level_object = 0; ///< ...and its place in that level's LevelColliders::objects.

@@ -53,9 +53,20 @@ void Space::trim() {
     index_.trim();
 }
 
+void Space::note_tiles_of(const TileLayer& layer) {
+    const TileTraits& traits = layer.traits();
+    has_trigger_tiles = has_trigger_tiles || traits.triggers;
+    has_tile_surfaces = has_tile_surfaces || traits.surfaces;
+    has_tile_conveyors = has_tile_conveyors || traits.conveyors;
+    has_zones = has_zones || traits.zones;
+}
+
 void Space::list(std::uint32_t slot) {
     Body& body = bodies[slot];
-    body.kind = kind_of(body.type, extras_of(body));
+    const BodyExtras& settings = extras_of(body);
+    body.kind = kind_of(body.type, settings);
+    body.has_material = settings.restitution || settings.friction > 0 || settings.drag > 0 || settings.mass;
+    has_zones = has_zones || settings.zone;
     if (body.type == BodyType::none) {
         return;
     }

@@ -24,11 +24,16 @@ public:
     Stamps stamps;
     Direction up = Direction::up;
     Vec2 gravity; ///< For dynamic bodies.
-    bool has_trigger_tiles = false;
     /// Of static and kinematic bodies. Each tile layer has a log of its own.
     std::shared_ptr<ChangeLog> solid_changes = std::make_shared<ChangeLog>();
     /// Of triggers that have no parent.
     std::shared_ptr<ChangeLog> trigger_changes = std::make_shared<ChangeLog>();
+
+    // These say what the space has or has had, so that a game without it need not look.
+    bool has_trigger_tiles = false;
+    bool has_tile_surfaces = false;
+    bool has_tile_conveyors = false;
+    bool has_zones = false;
 
     [[nodiscard]] SOLID2D_HOT bool contains(BodyId id) const {
         return id.index < identities.size() && identities[id.index].generation == id.generation &&
@@ -67,6 +72,8 @@ public:
         }
     }
 
+    /// To be called when a layer has been added, or has learnt of a new tile.
+    void note_tiles_of(const TileLayer& layer);
     /// Lets searches find the body. Unlist it before changing its type, shape or filter, and list it again after.
     void list(std::uint32_t slot);
     void unlist(std::uint32_t slot);

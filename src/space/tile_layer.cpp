@@ -98,7 +98,10 @@ std::uint16_t TileLayer::add_to_palette(TileType type) {
                      shape.a == whole_cell.min && shape.b == whole_cell.max;
         part_bounds_ = part_bounds_.united(shape.bounds());
         shapes_overhang_ = !whole_cell.holds(part_bounds_);
-        has_triggers_ = has_triggers_ || part.kind == ColliderKind::trigger;
+        traits_.triggers = traits_.triggers || part.kind == ColliderKind::trigger;
+        traits_.surfaces = traits_.surfaces || type.surface != Surface{};
+        traits_.conveyors = traits_.conveyors || type.surface.velocity != Vec2{};
+        traits_.zones = traits_.zones || type.zone;
     }
     const auto index = static_cast<std::uint16_t>(palette_.size());
     palette_by_key_.emplace(type.key, index);

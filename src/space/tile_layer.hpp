@@ -46,6 +46,14 @@ struct TileProbe {
     std::int32_t last_column = 0;
 };
 
+/// What some of a layer's tiles are.
+struct TileTraits {
+    bool triggers = false;
+    bool surfaces = false; ///< Any but the default.
+    bool conveyors = false;
+    bool zones = false;
+};
+
 class TileLayer {
 public:
     TileLayer(const TileLayerColliders& source, const LevelPlacement& placement);
@@ -54,7 +62,7 @@ public:
     [[nodiscard]] const GridLayout& grid() const { return grid_; }
     [[nodiscard]] std::uint32_t layer() const { return layer_; }
     [[nodiscard]] std::uint32_t mask() const { return mask_; }
-    [[nodiscard]] bool has_triggers() const { return has_triggers_; }
+    [[nodiscard]] const TileTraits& traits() const { return traits_; }
     /// Around every collider that the layer has had.
     [[nodiscard]] const Aabb& bounds() const { return bounds_; }
     [[nodiscard]] const std::shared_ptr<ChangeLog>& changes() const { return changes_; }
@@ -333,7 +341,7 @@ private:
     std::uint32_t mask_;
     bool has_full_ = false;
     bool has_shaped_ = false;
-    bool has_triggers_ = false;
+    TileTraits traits_;
     bool shapes_overhang_ = false; ///< Some reach outside their cells.
     double patch_size_ = -1;
     Vec2 to_fixed_;

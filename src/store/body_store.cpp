@@ -11,6 +11,20 @@ std::string BodyStore::in_words(std::uint32_t slot) const {
     return name.empty() ? format_text("body {}", slot) : format_text("body '{}'", name);
 }
 
+Vec2 BodyStore::velocity_of(const ColliderRef& ref) const {
+    if (ref.is_tile) {
+        return {};
+    }
+    const Body& body = space_.bodies[ref.owner];
+    if (body.type == BodyType::kinematic) {
+        const auto stall = std::ranges::find(stalls_, ref.owner, &std::pair<std::uint32_t, double>::first);
+        return body.velocity * (stall == stalls_.end() ? 1 : stall->second);
+    }
+    return body.type == BodyType::dynamic || (body.type == BodyType::character && body.runner != no_index)
+               ? body.velocity
+               : Vec2{};
+}
+
 std::uint32_t BodyStore::add(const BodyDef& def) {
     Hasher birth;
     const Convex shape = ShapeAccess::view(def.shape);

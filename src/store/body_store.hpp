@@ -24,15 +24,21 @@ public:
     /// "body 'hero'", or "body 3" for one with no name.
     [[nodiscard]] std::string in_words(std::uint32_t slot) const;
 
+    /// How fast a collider is moving, as far as what hits it is concerned.
+    [[nodiscard]] Vec2 velocity_of(const ColliderRef& ref) const;
+
     /// What blocks a character or a dynamic body.
     [[nodiscard]] CollisionFilter blockers_of(std::uint32_t slot) const {
         CollisionFilter filter = CollisionFilter::blockers_of((*this)[slot], slot);
         filter.kinds.set(ColliderKind::ladder, runner_of(slot).uses_ladders);
         return filter;
     }
+    [[nodiscard]] OneWays one_ways_for(std::uint32_t slot) const {
+        return runner_of(slot).top_down ? OneWays::solid : OneWays::one_way;
+    }
     /// Sweeps the body against its blockers.
     [[nodiscard]] Sweeper sweeper_for(std::uint32_t slot, const Aabb& reach = Aabb::none()) const {
-        return {space_, (*this)[slot].shape, blockers_of(slot), reach};
+        return {space_, (*this)[slot].shape, blockers_of(slot), reach, one_ways_for(slot)};
     }
 
     [[nodiscard]] const IndexSet& dynamics() const { return dynamics_; }
@@ -111,6 +117,9 @@ public:
     SOLID2D_HOT void place(std::uint32_t slot, Vec2 position, Vec2 corner) { space_.place(slot, position, corner); }
     SOLID2D_HOT Vec2& velocity(std::uint32_t slot) { return space_.bodies[slot].velocity; }
     bool& in_transit(std::uint32_t slot) { return space_.bodies[slot].in_transit; }
+    /// Until the step ends, a kinematic body is known to have made only this share of its move.
+    void note_stall(std::uint32_t slot, double share) { stalls_.emplace_back(slot, share); }
+    void forget_stalls() { stalls_.clear(); }
     bool& outside(std::uint32_t slot) { return space_.bodies[slot].outside; }
 
     SOLID2D_HOT void set_overlap_dirty(std::uint32_t slot, bool dirty) { overlap_dirty_.set(slot, dirty); }
@@ -154,6 +163,8 @@ private:
     std::uint64_t next_creation_order_ = 0;
     IndexSet overlap_dirty_;
     IndexSet snapshot_dirty_;
+
+    std::vector<std::pair<std::uint32_t, double>> stalls_;
 
     // What follows from the bodies.
     IndexSet free_slots_;

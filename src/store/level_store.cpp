@@ -119,7 +119,7 @@ TileLayerId LevelStore::add_layer(std::unique_ptr<TileLayer> tiles, std::uint32_
     const std::uint32_t index = take_slot(space_.tile_layers);
     TileLayerSlot& slot = space_.tile_layers[index];
     slot = {std::move(tiles), slot.generation + 1, space_.stamps.make(birth)};
-    space_.has_trigger_tiles = space_.has_trigger_tiles || slot.tiles->has_triggers();
+    space_.note_tiles_of(*slot.tiles);
     bodies_.set_overlap_dirty(slot.tiles->bounds());
     return space_.id_of_layer(index);
 }
@@ -186,7 +186,7 @@ void LevelStore::restore_layers(const SavedLevels& saved, LevelPlan& plan) {
     }
     for (const TileLayerSlot& slot : space_.tile_layers) {
         if (slot.tiles) {
-            space_.has_trigger_tiles = space_.has_trigger_tiles || slot.tiles->has_triggers();
+            space_.note_tiles_of(*slot.tiles);
         }
     }
     arrays_ = saved.arrays;

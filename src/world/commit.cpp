@@ -6,18 +6,19 @@ struct HitListAccess {
     static void add(HitList& list, const Hit& hit) { new (&list.hits_[list.size_++]) Hit(hit); }
 };
 
-void commit(WorldState& world, std::uint32_t slot, const MovePlan& plan) {
+void commit(WorldState& world, std::uint32_t slot, const MovePlan& plan, double seconds) {
     world.bodies.place(slot, plan.position);
     if (!world.pusher.origins().empty()) [[unlikely]] {
-        world.pusher.apply();
+        world.pusher.apply(seconds);
     }
     for (const Contact& hit : plan.hits) {
-        world.events.add_collision(slot, hit.ref, hit.normal);
+        const double closing = hit.closing + dot(world.bodies.velocity_of(hit.ref), hit.normal) * seconds;
+        world.events.add_collision(slot, hit.ref, {hit.normal, hit.point, hit.time, speed_of(closing, seconds)});
     }
     if (world.triggers.watches(slot)) {
         world.log.add(slot, plan);
     }
-    end_move(world, slot, plan.flags.stuck);
+    end_move(world, slot, plan.flags.stuck, seconds);
 }
 
 Result<MoveResult> result_of(const Space& space, const MovePlan& plan) {

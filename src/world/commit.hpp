@@ -19,21 +19,22 @@ void push_and_replan(WorldState& world, std::uint32_t slot, MovePlan& plan, bool
 }
 
 /// What follows any move that the game makes, once its path is in the log.
-SOLID2D_HOT void end_move(WorldState& world, std::uint32_t slot, bool stuck) {
-    world.triggers.update();
+SOLID2D_HOT void end_move(WorldState& world, std::uint32_t slot, bool stuck, double seconds) {
+    world.triggers.update(seconds);
     world.bodies.set_overlap_dirty(slot, stuck);
 }
 
 /// For a move that hit nothing.
-SOLID2D_HOT void commit_straight(WorldState& world, std::uint32_t slot, Vec2 to) {
+SOLID2D_HOT void commit_straight(WorldState& world, std::uint32_t slot, Vec2 to, double seconds) {
     if (world.triggers.watches(slot)) {
         world.log.add(slot, world.space.bodies[slot].position, to, 1);
     }
     world.bodies.place(slot, to);
-    end_move(world, slot, false);
+    end_move(world, slot, false, seconds);
 }
 
-void commit(WorldState& world, std::uint32_t slot, const MovePlan& plan);
+/// `seconds` is 0 for a plain move.
+void commit(WorldState& world, std::uint32_t slot, const MovePlan& plan, double seconds);
 [[nodiscard]] Result<MoveResult> result_of(const Space& space, const MovePlan& plan);
 
 } // namespace solid2d::detail

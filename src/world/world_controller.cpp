@@ -75,7 +75,7 @@ void make_run(WorldState& world, const Runner& runner, std::uint32_t slot, const
     }
     world.bodies.velocity(slot) = character.velocity;
     world.bodies.controllers.edit(slot) = character.state;
-    commit(world, slot, plan);
+    commit(world, slot, plan, dt);
 }
 
 /// Makes the frame if it hits nothing, as most do not.
@@ -95,7 +95,7 @@ SOLID2D_HOT bool make_fast_frame(WorldState& world, const Runner& runner, std::u
         return false;
     }
     world.bodies.velocity(slot) = frame.velocity;
-    commit_straight(world, slot, frame.position);
+    commit_straight(world, slot, frame.position, dt);
     return true;
 }
 

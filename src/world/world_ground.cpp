@@ -43,7 +43,7 @@ Result<bool> World::drop(BodyId body) {
         return false;
     }
     // Once below it, the body did not begin on its side, so no timer is needed.
-    commit_straight(world, body.index, down.end);
+    commit_straight(world, body.index, down.end, 0);
     const Axes axes(world.space.up);
     const double lacking = sinking_speed(world.space, ground, found.velocity) + dot(found.velocity, axes.up);
     world.bodies.velocity(body.index) = limited_speed(found.velocity - axes.up * larger(lacking, 0.0));

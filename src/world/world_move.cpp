@@ -49,7 +49,7 @@ bool make_move(WorldState& world, std::uint32_t slot, Vec2 delta, Response respo
     if (world.bodies[slot].type == BodyType::trigger) {
         world.bodies.set_anchor(slot, plan.position);
     }
-    commit(world, slot, plan);
+    commit(world, slot, plan, 0);
     return true;
 }
 

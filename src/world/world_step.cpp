@@ -40,12 +40,13 @@ Result<> World::step(double dt) {
         world.kinematics.move_platforms(dt);
         world.dynamics.step(dt);
         world.kinematics.run_conveyors(dt);
+        world.bodies.forget_stalls();
     }
     if (world.bounds) {
         report_leavers(world);
     }
     world.triggers.report_overlaps();
-    world.events.end_step();
+    world.events.end_step(dt);
     return {};
 }
 

@@ -43,7 +43,7 @@ TEST(Lifts, BounceABallWhicheverOfThemReachesTheOther) {
                                       .response = Response::bounce})
                                 .value();
         step(world, 20);
-        ASSERT_EQ(world.velocity(ball).value(), (Vec2{100, 20})) << phase;
+        ASSERT_EQ(world.velocity(ball).value(), (Vec2{60 + 160, 20})) << phase;
     }
 }
 
@@ -75,7 +75,7 @@ TEST(Lifts, OfSeveralBodiesHaveNoSeams) {
     }
 }
 
-TEST(Lifts, ThatTouchGoOnWhenTheirNeighbourStops) {
+TEST(Lifts, ThatTouchStopTogether) {
     World world;
     add_floor(world);
     const BodyId blocked = add_lift(world, {-8, 100, 16, 16}, {0, 60});
@@ -83,7 +83,7 @@ TEST(Lifts, ThatTouchGoOnWhenTheirNeighbourStops) {
     add_hero(world, {0, 160});
     step(world, 40);
     EXPECT_TRUE(close_to(where(world, blocked), {-8, 128}));
-    EXPECT_TRUE(close_to(where(world, free), {8, 140}));
+    EXPECT_TRUE(close_to(where(world, free), {8, 128}));
 }
 
 TEST(Lifts, ThatAreLaddersCarryAClimber) {

@@ -14,6 +14,9 @@ struct SolverSettings {
 
 constexpr SolverSettings in_a_crowd{6, 0.5};
 constexpr SolverSettings under_gravity{12, 0.01};
+/// What is known of a pair.
+constexpr std::uint8_t touching = 1;
+constexpr std::uint8_t reported = 2;
 /// The cosine of the angle from straight down within which one body is on top of another.
 constexpr double on_top = 0.7;
 
@@ -125,7 +128,7 @@ SOLID2D_COLD double push(const Space& space, SolverBody& solver_body, Vec2 direc
 
 // `way` points from a to b, and `per_length` is 1 over its length. Taking them apart lets the divisions here run while
 // the square root behind `per_length` does.
-SOLID2D_HOT void ContactSolver::separate(const Space& space, SolverBody& a, SolverBody& b, Vec2 way, double per_length,
+SOLID2D_HOT void ContactSolver::separate(SolverBody& a, SolverBody& b, Vec2 way, double per_length,
                                          double depth) const {
     const Vec2 normal = way * per_length;
     const double a_along = dot(a.own, way);
@@ -146,17 +149,94 @@ SOLID2D_HOT void ContactSolver::separate(const Space& space, SolverBody& a, Solv
         a.position -= normal * a_moves;
         b.position += normal * (depth - a_moves);
     } else {
-        push_apart(space, a, b, normal, a_moves, depth - a_moves);
+        push_apart(space_, a, b, normal, a_moves, depth - a_moves);
+    }
+}
+
+void ContactSolver::separate_materials(SolverBody& a, SolverBody& b, Vec2 normal, double depth) const {
+    ContactBody first = material_of(space_, space_.bodies[a.slot], space_.bodies[b.slot]);
+    ContactBody second = material_of(space_, space_.bodies[b.slot], space_.bodies[a.slot]);
+    const double downward = dot(normal, down_);
+    // What rests cannot be knocked into the floor, so it takes the blow as the floor would.
+    const bool on_a_floor = (b.resting && downward > on_top) || (a.resting && downward < -on_top);
+    if (on_a_floor && both_have_mass(first, second)) {
+        first.restitution = second.restitution = larger(first.restitution, second.restitution);
+        first.inverse_mass = second.inverse_mass = 0;
+    }
+    // Gravity brings the bodies of a pile together afresh in each step, which is no bounce.
+    const double closing = dot(a.velocity - b.velocity, normal);
+    const double pressure = a.resting || b.resting ? length(space_.gravity) : 0;
+    if (has_died_down(closing * larger(first.restitution, second.restitution), pressure, 0, 3 * conditions_.dt)) {
+        first.restitution = second.restitution = 0;
+    }
+    first.velocity = a.velocity;
+    second.velocity = b.velocity;
+    resolve_contact(first, second, normal, normal);
+    a.velocity = first.velocity;
+    b.velocity = second.velocity;
+    const bool trade = both_have_mass(first, second);
+    const bool knocked = trade && closing > 2 * pressure * conditions_.dt;
+    a.bounced = a.bounced || knocked || (closing > 0 && first.restitution > 0);
+    b.bounced = b.bounced || knocked || (closing > 0 && second.restitution > 0);
+
+    const double a_along = dot(a.own, normal);
+    const double b_along = dot(b.own, normal);
+    const double by_mass = trade ? first.inverse_mass / (first.inverse_mass + second.inverse_mass) : 0;
+    const double taken_back = smaller(positive_part(a_along - b_along), depth);
+    const double a_takes = taken_back * (trade ? by_mass : share_of_closing(a_along, b_along));
+    a.own -= normal * a_takes;
+    b.own += normal * (taken_back - a_takes);
+    const double in_a_pile = a.resting || b.resting ? share_in_a_pile(a, b, downward) : 0.5;
+    const double a_moves = a_takes + (depth - taken_back) * (trade ? by_mass : in_a_pile);
+    push_apart(space_, a, b, normal, a_moves, depth - a_moves);
+}
+
+/// `normal` points from b toward a. They are `depth` px into each other, and have not been parted yet.
+SOLID2D_HOT void ContactSolver::report(SolverBody& a, SolverBody& b, Vec2 normal, double depth) {
+    if (down_ != Vec2{}) {
+        a.hemmed_in = a.touched;
+        b.hemmed_in = b.touched;
+        a.touched = b.touched = true;
+    }
+    const double approach = dot(b.own - a.own, normal);
+    const double time = 1 - depth / larger(approach, larger(depth, eps));
+    // In b's frame they met where b's surface is, and b had the rest of its own move still to make.
+    const Vec2 on_b = b.radius > 0 && a.radius > 0 ? b.position + normal * b.radius
+                                                   : touching_point({space_.bodies[a.slot].shape, a.position},
+                                                                    {space_.bodies[b.slot].shape, b.position}, normal);
+    events_.add_contact(a.slot, b.slot,
+                        {normal, on_b - b.own * (1 - time), time, positive_part(dot(b.velocity - a.velocity, normal))});
+}
+
+// Made before anything of these pairs is pushed, since a push may part two that were touching.
+void ContactSolver::find_touching(std::span<const IndexPair> pairs, std::uint8_t* marks) {
+    const SolverBody* const bodies = solver_bodies_.data();
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        const IndexPair ahead = pairs[smaller<std::size_t>(i + 24, pairs.size() - 1)];
+        prefetch(bodies + ahead.a);
+        prefetch(bodies + ahead.b);
+        const SolverBody& a = bodies[pairs[i].a];
+        const SolverBody& b = bodies[pairs[i].b];
+        marks[i] =
+            static_cast<std::uint8_t>(static_cast<int>(within_radii(a, b)) | static_cast<int>(!plain_circles(a, b)));
     }
 }
 
 // Each test writes its pair down and only then decides whether to keep it, because a branch would go wrong half the
 // time.
-std::span<const std::uint32_t> ContactSolver::busy_pairs(std::span<const IndexPair> pairs, int pass) {
+std::span<const std::uint32_t> ContactSolver::busy_pairs(std::span<const IndexPair> pairs, const std::uint8_t* marks,
+                                                         int pass) {
     std::uint32_t* const busy = busy_.data();
     const SolverBody* const bodies = solver_bodies_.data();
     const std::uint8_t* const woken = woken_.data();
     std::size_t count = 0;
+    if (pass == 0 && down_ == Vec2{}) {
+        for (std::uint32_t i = 0; i < pairs.size(); ++i) {
+            busy[count] = i;
+            count += marks[i];
+        }
+        return {busy, count};
+    }
     // The passes follow the pile: each looks only at the pairs that the last one disturbed.
     for (std::uint32_t i = 0; i < pairs.size(); ++i) {
         busy[count] = i;
@@ -168,9 +248,6 @@ std::span<const std::uint32_t> ContactSolver::busy_pairs(std::span<const IndexPa
     }
     std::size_t kept = 0;
     for (const std::uint32_t i : std::span(busy, count)) {
-        const IndexPair ahead = pairs[smaller<std::size_t>(i + 24, pairs.size() - 1)];
-        prefetch(bodies + ahead.a);
-        prefetch(bodies + ahead.b);
         const SolverBody& a = bodies[pairs[i].a];
         const SolverBody& b = bodies[pairs[i].b];
         busy[kept] = i;
@@ -180,12 +257,12 @@ std::span<const std::uint32_t> ContactSolver::busy_pairs(std::span<const IndexPa
 }
 
 /// Returns whether it woke anything.
-bool ContactSolver::make_pass(std::span<const IndexPair> pairs, std::uint8_t* reported, int pass) {
+bool ContactSolver::make_pass(std::span<const IndexPair> pairs, std::uint8_t* marks, int pass) {
     const Space& space = space_;
     const auto [passes, settled] = settings_for(down_);
     const bool last_pass = pass + 1 == passes;
     bool disturbed = false;
-    for (const std::uint32_t i : busy_pairs(pairs, pass)) {
+    for (const std::uint32_t i : busy_pairs(pairs, marks, pass)) {
         const IndexPair pair = pairs[i];
         SolverBody& a = solver_bodies_[pair.a];
         SolverBody& b = solver_bodies_[pair.b];
@@ -206,36 +283,42 @@ bool ContactSolver::make_pass(std::span<const IndexPair> pairs, std::uint8_t* re
         if (depth <= eps) {
             continue;
         }
-        separate(space, a, b, way, per_length, depth);
+        if (std::exchange(marks[i], reported) != reported) {
+            report(a, b, way * -per_length, depth);
+        }
+        if (conditions_.materials && (space.bodies[a.slot].has_material || space.bodies[b.slot].has_material))
+            [[unlikely]] {
+            separate_materials(a, b, way * per_length, depth);
+        } else {
+            separate(a, b, way, per_length, depth);
+        }
         const auto due = static_cast<std::uint8_t>((pass + 1) * static_cast<int>(depth > settled));
         woken_[pair.a] = larger(woken_[pair.a], due);
         woken_[pair.b] = larger(woken_[pair.b], due);
         disturbed |= due != 0;
-        if (std::exchange(reported[i], 1) == 0) {
-            events_.add_contact(a.slot, b.slot, way * -per_length);
-        }
     }
     return disturbed;
 }
 
-// Pushes that woke nothing, and those of the last pass, may have brought together two that no pass found overlapping.
-void ContactSolver::report_the_rest(std::span<const IndexPair> pairs, const std::uint8_t* reported) {
+// A push may have parted two before their turn came, or brought together two that no later pass looked at.
+void ContactSolver::report_the_rest(std::span<const IndexPair> pairs, const std::uint8_t* marks) {
     std::size_t count = 0;
     for (std::uint32_t i = 0; i < pairs.size(); ++i) {
-        const SolverBody& a = solver_bodies_[pairs[i].a];
-        const SolverBody& b = solver_bodies_[pairs[i].b];
         busy_[count] = i;
-        count +=
-            static_cast<std::size_t>(reported[i] == 0) &
-            (static_cast<std::size_t>(within_radii(a, b)) | static_cast<std::size_t>(smaller(a.radius, b.radius) == 0));
+        const bool overlap = within_radii(solver_bodies_[pairs[i].a], solver_bodies_[pairs[i].b]);
+        count += static_cast<std::size_t>(marks[i] + static_cast<int>(overlap && marks[i] == 0) == touching);
     }
     for (const std::uint32_t i : std::span(busy_).first(count)) {
-        const SolverBody& a = solver_bodies_[pairs[i].a];
-        const SolverBody& b = solver_bodies_[pairs[i].b];
-        const Separation separation =
-            separation_of_shapes({space_.bodies[a.slot].shape, a.position}, {space_.bodies[b.slot].shape, b.position});
+        SolverBody& a = solver_bodies_[pairs[i].a];
+        SolverBody& b = solver_bodies_[pairs[i].b];
+        const Body& first = space_.bodies[a.slot];
+        const Body& second = space_.bodies[b.slot];
+        Separation separation = separation_of_shapes({first.shape, a.position}, {second.shape, b.position});
+        if (separation.distance >= -eps) {
+            separation = separation_of_shapes({first.shape, first.position}, {second.shape, second.position});
+        }
         if (separation.distance < -eps) {
-            events_.add_contact(a.slot, b.slot, separation.normal);
+            report(a, b, separation.normal, -separation.distance);
         }
     }
 }
@@ -243,25 +326,30 @@ void ContactSolver::report_the_rest(std::span<const IndexPair> pairs, const std:
 // The pairs are cut into bands, each of which shares bodies only with the next. A pass follows one band behind the
 // pass before it, so that even a vast crowd goes through the cache only once.
 void ContactSolver::run(std::span<SolverBody> bodies, std::span<const IndexPair> pairs,
-                        std::span<const std::uint32_t> starts) {
+                        std::span<const std::uint32_t> starts, Conditions conditions) {
+    conditions_ = conditions;
     solver_bodies_ = bodies;
     down_ = space_.gravity.normalized();
-    resize_gently(reported_, pairs.size());
+    resize_gently(marks_, pairs.size());
     resize_gently(woken_, solver_bodies_.size());
-    std::ranges::fill(reported_, 0);
+
     std::ranges::fill(woken_, 0);
     const int passes = settings_for(down_).passes;
     const int bands = static_cast<int>(starts.size()) - 1;
     // For each pass, the first band past those that the pass before has disturbed.
     std::array<int, under_gravity.passes + 1> calm_from{bands};
-    for (int front = 0; front < bands + passes; ++front) {
+    const auto pairs_of = [&](int band) { return pairs.subspan(starts[band], starts[band + 1] - starts[band]); };
+    for (int front = -1; front < bands + passes; ++front) {
+        if (front + 1 < bands) {
+            find_touching(pairs_of(front + 1), marks_.data() + starts[front + 1]);
+        }
         for (int pass = larger(front - bands + 1, 0); pass <= smaller(passes, front); ++pass) {
             const int band = front - pass;
-            const auto in_band = pairs.subspan(starts[band], starts[band + 1] - starts[band]);
+            const auto in_band = pairs_of(band);
             resize_gently(busy_, larger(busy_.size(), in_band.size() + 1));
             if (pass == passes) {
-                report_the_rest(in_band, reported_.data() + starts[band]);
-            } else if (band < calm_from[pass] && make_pass(in_band, reported_.data() + starts[band], pass)) {
+                report_the_rest(in_band, marks_.data() + starts[band]);
+            } else if (band < calm_from[pass] && make_pass(in_band, marks_.data() + starts[band], pass)) {
                 calm_from[pass + 1] = band + 2;
             }
         }

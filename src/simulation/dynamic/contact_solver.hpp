@@ -21,9 +21,12 @@ struct alignas(64) SolverBody {
     double radius = 0; ///< 0 unless it is a circle about its position.
     std::uint32_t slot = 0;
     bool near_solid = false; ///< So each push must be swept.
-    bool stuck = false;
-    bool resting = false; ///< On a solid, or on a body that is.
-    bool piled = false;   ///< Resting, and touched by another.
+    bool stuck : 1 = false;
+    bool touched : 1 = false;
+    bool hemmed_in : 1 = false; ///< Touched by two others or more.
+    bool bounced : 1 = false;   ///< So where it ends says nothing of how fast it goes.
+    bool resting = false;       ///< On a solid, or on a body that is.
+    bool piled = false;         ///< Resting, and touched by another.
 };
 
 /// Moves a body, and returns how much of the way along `direction` a solid kept it from going.
@@ -34,22 +37,33 @@ class ContactSolver {
 public:
     ContactSolver(const Space& space, EventQueue& events) : space_(space), events_(events) {}
 
+    struct Conditions {
+        double dt = 0;
+        bool materials = false; ///< Some body may have one.
+    };
+
     /// `starts` is from PairGrid::cut_into_bands(). The contacts are reported.
-    void run(std::span<SolverBody> bodies, std::span<const IndexPair> pairs, std::span<const std::uint32_t> starts);
+    void run(std::span<SolverBody> bodies, std::span<const IndexPair> pairs, std::span<const std::uint32_t> starts,
+             Conditions conditions);
 
 private:
-    [[nodiscard]] std::span<const std::uint32_t> busy_pairs(std::span<const IndexPair> pairs, int pass);
-    bool make_pass(std::span<const IndexPair> pairs, std::uint8_t* reported, int pass);
-    void report_the_rest(std::span<const IndexPair> pairs, const std::uint8_t* reported);
-    void separate(const Space& space, SolverBody& a, SolverBody& b, Vec2 way, double per_length, double depth) const;
+    [[nodiscard]] std::span<const std::uint32_t> busy_pairs(std::span<const IndexPair> pairs, const std::uint8_t* marks,
+                                                            int pass);
+    bool make_pass(std::span<const IndexPair> pairs, std::uint8_t* marks, int pass);
+    void report_the_rest(std::span<const IndexPair> pairs, const std::uint8_t* marks);
+    void find_touching(std::span<const IndexPair> pairs, std::uint8_t* marks);
+    void report(SolverBody& a, SolverBody& b, Vec2 normal, double depth);
+    void separate(SolverBody& a, SolverBody& b, Vec2 way, double per_length, double depth) const;
+    void separate_materials(SolverBody& a, SolverBody& b, Vec2 normal, double depth) const;
 
     const Space& space_;
     EventQueue& events_;
     std::span<SolverBody> solver_bodies_;
-    std::vector<std::uint8_t> woken_;    ///< By body: the last pass that must look at it.
-    std::vector<std::uint8_t> reported_; ///< By pair.
-    std::vector<std::uint32_t> busy_;    ///< The pairs of a band that a pass must look at.
-    Vec2 down_;                          ///< The way that gravity pulls, or zero.
+    std::vector<std::uint8_t> woken_; ///< By body: the last pass that must look at it.
+    std::vector<std::uint8_t> marks_; ///< By pair: how far it has got toward being reported.
+    std::vector<std::uint32_t> busy_; ///< The pairs of a band that a pass must look at.
+    Conditions conditions_;
+    Vec2 down_; ///< The way that gravity pulls, or zero.
 };
 
 } // namespace solid2d::detail

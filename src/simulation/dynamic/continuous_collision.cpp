@@ -5,9 +5,10 @@ namespace {
 
 using TimeOfImpact = ContinuousCollision::TimeOfImpact;
 
-/// After this many impacts in one step a body waits for the next, as a slide does at its last leg.
-constexpr std::uint32_t max_impacts = 6;
-/// A body that starts among more than this many others is in a heap, which only the crowd's passes can sort out.
+/// After so many impacts in one step a body is taken to be wedged, and waits for the next as a slide does at its last
+/// leg.
+constexpr std::uint32_t max_impacts = 12;
+/// Bodies that each start among more than this many others are a heap, which only the crowd's passes can sort out.
 constexpr int heap_size = 64;
 
 bool later(const TimeOfImpact& x, const TimeOfImpact& y) {
@@ -20,10 +21,9 @@ bool later(const TimeOfImpact& x, const TimeOfImpact& y) {
 /// Where a body will be for the rest of the step, if it meets no other dynamic body.
 class ContinuousCollision::Route {
 public:
-    Route(const Space& space, std::uint32_t slot, Progress progress, double dt)
-        : plan_(space.bodies[slot].position), since_(progress.since) {
-        const double seconds = progress.impacts < max_impacts ? dt * (1 - since_) : 0;
-        plan_sweep(space, slot, space.bodies[slot].velocity * seconds, plan_);
+    Route(const DynamicSweep& sweep, std::uint32_t slot, Vec2 from, const Progress& progress, double dt)
+        : plan_(from), since_(progress.since) {
+        sweep.plan(slot, progress.impacts < max_impacts ? dt * (1 - since_) : 0, plan_);
     }
 
     [[nodiscard]] double since() const { return since_; }
@@ -70,7 +70,7 @@ public:
 
     void run() {
         resize_gently(owner_.progress_, space_.bodies.size());
-        owner_.fast_bodies_.for_each([this](std::uint32_t slot) { list_route(slot); });
+        list_routes();
         owner_.fast_bodies_.for_each([this](std::uint32_t slot) { find_first_impact(slot); });
         while (!owner_.impacts_.empty()) {
             std::ranges::pop_heap(owner_.impacts_, later);
@@ -82,7 +82,9 @@ public:
             }
             if (next.b_impacts == owner_.progress_[next.b].impacts) {
                 collide(next);
-                find_first_impact(next.b);
+                if (next.b_impacts != owner_.progress_[next.b].impacts) {
+                    find_first_impact(next.b);
+                }
             }
             find_first_impact(next.a);
         }
@@ -94,53 +96,111 @@ public:
     }
 
 private:
-    [[nodiscard]] Route route_of(std::uint32_t slot) const { return {space_, slot, owner_.progress_[slot], dt_}; }
+    [[nodiscard]] Route route_of(std::uint32_t slot) const {
+        return {owner_.sweep_, slot, space_.bodies[slot].position, owner_.progress_[slot], dt_};
+    }
+
+    [[nodiscard]] CollisionFilter others_for(std::uint32_t slot) const {
+        CollisionFilter filter = CollisionFilter::blockers_of(space_.bodies[slot], slot);
+        filter.groups = {Group::dynamics};
+        return filter;
+    }
+
+    // A heap's bodies ignore each other, and must not have to look at each other to do so. So they are not listed, and
+    // all that they could hit is.
+    void list_routes() {
+        Aabb heap_reach = Aabb::none();
+        owner_.fast_bodies_.for_each([&](std::uint32_t slot) {
+            Progress& progress = owner_.progress_[slot];
+            progress.in_heap = is_in_heap(slot, space_.bodies[slot].bounds());
+            list_route(slot);
+            heap_reach = progress.in_heap ? heap_reach.united(progress.bounds) : heap_reach;
+        });
+        if (heap_reach.min.x > heap_reach.max.x) {
+            return;
+        }
+        space_.for_each_body({heap_reach.grown(2 * slow_reach_)}, {.groups = {Group::dynamics}},
+                             [&](std::uint32_t slot) {
+                                 const Vec2 middle = space_.bodies[slot].bounds().center();
+                                 if (!owner_.fast_bodies_.contains(slot) && !is_in_heap(slot, {middle, middle})) {
+                                     list_route(slot);
+                                 }
+                             });
+    }
 
     void list_route(std::uint32_t slot) {
         const Body& body = space_.bodies[slot];
-        owner_.progress_[slot].bounds = route_of(slot).bounds(body.shape);
+        Progress& progress = owner_.progress_[slot];
+        progress.bounds = route_of(slot).bounds(body.shape);
         owner_.routes_.remove(slot);
-        owner_.routes_.insert(slot, 0, owner_.progress_[slot].bounds, {body.layer, body.mask});
+        if (!progress.in_heap) {
+            owner_.routes_.insert(slot, 0, progress.bounds, {body.layer, body.mask});
+        }
     }
 
     void advance(std::uint32_t slot, double until) {
         Progress& progress = owner_.progress_[slot];
-        owner_.sweep_.advance(slot, std::exchange(progress.since, until), until,
-                              progress.impacts < max_impacts ? dt_ : 0);
+        const double since = std::exchange(progress.since, until);
+        owner_.sweep_.advance(slot, since, until, progress.impacts < max_impacts ? dt_ * (until - since) : 0);
     }
 
     void collide(const TimeOfImpact& impact) {
-        ContactBody a{arrive(impact.a, impact.time)};
-        ContactBody b{arrive(impact.b, impact.time)};
+        const Body& first = space_.bodies[impact.a];
+        const Body& second = space_.bodies[impact.b];
+        ContactBody a = material_of(space_, first, second);
+        ContactBody b = material_of(space_, second, first);
+        advance_to_impact(impact.a, impact.time);
+        advance_to_impact(impact.b, impact.time);
+        const bool leans = dot(second.velocity - first.velocity, impact.normal) <= 2 * dt_ * length(space_.gravity);
+        if (leans) {
+            a.restitution = b.restitution = 0;
+        }
+        const Vec2 a_before = a.velocity = velocity_at_impact(impact.a, leans);
+        const Vec2 b_before = b.velocity = velocity_at_impact(impact.b, leans);
+        const double closing = larger(dot(b.velocity - a.velocity, impact.normal), 0.0);
         resolve_contact(a, b, -impact.normal, -impact.normal);
-        owner_.events_.add_contact(impact.a, impact.b, impact.normal);
-        depart(impact.a, a.velocity);
-        depart(impact.b, b.velocity);
+        const Vec2 point =
+            touching_point({first.shape, first.position}, {second.shape, second.position}, impact.normal);
+        owner_.events_.add_contact(impact.a, impact.b, {impact.normal, point, impact.time, closing});
+        // A target that is left as it was can take any number of hits, and what is bound for it need not look again.
+        const bool a_turns = a.velocity != a_before && owner_.progress_[impact.a].impacts < max_impacts;
+        const bool b_turns = b.velocity != b_before && owner_.progress_[impact.b].impacts < max_impacts;
+        depart(impact.a, a.velocity, a_turns || !b_turns);
+        depart(impact.b, b.velocity, b_turns || !a_turns);
     }
 
-    /// Takes a body to an impact, and returns the velocity that it really has there.
-    Vec2 arrive(std::uint32_t slot, double time) {
-        const Body& body = space_.bodies[slot];
+    void advance_to_impact(std::uint32_t slot, double time) {
         Progress& progress = owner_.progress_[slot];
-        progress.start = progress.impacts == 0 ? body.position : progress.start;
+        progress.start = progress.since == 0 ? space_.bodies[slot].position : progress.start;
         advance(slot, time);
+    }
+
+    /// The velocity that a body really has. If it `leans` on the other, a curved flight would meet that again and
+    /// again.
+    Vec2 velocity_at_impact(std::uint32_t slot, bool leans) {
+        const Body& body = space_.bodies[slot];
+        const Progress& progress = owner_.progress_[slot];
+        if (leans) {
+            owner_.sweep_.end_flight(slot, dt_ * (1 - progress.since));
+        }
         if (progress.impacts >= max_impacts) {
             return {};
         }
         // What points into a solid that it is touching would get it nowhere, so it must not count as a way of escape.
-        MovePlan probe(body.position);
-        plan_sweep(space_, slot, body.velocity.normalized() * inside_depth, probe);
-        owner_.sweep_.take_hits(slot, probe);
+        if (body.velocity != Vec2{} && owner_.sweep_.forces_on(slot) == nullptr) {
+            MovePlan probe(body.position);
+            owner_.sweep_.take_hits(slot, progress.since, smaller(inside_depth / length(body.velocity), dt_), probe);
+        }
         return body.velocity;
     }
 
-    void depart(std::uint32_t slot, Vec2 velocity) {
-        const Body& body = space_.bodies[slot];
+    void depart(std::uint32_t slot, Vec2 velocity, bool changed) {
         Progress& progress = owner_.progress_[slot];
-        if (++progress.impacts < max_impacts) {
-            owner_.bodies_.velocity(slot) = limited_speed(velocity);
-        } else if (progress.impacts == max_impacts) {
-            owner_.bodies_.velocity(slot) = speed_left(limited_speed(velocity), body.position - progress.start, dt_);
+        if (changed && ++progress.impacts <= max_impacts) {
+            const Vec2 moved = space_.bodies[slot].position - progress.start;
+            velocity = limited_speed(velocity);
+            owner_.bodies_.velocity(slot) =
+                progress.impacts < max_impacts ? velocity : speed_left(velocity, moved, dt_ * larger(now_, eps));
         }
         owner_.fast_bodies_.set(slot);
         list_route(slot);
@@ -150,11 +210,7 @@ private:
     void find_first_impact(std::uint32_t slot) {
         const Body& body = space_.bodies[slot];
         const Route route = route_of(slot);
-        CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
-        filter.groups = {Group::dynamics};
-        if (is_in_heap(body, filter)) {
-            return;
-        }
+        const CollisionFilter filter = others_for(slot);
         TimeOfImpact first;
         const auto consider = [&](std::uint32_t other) {
             const TimeOfImpact impact = impact_of(slot, route, other);
@@ -163,11 +219,13 @@ private:
         for (double time = larger(now_, route.since()); time < 1; time = route.next_turn(time)) {
             const Aabb box = body.shape.bounds().moved(route.at(time));
             const Vec2 delta = route.at(route.next_turn(time)) - route.at(time);
-            space_.for_each_body({box.grown(2 * slow_reach_), delta}, filter, [&](std::uint32_t other) {
-                if (!owner_.fast_bodies_.contains(other)) {
-                    consider(other);
-                }
-            });
+            if (!owner_.progress_[slot].in_heap) {
+                space_.for_each_body({box.grown(2 * slow_reach_), delta}, filter, [&](std::uint32_t other) {
+                    if (!owner_.fast_bodies_.contains(other)) {
+                        consider(other);
+                    }
+                });
+            }
             const auto wanted = [&](FilterBits bits) { return filter.may_accept(bits); };
             owner_.routes_.search(0, {box, delta}, wanted, [&](std::uint32_t other) {
                 if (owner_.progress_[other].bounds.meets(box.swept(delta)) &&
@@ -182,10 +240,10 @@ private:
         }
     }
 
-    [[nodiscard]] bool is_in_heap(const Body& body, const CollisionFilter& filter) const {
-        SweptAabb region{body.bounds()};
+    [[nodiscard]] bool is_in_heap(std::uint32_t slot, const Aabb& area) const {
+        SweptAabb region{area};
         int count = 0;
-        space_.for_each_body(region, filter, [&](std::uint32_t) {
+        space_.for_each_body(region, others_for(slot), [&](std::uint32_t) {
             if (++count > heap_size) {
                 region.stop();
             }

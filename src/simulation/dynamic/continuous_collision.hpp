@@ -9,10 +9,12 @@ class ContinuousCollision {
 public:
     /// How far a body has got in the step.
     struct Progress {
-        double since = 0;          ///< The share of the step at which the body is where the space has it.
-        std::uint32_t impacts = 0; ///< So far; also tells whether a time of impact about the body still holds.
-        Aabb bounds{};             ///< Of the rest of its path.
-        Vec2 start{};              ///< Where it began the step, once it has had an impact.
+        double since = 0; ///< The share of the step at which the body is where the space has it.
+        std::uint32_t impacts =
+            0;         ///< That have changed its course. Tells whether a time of impact about it still holds.
+        Aabb bounds{}; ///< Of the rest of its path.
+        Vec2 start{};  ///< Where it began the step, once it has had an impact.
+        bool in_heap = false;
     };
     struct TimeOfImpact {
         double time = infinity;
@@ -34,9 +36,9 @@ public:
     /// No other dynamic body goes farther than `slow_reach` px on either axis.
     void solve(double dt, double slow_reach);
 
-    /// What a dynamic body has still to do of its move after that.
-    [[nodiscard]] SOLID2D_HOT Vec2 move_left(std::uint32_t slot, const Body& body, double dt) const {
-        return !fast_bodies_.empty() && fast_bodies_.contains(slot) ? Vec2{} : body.velocity * dt;
+    /// How long a dynamic body has still to move after that.
+    [[nodiscard]] SOLID2D_HOT double seconds_left(std::uint32_t slot, double dt) const {
+        return !fast_bodies_.empty() && fast_bodies_.contains(slot) ? 0 : dt;
     }
 
 private:

@@ -1,6 +1,7 @@
 #include "simulation/dynamic/crowd.hpp"
 
 #include "base/errors.hpp"
+#include <cstdlib>
 
 namespace solid2d::detail {
 namespace {
@@ -64,8 +65,7 @@ void Crowd::sweep(SolverBody& solver_body) const {
     const Body& body = bodies_[solver_body.slot];
     solver_body.near_solid = true;
     MovePlan plan(body.position);
-    plan_sweep(space_, solver_body.slot, solver_body.own, plan);
-    sweep_.take_hits(solver_body.slot, plan);
+    sweep_.take_hits(solver_body.slot, 0, continuous_.seconds_left(solver_body.slot, dt_), plan);
     solver_body.position = plan.position;
     solver_body.stuck = plan.flags.stuck;
     solver_body.resting =
@@ -81,6 +81,8 @@ void Crowd::sweep(SolverBody& solver_body) const {
         }
     }
     solver_body.velocity = body.velocity;
+    solver_body.bounced =
+        sweep_.forces_on(solver_body.slot) != nullptr && solver_body.resting && dot(body.velocity, down_) < 0;
 }
 
 std::span<IndexPair> Crowd::interacting_pairs() {
@@ -93,23 +95,41 @@ std::span<IndexPair> Crowd::interacting_pairs() {
         });
         pairs = pairs.first(pairs.size() - ignored.size());
     }
-    if (!grid_.all_usual() && space_.gravity != Vec2{}) {
+    // The grid's order runs from left to right. A few bodies can afford one that treats a level's mirror image alike.
+    const bool few = solver_bodies_.size() <= 64;
+    if (few || (!grid_.all_usual() && space_.gravity != Vec2{})) {
         const auto height = [&](std::uint32_t place) {
             return -bodies_[solver_bodies_[grid_.proxy_at(place)].slot].bounds().reach(space_.gravity);
         };
+        for (IndexPair& pair : pairs) {
+            pair = grid_.proxy_at(pair.a) < grid_.proxy_at(pair.b) ? pair : IndexPair{pair.b, pair.a};
+        }
         std::ranges::sort(pairs, {}, [&](IndexPair pair) {
-            return std::tuple(larger(height(pair.a), height(pair.b)), pair.a, pair.b);
+            return std::tuple(larger(height(pair.a), height(pair.b)), grid_.proxy_at(pair.a), grid_.proxy_at(pair.b));
         });
     }
     return pairs;
 }
 
-void Crowd::commit(const ContinuousCollision& continuous, double dt) {
+// A body that another has held up has not fallen as far as its velocity says, and would bounce higher for it.
+void Crowd::keep_energy() {
+    for (std::size_t i = 0; i < solver_bodies_.size(); ++i) {
+        SolverBody& body = solver_bodies_[i];
+        const Vec2 shift = body.position - unhindered_[i];
+        if (const Forces* forces = sweep_.forces_on(body.slot);
+            forces != nullptr && dot(shift, forces->acceleration) < 0) {
+            body.velocity = shifted_velocity(*forces, body.velocity, shift);
+        }
+    }
+}
+
+void Crowd::commit() {
+    const double creep = length(space_.gravity) * dt_ * dt_ * (getenv("K") ? atof(getenv("K")) : 0.3);
     for (const SolverBody& solver_body : solver_bodies_) {
         space_.fetch_ahead_of(solver_body.slot, false);
         const Body& body = bodies_[solver_body.slot];
         Vec2 end = solver_body.position;
-        const Vec2 delta = continuous.move_left(solver_body.slot, body, dt);
+        const Vec2 delta = sweep_.free_motion(solver_body.slot, continuous_.seconds_left(solver_body.slot, dt_)).delta;
         if (!solver_body.near_solid && extent(end - body.position - delta) > elbow_room) [[unlikely]] {
             // It was pushed out of the room that was known to be clear.
             SolverBody swept{.position = body.position, .slot = solver_body.slot, .near_solid = true};
@@ -117,20 +137,24 @@ void Crowd::commit(const ContinuousCollision& continuous, double dt) {
             push(space_, swept, (end - body.position) / larger(distance, parallel), distance);
             end = swept.position;
         }
-        end = within(end, max_coordinate) ? end : body.position;
+        // Nothing has friction in a pile of balls, so without this it would creep for ever.
+        const bool settled = solver_body.piled && solver_body.hemmed_in && length(end - body.position) < creep &&
+                             extent(solver_body.velocity) * dt_ < 2 * creep;
+        end = within(end, max_coordinate) && !settled ? end : body.position;
         if (triggers_.watches(solver_body.slot)) {
             log_.add(solver_body.slot, body.position, end, 1);
         }
-        const bool wedged = solver_body.piled && delta != Vec2{} && body.response != Response::bounce;
+        const bool wedged = solver_body.piled && delta != Vec2{} && !solver_body.bounced;
         bodies_.velocity(solver_body.slot) =
-            limited_speed(wedged ? speed_left(solver_body.velocity, end - body.position, dt) : solver_body.velocity);
+            limited_speed(wedged ? speed_left(solver_body.velocity, end - body.position, dt_) : solver_body.velocity);
         bodies_.place(solver_body.slot, end,
                       solver_body.radius > 0 ? Vec2{-solver_body.radius, -solver_body.radius}
                                              : body.shape.bounds().min);
     }
 }
 
-void Crowd::step(const ContinuousCollision& continuous, double dt) {
+void Crowd::step(double dt) {
+    dt_ = dt;
     proxies_.resize(members_.count);
     solver_bodies_.resize(members_.count);
     if (solver_bodies_.empty()) {
@@ -144,8 +168,15 @@ void Crowd::step(const ContinuousCollision& continuous, double dt) {
     for (IndexPair& pair : pairs) {
         pair = {grid_.proxy_at(pair.a), grid_.proxy_at(pair.b)};
     }
-    contact_solver_.run(solver_bodies_, pairs, bands_);
-    commit(continuous, dt);
+    if (sweep_.any_in_flight()) {
+        resize_gently(unhindered_, solver_bodies_.size());
+        std::ranges::transform(solver_bodies_, unhindered_.begin(), &SolverBody::position);
+    }
+    contact_solver_.run(solver_bodies_, pairs, bands_, {dt, sweep_.any_in_flight()});
+    if (sweep_.any_in_flight()) {
+        keep_energy();
+    }
+    commit();
 }
 
 } // namespace solid2d::detail

@@ -31,22 +31,24 @@ SOLID2D_HOT Proxy proxy_of(const Body& body, Vec2 delta, Vec2 gravity) {
 /// Holds only working memory.
 class Crowd {
 public:
-    Crowd(BodyStore& bodies, MoveLog& log, const TriggerTracker& triggers, EventQueue& events, DynamicSweep& sweep)
+    Crowd(BodyStore& bodies, MoveLog& log, const TriggerTracker& triggers, EventQueue& events, DynamicSweep& sweep,
+          const ContinuousCollision& continuous)
         : space_(bodies.space()), bodies_(bodies), log_(log), triggers_(triggers), sweep_(sweep),
-          contact_solver_(bodies.space(), events) {}
+          continuous_(continuous), contact_solver_(bodies.space(), events) {}
 
     void begin(std::size_t most);
-    /// In order of slot. `delta` is the move that the body has still to make.
-    SOLID2D_HOT void add_body(std::uint32_t slot, const Body& body, Vec2 delta, Vec2 gravity) {
+    /// In order of slot. `motion` is the move that the body has still to make.
+    SOLID2D_HOT void add_body(std::uint32_t slot, const Body& body, const Motion& motion, Vec2 gravity) {
+        const Vec2 delta = motion.delta;
         members_.layers |= body.layer;
         members_.met_by_all &= body.mask & ~body.report_mask;
         proxies_[members_.count] = proxy_of(body, delta, gravity);
         const bool is_round = body.shape.is_circle() && body.shape.a == Vec2{};
-        solver_bodies_[members_.count++] = {body.position + delta, delta, body.velocity,
+        solver_bodies_[members_.count++] = {body.position + delta, delta, motion.velocity,
                                             is_round ? body.shape.radius : 0, slot};
     }
     /// Moves the bodies that were added.
-    void step(const ContinuousCollision& continuous, double dt);
+    void step(double dt);
 
 private:
     struct Members {
@@ -58,14 +60,19 @@ private:
     void sweep_near_solids();
     void sweep_unless_clear(std::size_t first, std::size_t end);
     void sweep(SolverBody& solver_body) const;
+    void keep_energy();
     [[nodiscard]] std::span<IndexPair> interacting_pairs();
-    void commit(const ContinuousCollision& continuous, double dt);
+    void commit();
 
     const Space& space_;
     BodyStore& bodies_;
     MoveLog& log_;
     const TriggerTracker& triggers_;
     DynamicSweep& sweep_;
+    const ContinuousCollision& continuous_;
+    double dt_ = 0;
+    std::vector<Vec2>
+        unhindered_;             ///< Where each body would end but for the others. Kept only if some body is in flight.
     std::vector<Proxy> proxies_; ///< In order of slot, as is `solver_bodies_`.
     std::vector<SolverBody> solver_bodies_;
     std::vector<std::uint32_t> bands_; ///< The first pair of each, and then the number of pairs.

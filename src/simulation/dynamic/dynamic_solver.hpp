@@ -10,7 +10,7 @@ class DynamicSolver {
 public:
     DynamicSolver(BodyStore& bodies, MoveLog& log, TriggerTracker& triggers, EventQueue& events)
         : space_(bodies.space()), bodies_(bodies), triggers_(triggers), sweep_(bodies, log, triggers, events),
-          continuous_(bodies, events, sweep_), crowd_(bodies, log, triggers, events, sweep_) {}
+          continuous_(bodies, events, sweep_), crowd_(bodies, log, triggers, events, sweep_, continuous_) {}
 
     void step(double dt);
 

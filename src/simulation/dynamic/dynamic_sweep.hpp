@@ -2,7 +2,7 @@
 #pragma once
 
 #include "events/trigger_tracker.hpp"
-#include "movement/contact_response.hpp"
+#include "simulation/dynamic/flight.hpp"
 
 namespace solid2d::detail {
 
@@ -25,25 +25,64 @@ namespace solid2d::detail {
     return 2 * extent(delta) > smaller(size.x, size.y);
 }
 
-/// Plans a dynamic body's sweep from where it is. One that would leave the range of coordinates is stuck.
-void plan_sweep(const Space& space, std::uint32_t slot, Vec2 delta, MovePlan& plan);
-
-/// Makes the sweeps that plan_sweep() plans.
 class DynamicSweep {
 public:
     DynamicSweep(BodyStore& bodies, MoveLog& log, const TriggerTracker& triggers, EventQueue& events)
-        : bodies_(bodies), log_(log), triggers_(triggers), events_(events) {}
+        : space_(bodies.space()), bodies_(bodies), log_(log), triggers_(triggers), events_(events) {}
 
-    /// The plan's hits change the body's velocity, and are reported.
-    void take_hits(std::uint32_t slot, const MovePlan& plan);
-    /// Plans and makes the part of a body's sweep that lies between two shares of the step.
-    void advance(std::uint32_t slot, double since, double until, double dt);
+    void begin_step(double dt) {
+        dt_ = dt;
+        in_flight_.clear();
+    }
+    /// Gives a plain body its gravity. For any other it settles the forces, which act as the body moves.
+    SOLID2D_HOT void apply_forces(std::uint32_t slot) {
+        const Body& body = bodies_[slot];
+        if (body.extras != no_index || body.response == Response::bounce || space_.has_zones) [[unlikely]] {
+            apply_own_forces(slot);
+        } else if (space_.gravity != Vec2{}) {
+            bodies_.velocity(slot) = limited_speed(body.velocity + space_.gravity * dt_);
+        }
+    }
+
+    /// Makes a body plain for the `seconds` that are left of the step, by giving it their forces at once.
+    void end_flight(std::uint32_t slot, double seconds) {
+        bodies_.velocity(slot) = free_motion(slot, seconds).velocity;
+        in_flight_.set(slot, false);
+    }
+
+    [[nodiscard]] SOLID2D_HOT bool any_in_flight() const { return !in_flight_.empty(); }
+    /// Null for a plain body.
+    [[nodiscard]] SOLID2D_HOT const Forces* forces_on(std::uint32_t slot) const {
+        return any_in_flight() && in_flight_.contains(slot) ? &forces_[slot] : nullptr;
+    }
+    /// What a body would do in this time if nothing were in its way.
+    [[nodiscard]] SOLID2D_HOT Motion free_motion(std::uint32_t slot, double seconds) const {
+        const Vec2 velocity = bodies_[slot].velocity;
+        const Forces* forces = forces_on(slot);
+        return forces == nullptr ? Motion{velocity * seconds, velocity} : free_flight(*forces, velocity, seconds);
+    }
+
+    /// Plans the body's sweep from where it is, and returns its velocity at the end. One that would leave the range of
+    /// coordinates is stuck.
+    Vec2 plan(std::uint32_t slot, double seconds, MovePlan& plan) const;
+    /// Plans the sweep that starts at the share `since` of the step, gives the body the velocity that comes of it, and
+    /// reports its hits. The body is left where it is.
+    void take_hits(std::uint32_t slot, double since, double seconds, MovePlan& sweep);
+    /// Makes the sweep too, as the part of the step up to `until`.
+    void advance(std::uint32_t slot, double since, double until, double seconds);
 
 private:
+    void apply_own_forces(std::uint32_t slot);
+    Vec2 plan_plain(std::uint32_t slot, const Sweeper& sweeper, double seconds, MovePlan& plan) const;
+
+    const Space& space_;
     BodyStore& bodies_;
     MoveLog& log_;
     const TriggerTracker& triggers_;
     EventQueue& events_;
+    double dt_ = 0;
+    IndexSet in_flight_;         ///< The bodies that are not plain...
+    std::vector<Forces> forces_; ///< ...and what acts on them, by slot.
 };
 
 } // namespace solid2d::detail

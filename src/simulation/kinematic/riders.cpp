@@ -35,6 +35,13 @@ void Riders::find_on(std::uint32_t carrier) {
 void Riders::find(const IndexSet& carriers) {
     rides_.clear();
     carriers.for_each([&](std::uint32_t slot) { find_on(slot); });
+    by_rider_ = rides_;
+    std::ranges::sort(by_rider_, {}, &Ride::rider);
+}
+
+std::uint32_t Riders::carrier_of(std::uint32_t rider) const {
+    const auto found = std::ranges::equal_range(by_rider_, rider, {}, &Ride::rider);
+    return found.empty() ? no_index : found[0].carrier;
 }
 
 std::span<Ride> Riders::on(std::uint32_t carrier) {
@@ -53,6 +60,9 @@ void Riders::carry(std::span<Ride> rides, Vec2 delta, Carrier carrier) {
         if (within(plan.position, max_coordinate)) {
             log_.add(slot, plan);
             bodies_.place(slot, plan.position);
+        }
+        for (const Contact& hit : plan.hits) {
+            pusher_.note_obstruction(hit.ref, hit.normal);
         }
         return plan.hits.empty() ? Vec2{} : plan.start + by - plan.position;
     };

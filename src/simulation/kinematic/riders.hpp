@@ -21,6 +21,8 @@ public:
     /// Settles who rides on which of the carriers, before any of them moves.
     void find(const IndexSet& carriers);
     [[nodiscard]] std::span<Ride> on(std::uint32_t carrier);
+    /// The carrier that find() gave a body, or no_index.
+    [[nodiscard]] std::uint32_t carrier_of(std::uint32_t rider) const;
     /// A rider that a wall holds back is left behind.
     void carry(std::span<Ride> rides, Vec2 delta, Carrier carrier);
     /// Moves the bodies of `load` by the whole of `delta`, and with them any that are in their way, which join it.
@@ -34,7 +36,8 @@ private:
     BodyStore& bodies_;
     MoveLog& log_;
     Pusher& pusher_;
-    std::vector<Ride> rides_;                                ///< By carrier.
+    std::vector<Ride> rides_; ///< By carrier.
+    std::vector<Ride> by_rider_;
     std::vector<std::pair<std::uint32_t, Vec2>> shortfalls_; ///< Riders, and what they lack of their carrier's move.
 };
 
