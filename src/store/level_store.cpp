@@ -135,7 +135,7 @@ void LevelStore::set_tile(std::uint32_t layer, Cell cell, std::uint16_t palette_
     TileLayer& tiles = *space_.tile_layers[layer].tiles;
     bodies_.set_overlap_dirty(tiles.bounds_at(cell));
     tiles.set(cell, palette_index);
-    space_.has_trigger_tiles = space_.has_trigger_tiles || tiles.has_triggers();
+    space_.note_tiles_of(tiles);
     bodies_.set_overlap_dirty(tiles.bounds_at(cell));
 }
 

@@ -1,7 +1,6 @@
 #include "simulation/dynamic/crowd.hpp"
 
 #include "base/errors.hpp"
-#include <cstdlib>
 
 namespace solid2d::detail {
 namespace {
@@ -123,8 +122,15 @@ void Crowd::keep_energy() {
     }
 }
 
+// With no friction to hold it, a deep pile would creep and tremble for ever. So a body in one stays put unless it goes
+// a good part of what it would fall in a step, or slides along freely.
+bool Crowd::has_settled(const SolverBody& body, Vec2 moved, Vec2 wanted) const {
+    const double creep = smaller(0.3 * length(space_.gravity) * dt_ * dt_, 0.5);
+    const bool slides = std::abs(cross(wanted, down_)) > eps && std::abs(cross(moved - wanted, down_)) <= eps;
+    return !slides && length(moved) < creep && extent(body.velocity) * dt_ < 2 * creep;
+}
+
 void Crowd::commit() {
-    const double creep = length(space_.gravity) * dt_ * dt_ * (getenv("K") ? atof(getenv("K")) : 0.3);
     for (const SolverBody& solver_body : solver_bodies_) {
         space_.fetch_ahead_of(solver_body.slot, false);
         const Body& body = bodies_[solver_body.slot];
@@ -137,9 +143,8 @@ void Crowd::commit() {
             push(space_, swept, (end - body.position) / larger(distance, parallel), distance);
             end = swept.position;
         }
-        // Nothing has friction in a pile of balls, so without this it would creep for ever.
-        const bool settled = solver_body.piled && solver_body.hemmed_in && length(end - body.position) < creep &&
-                             extent(solver_body.velocity) * dt_ < 2 * creep;
+        const bool settled =
+            solver_body.piled && solver_body.hemmed_in && has_settled(solver_body, end - body.position, delta);
         end = within(end, max_coordinate) && !settled ? end : body.position;
         if (triggers_.watches(solver_body.slot)) {
             log_.add(solver_body.slot, body.position, end, 1);

@@ -62,6 +62,7 @@ private:
     void sweep(SolverBody& solver_body) const;
     void keep_energy();
     [[nodiscard]] std::span<IndexPair> interacting_pairs();
+    [[nodiscard]] bool has_settled(const SolverBody& body, Vec2 moved, Vec2 wanted) const;
     void commit();
 
     const Space& space_;
