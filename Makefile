@@ -26,8 +26,18 @@ test-cpp:
 # Renews the expected results in tests/pins, after a change that is meant to alter them.
 pins:
 	@scripts/setup test
-	@scripts/build test test_scene
+	@scripts/build test test_scene test_game
+	SOLID2D_RENEW_PINS=1 build/tests/game/test_game --gtest_filter='Pins.*'
 	SOLID2D_RENEW_PINS=1 build/tests/test_scene --gtest_filter='Pins.*'
+
+# Plays and judges many more game-like worlds than the tests do. Those that go wrong become scenes in build/worlds.
+FIRST ?= 0
+COUNT ?= 100000
+worlds:
+	@scripts/setup test
+	@scripts/build test play_games
+	@mkdir -p build/worlds
+	build/tests/game/play_games $(FIRST) $(COUNT) build/worlds
 
 test-docs:
 	@scripts/setup test

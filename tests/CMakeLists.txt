@@ -33,6 +33,7 @@ solid2d_tests(levels solid2d::levels GTest::gmock)
 solid2d_tests(scene solid2d::levels)
 solid2d_tests(docs solid2d::levels)
 
+add_subdirectory(game)
 include(portability/Driver.cmake)
 
 if(SOLID2D_CLI)

@@ -1,0 +1,21 @@
+# Game-like worlds and their judge. Unlike the other tests it is optimised, since `make worlds` plays so many.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(games STATIC ${sources})
+solid2d_unity(games)
+target_include_directories(games PUBLIC ..)
+target_link_libraries(games PUBLIC solid2d::levels)
+target_compile_options(games PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O2>)
+
+add_executable(play_games programs/play_games.cpp)
+add_executable(test_game programs/game_test.cpp)
+math(EXPR game_count "${SOLID2D_PROPERTY_CASES} * ${SOLID2D_PROPERTY_CASES} / 20")
+target_compile_definitions(test_game PRIVATE SOLID2D_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SOLID2D_GAMES=${game_count})
+target_link_libraries(test_game PRIVATE GTest::gtest_main)
+add_test(NAME game COMMAND test_game)
+
+solid2d_target(games)
+foreach(program play_games test_game)
+  solid2d_target(${program})
+  target_link_libraries(${program} PRIVATE games)
+  target_compile_options(${program} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+endforeach()

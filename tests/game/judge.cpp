@@ -1,0 +1,287 @@
+#include "game/judge.hpp"
+
+#include "game/survey.hpp"
+#include "world/inspection.hpp"
+
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace game {
+namespace {
+
+class Judge {
+public:
+    explicit Judge(const Script& script)
+        : script_(script), playback_(script), world_(playback_.world), survey_(playback_) {
+        for (std::size_t actor = 0; actor < script.actors.size(); ++actor) {
+            const Actor& who = script.actors[actor];
+            const Vec2 speed = who.cues.empty() ? Vec2{} : who.cues[0].velocity.value_or(Vec2{});
+            carrier_speed_ += speed.length() + who.def.surface_velocity.length();
+            if ((survey_.sort_of(actor) & (character | dynamic)) != 0) {
+                movers_.push_back(actor);
+            }
+        }
+    }
+
+    std::optional<Fault> run() {
+        const Script flipped = mirrored(script_);
+        std::optional<Playback> mirror(flipped);
+        std::optional<Playback> copy;
+        for (frame_ = 0; frame_ < script_.frames && !fault_; ++frame_) {
+            if (frame_ == script_.saved_frame) {
+                copy.emplace(script_).restore_from(playback_);
+            }
+            play_frame();
+            if (copy) {
+                copy->play_frame(frame_);
+                require(copy->world.hash() == world_.hash(), "another future after a restore", 0);
+            }
+            if (mirror && !is_mirrored(*mirror)) {
+                mirror.reset();
+            }
+        }
+        const char* broken = detail::broken_invariant(world_);
+        require(broken == nullptr, broken, 0);
+        return fault_;
+    }
+
+private:
+    void require(bool holds, const char* kind, std::size_t actor) {
+        if (!holds && !fault_) {
+            const auto [x, y] = survey_.place_of(actor);
+            fault_ = {kind, frame_,
+                      script_.actors[actor].def.name + " at " + std::to_string(x) + ", " + std::to_string(y)};
+        }
+    }
+
+    /// For what is wrong only if it goes on for a fifth of a second.
+    void forbid_lasting(bool happens, const char* kind, std::size_t actor) {
+        double& seconds = lasted_[{kind, actor}];
+        seconds = happens ? seconds + script_.dt : 0;
+        require(seconds < 0.2, kind, actor);
+    }
+
+    [[nodiscard]] Vec2 velocity_of(std::size_t actor) const { return world_.velocity(playback_.bodies[actor]).value(); }
+    [[nodiscard]] bool is_still(std::size_t actor) const { return survey_.move_of(actor).length() < 1e-6; }
+    [[nodiscard]] bool near_ladder(std::size_t actor) const {
+        return survey_.meets(actor, {}, ladder, -1) || survey_.meets(actor, {0, 24}, ladder, -8);
+    }
+
+    void play_frame() {
+        playback_.begin_frame(frame_);
+        survey_.update();
+        for (const std::size_t actor : movers_) {
+            if (script_.actors[actor].runner) {
+                run_hero(actor);
+            }
+        }
+        step();
+    }
+
+    /// Once rounding has told the two apart, a later tie may rightly go either way, and the comparison ends.
+    bool is_mirrored(Playback& mirror) {
+        mirror.play_frame(frame_);
+        double worst = 0;
+        for (const std::size_t actor : movers_) {
+            const Vec2 there = mirror.world.position(mirror.bodies[actor]).value();
+            const double gap = (Vec2{-there.x, there.y} - survey_.place_of(actor)).length();
+            require(gap < 0.5, "its mirror image goes elsewhere", actor);
+            worst = std::max(worst, gap);
+        }
+        return worst == 0;
+    }
+
+    void check_paths(double farthest) {
+        survey_.update();
+        for (const std::size_t actor : movers_) {
+            if (survey_.move_of(actor) == Vec2{} && carrier_speed_ == 0) {
+                continue;
+            }
+            const unsigned walls = survey_.is_top_down(actor) ? solid | one_way : solid;
+            require(!survey_.meets(actor, {}, walls | character), "inside a solid", actor);
+            require(!survey_.meets(actor, {}, dynamic, 3), "sunk into a crate", actor);
+            const double distance = survey_.move_of(actor).length();
+            require(distance <= farthest, "a leap", actor);
+            const Figure start = survey_.figure_of(actor).moved(-survey_.move_of(actor));
+            const auto is_crossed = [&](const Thing& thing) {
+                const Figure from = start.moved(survey_.move_of(thing.actor));
+                const Vec2 delta = survey_.move_of(actor) - survey_.move_of(thing.actor);
+                return (thing.sort & walls) != 0 ? delta.length() > 2 && !has_way_past(from, delta, thing.figure)
+                                                 : falls_through(actor, from, delta, thing);
+            };
+            require(!survey_.find(actor, {}, distance + carrier_speed_ * script_.dt, solid | one_way, is_crossed),
+                    "through a solid or a one-way", actor);
+        }
+    }
+
+    /// Whether the point under its middle went through a one-way from above, with no reason to.
+    [[nodiscard]] bool falls_through(std::size_t actor, const Figure& from, Vec2 delta, const Thing& plank) const {
+        const Rect own = from.bounds();
+        const Vec2 feet{own.x + own.width / 2, own.y + own.height};
+        const Vec2 left = plank.figure.corners[0];
+        const Vec2 right = plank.figure.corners[1];
+        const auto share = [&](Vec2 point) { return (point.x - left.x) / (right.x - left.x); };
+        const auto below = [&](Vec2 point) { return point.y - (left.y + (right.y - left.y) * share(point)); };
+        // Near the end of a slope a round body meets the corner, which may count as a side.
+        const double margin = left.y == right.y ? 0 : from.radius / tile_size;
+        const auto over = [&](Vec2 point) { return share(point) > margin && share(point) < 1 - margin; };
+        if (!over(feet) || !over(feet + delta) || below(feet) > 1e-9 || below(feet + delta) < 0.01) {
+            return false;
+        }
+        const bool squeezed = plank.actor != a_tile && survey_.meets(actor, {}, firm, -0.01, plank.actor);
+        const bool was_in_one = survey_.meets(actor, -survey_.move_of(actor), one_way, 1e-6).has_value();
+        return !squeezed && !was_in_one && !near_ladder(actor);
+    }
+
+    void run_hero(std::size_t actor) {
+        const Runner& runner = *script_.actors[actor].runner;
+        const RunnerInput& input = script_.actors[actor].cues[frame_].input;
+        const Vec2 before = velocity_of(actor);
+        const MoveResult moved = playback_.run(actor, frame_);
+        const double across = std::max(std::abs(before.x), runner.horizontal_speed) + carrier_speed_;
+        check_paths((2.3 * across + std::max(std::abs(before.y), 400.0) + carrier_speed_ + 40) * script_.dt + 8);
+        require(!moved.stuck, "stuck", actor);
+        if (survey_.is_top_down(actor)) {
+            const Vec2 stick{input.input_x, input.input_y};
+            const Vec2 way = stick / std::max(stick.length(), 1.0) * (runner.horizontal_speed * script_.dt);
+            bool snags = is_still(actor) && way != Vec2{};
+            for (int part = 1; part <= 200 && snags; ++part) {
+                snags = !survey_.blocker(actor, way * (part / 200.0));
+            }
+            forbid_lasting(snags, "a snag", actor);
+            return;
+        }
+        require(-velocity_of(actor).y <= -runner.jump_strength + carrier_speed_ + 1e-6, "faster than a jump", actor);
+        require(!moved.on_ground || survey_.meets(actor, {}, firm | ladder, -1e-3), "grounded on nothing", actor);
+        const bool idle = is_still(actor) && !near_ladder(actor);
+        forbid_lasting(idle && !moved.on_ground, "at rest and not grounded", actor);
+        const bool presses = idle && moved.on_ground && std::abs(input.input_x) > 0.3;
+        forbid_lasting(presses && has_free_way(actor, std::copysign(0.5, input.input_x)), "a jam with a free way",
+                       actor);
+    }
+
+    /// On the level or up a ramp, with nothing in the way but a crate that has a free way itself.
+    [[nodiscard]] bool has_free_way(std::size_t actor, double ahead) const {
+        return std::ranges::any_of(std::array{Vec2{ahead, 0}, Vec2{ahead, -0.51}}, [&](Vec2 way) {
+            const std::optional<Thing> first = survey_.blocker(actor, way);
+            if (!first) {
+                return true;
+            }
+            const bool is_crate = first->sort == dynamic && script_.actors[first->actor].def.pushable;
+            return is_crate && survey_.place_of(first->actor).y < survey_.place_of(actor).y + 1 &&
+                   !survey_.blocker(actor, way, first->actor) && !survey_.blocker(first->actor, way, actor) &&
+                   !survey_.blocker(first->actor, {0, -0.5}, actor);
+        });
+    }
+
+    [[nodiscard]] double energy() const {
+        double sum = 0;
+        for (const std::size_t actor : movers_) {
+            const double speed = velocity_of(actor).length();
+            sum += survey_.sort_of(actor) == dynamic ? speed * speed / 2 - script_.gravity.y * survey_.place_of(actor).y
+                                                     : 0;
+        }
+        return sum;
+    }
+
+    void step() {
+        std::vector<std::pair<std::size_t, std::size_t>> rides;
+        double fastest = 0;
+        for (const std::size_t actor : movers_) {
+            fastest = std::max(fastest, velocity_of(actor).length());
+            const std::optional<Ground> ground =
+                carrier_speed_ > 0 ? world_.ground(playback_.bodies[actor]).value() : std::nullopt;
+            const std::size_t lift = ground && ground->collider.body ? ground->collider.body.index : a_tile;
+            if (lift != a_tile && script_.actors[lift].def.type == BodyType::kinematic &&
+                survey_.sort_of(actor) == character && !survey_.is_top_down(actor) &&
+                !survey_.meets(actor, {}, firm | ladder, -carrier_speed_ * script_.dt - 1, lift)) {
+                rides.emplace_back(actor, lift);
+            }
+        }
+        const double energy_before = energy();
+        world_.step(script_.dt).value();
+        for (const std::size_t actor : movers_) {
+            fastest = std::max(fastest, velocity_of(actor).length());
+        }
+        check_paths((4 * carrier_speed_ + fastest + 40) * script_.dt + 5);
+        for (const auto& [rider, lift] : rides) {
+            require((survey_.move_of(rider) - survey_.move_of(lift)).length() < 1e-4, "slips on a lift", rider);
+        }
+        // Parting two that overlap may raise one by a pixel or two.
+        const bool driven = carrier_speed_ > 0 || bounced_off_a_hero();
+        require(driven || energy() <= energy_before + 2 * script_.gravity.y + 1e-3, "energy from nowhere",
+                movers_.empty() ? 0 : movers_.back());
+        for (const std::size_t actor : movers_) {
+            forbid_lasting(survey_.sort_of(actor) == dynamic && is_still(actor) && velocity_of(actor).length() > 150,
+                           "speed that gets it nowhere", actor);
+        }
+        check_events();
+    }
+
+    bool bounced_off_a_hero() {
+        world_.collisions(collisions_);
+        return std::ranges::any_of(collisions_, [&](const Collision& collision) {
+            return script_.actors[collision.a.body.index].def.response == Response::bounce && collision.b.body &&
+                   survey_.sort_of(collision.b.body.index) == character;
+        });
+    }
+
+    void check_events() {
+        std::map<std::size_t, bool> has_room;
+        for (const Event& event : world_.events()) {
+            const std::size_t a = event.a.body.index;
+            const std::size_t b = event.b.body ? event.b.body.index : a_tile;
+            if (event.kind == EventKind::crush) {
+                const Vec2 way = velocity_of(b).normalized() * std::max(velocity_of(b).length() * script_.dt, 1.0);
+                has_room.emplace(b, true).first->second &=
+                    !survey_.blocker(a, way, b) && !survey_.blocker(a, way * 0.1, b);
+            } else if (event.kind == EventKind::enter) {
+                require(inside_.emplace(a, b).second, "a second enter", a);
+                require(std::abs(event.normal.length() - 1) < 1e-9 && event.speed >= 0, "an enter with no contact", a);
+            } else {
+                require(inside_.erase({a, b}) == 1, "an exit with no enter", a);
+            }
+        }
+        for (const auto& [lift, room] : has_room) {
+            require(!room || !crushed_with_room_.contains(lift), "a crush with room", lift);
+        }
+        crushed_with_room_ = std::move(has_room);
+        std::erase_if(crushed_with_room_, [](const auto& entry) { return !entry.second; });
+        for (const std::size_t actor : movers_) {
+            const Figure own = survey_.figure_of(actor);
+            const auto is_missed = [&](const Thing& thing) {
+                return !inside_.contains({actor, thing.actor}) && depth(own, thing.figure) > 1e-4;
+            };
+            require(!survey_.find(actor, {}, 0, trigger, is_missed), "in a trigger with no enter", actor);
+        }
+        for (const auto& [a, b] : inside_) {
+            const Figure own = survey_.figure_of(a);
+            const auto is_it = [&, other = b](const Thing& thing) {
+                return thing.actor == other && depth(own, thing.figure) > -1e-4;
+            };
+            require(survey_.find(a, {}, 0.01, trigger, is_it).has_value(), "out of a trigger with no exit", a);
+        }
+    }
+
+    const Script& script_;
+    Playback playback_;
+    World& world_;
+    Survey survey_;
+    std::vector<std::size_t> movers_;
+    double carrier_speed_ = 0; ///< Of all the lifts and belts together.
+    int frame_ = 0;
+    std::optional<Fault> fault_;
+    std::vector<Collision> collisions_;
+    std::map<std::pair<const char*, std::size_t>, double> lasted_;
+    std::map<std::size_t, bool> crushed_with_room_; ///< In the last step.
+    std::set<std::pair<std::size_t, std::size_t>> inside_;
+};
+
+} // namespace
+
+std::optional<Fault> judge(const Script& script) {
+    return Judge(script).run();
+}
+
+} // namespace game

@@ -1,0 +1,69 @@
+#include "game/survey.hpp"
+
+#include <cmath>
+
+namespace game {
+
+void Survey::update() {
+    before_.swap(places_);
+    playback_.world.positions(playback_.bodies, places_).value();
+}
+
+Sort Survey::sort_of(std::size_t actor) const {
+    const BodyDef& def = playback_.script.actors[actor].def;
+    return def.type == BodyType::character ? character
+           : def.type == BodyType::dynamic ? dynamic
+           : def.type == BodyType::trigger ? trigger
+           : def.one_way                   ? one_way
+                                           : solid;
+}
+
+bool Survey::is_top_down(std::size_t actor) const {
+    return sort_of(actor) == character && playback_.script.gravity == Vec2{};
+}
+
+std::vector<Thing> Survey::gather(std::size_t actor, Vec2 shift, double margin, unsigned sorts) const {
+    std::vector<Thing> near;
+    const Rect own = figure_of(actor).moved(shift).bounds();
+    const Vec2 low{own.x - margin, own.y - margin};
+    const Vec2 high{own.x + own.width + margin, own.y + own.height + margin};
+    const auto index = [](double offset, int count) {
+        return std::clamp(static_cast<int>(offset / tile_size), 0, count - 1);
+    };
+    for (int row = index(low.y, rows); row <= index(high.y, rows); ++row) {
+        for (int column = index(low.x - origin.x, columns); column <= index(high.x - origin.x, columns); ++column) {
+            const TileKind* kind = tile_kind(playback_.tiles[row][column]);
+            const auto sort = static_cast<Sort>(kind == nullptr ? 0 : 1 << (static_cast<int>(kind->def.kind) - 1));
+            if ((sort & sorts) != 0) {
+                near.push_back({sort, a_tile, kind->figure.moved(origin + Vec2{column * tile_size, row * tile_size})});
+            }
+        }
+    }
+    for (std::size_t other = 0; other < places_.size(); ++other) {
+        if (other != actor && (sort_of(other) & sorts) != 0) {
+            const Figure figure = figure_of(other);
+            if (const Rect box = figure.bounds();
+                box.x <= high.x && box.y <= high.y && box.x + box.width >= low.x && box.y + box.height >= low.y) {
+                near.push_back({sort_of(other), other, figure});
+            }
+        }
+    }
+    return near;
+}
+
+std::optional<Thing> Survey::meets(std::size_t actor, Vec2 shift, unsigned sorts, double by, std::size_t but) const {
+    const Figure own = figure_of(actor).moved(shift);
+    return find(actor, shift, -by, sorts,
+                [&](const Thing& thing) { return thing.actor != but && depth(own, thing.figure) > by; });
+}
+
+std::optional<Thing> Survey::blocker(std::size_t actor, Vec2 shift, std::size_t but) const {
+    const Figure own = figure_of(actor);
+    return find(actor, shift, 0, shift.y > 0 ? firm | ladder : firm, [&](const Thing& thing) {
+        const bool passes = thing.sort == one_way && !is_top_down(actor) && depth(own, thing.figure) > 1e-5;
+        return thing.actor != but && !passes &&
+               std::max(depth(own.moved(shift), thing.figure), depth(own.moved(shift / 8), thing.figure)) > 1e-7;
+    });
+}
+
+} // namespace game
