@@ -1,5 +1,5 @@
 # Each target installs what it needs, through scripts/setup. The build itself is CMake's: see CMakePresets.json.
-.PHONY: all demo examples test test-cpp test-docs test-api test-package portability package sanitize coverage fuzz lint format bench cliffs clean
+.PHONY: all demo examples test test-cpp test-docs test-api test-package portability package sanitize coverage fuzz lint format generate bench cliffs clean
 .PHONY: pins worlds
 .PHONY: python test-python bench-python
 .PHONY: web playground test-web bench-web
@@ -45,11 +45,19 @@ test-docs:
 	python3 scripts/check_docs.py
 
 test-api: web
+	@scripts/setup generate
+	python3 scripts/generate.py check
 	python3 -m unittest discover --start-directory tests/api
 
 test-package: package
 	@scripts/setup test
 	tests/package/run
+
+# After a change to an enum or a plain struct of include/solid2d, or to the Python bindings.
+generate:
+	@scripts/setup generate python
+	python3 scripts/generate.py
+	scripts/python stubs
 
 python:
 	@scripts/setup python
@@ -112,7 +120,7 @@ cliffs:
 	build/solid2d_bench cliffs $(ONLY)
 
 # Where the system has no Node of its own that is new enough, scripts/setup puts one here.
-web playground test-web bench-web: export PATH := $(CURDIR)/build/tools/node/bin:$(PATH)
+web playground test-web test-api bench-web: export PATH := $(CURDIR)/build/tools/node/bin:$(PATH)
 
 web:
 	@scripts/setup web

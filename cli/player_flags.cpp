@@ -56,18 +56,12 @@ Result<> apply_setting(Runner& runner, std::string_view setting) {
     if (equals == std::string_view::npos) {
         return bad_argument("write it as TUNABLE=VALUE, such as gravity=900");
     }
-    const std::string_view name = setting.substr(0, equals);
     const std::string_view value = setting.substr(equals + 1);
-    if (name == "mode") {
-        const Result<RunnerMode> mode = detail::runner_mode_named(value);
-        runner.mode = mode.value_or(runner.mode);
-        return mode ? Result<>() : mode.error();
+    std::vector<Property> values{value == "true" || value == "false" ? Property(value == "true") : std::string(value)};
+    if (const auto numbers = parse_numbers(value, ',')) {
+        values.assign(numbers->begin(), numbers->end());
     }
-    const auto numbers = parse_numbers(value == "true" ? "1" : value == "false" ? "0" : value, ',');
-    if (!numbers) {
-        return bad_argument("the value must be a number, two numbers with a comma between, true or false");
-    }
-    return detail::set_tunable(runner, name, *numbers);
+    return detail::set_tunable(runner, setting.substr(0, equals), values);
 }
 
 Result<> apply_settings(Runner& runner, const std::vector<std::string>& settings, const std::string& source) {
@@ -77,17 +71,6 @@ Result<> apply_settings(Runner& runner, const std::vector<std::string>& settings
         }
     }
     return {};
-}
-
-/// Multiplies every length, speed and acceleration, which leaves all timing as it was.
-void enlarge(Runner& runner, double factor) {
-    for (const detail::Tunable& tunable : detail::tunables()) {
-        if (tunable.unit.starts_with("px")) {
-            std::vector<double> values = detail::get_tunable(runner, tunable.name).value();
-            std::ranges::for_each(values, [&](double& value) { value *= factor; });
-            detail::set_tunable(runner, tunable.name, values).value();
-        }
-    }
 }
 
 double tile_factor(const Level& level) {
@@ -114,7 +97,7 @@ Result<Player> choose_runner(const PlayerFlags& flags, const PlayerFlags& saved,
     }
     player.runner = preset.value();
     if (fit) {
-        enlarge(player.runner, tile_factor(level));
+        detail::enlarge(player.runner, tile_factor(level));
     }
     // The level's tunables were chosen for the level's preset.
     const bool as_saved = flags.preset.empty() || detail::folded(flags.preset) == detail::folded(saved.preset);

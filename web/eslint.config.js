@@ -3,6 +3,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default [
+  { ignores: ['src/generated'] },
   js.configs.recommended,
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ['**/*.ts'] })),
   {

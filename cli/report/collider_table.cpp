@@ -1,9 +1,9 @@
+#include "base/description.hpp"
 #include "base/errors.hpp"
 #include "check/context.hpp"
 #include "command.hpp"
 #include "level/make_level.hpp"
 #include "report/colliders.hpp"
-#include "scene/keys.hpp"
 
 #include <array>
 #include <map>

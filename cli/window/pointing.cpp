@@ -1,8 +1,8 @@
 #include "window/pointing.hpp"
 
+#include "base/description.hpp"
 #include "base/errors.hpp"
 #include "level/words.hpp"
-#include "scene/keys.hpp"
 
 #include <cmath>
 

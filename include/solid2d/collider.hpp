@@ -40,6 +40,7 @@ inline constexpr std::uint32_t all_layers = 0xFFFFFFFF;
 using Property = std::variant<bool, double, std::string>;
 using Properties = std::map<std::string, Property, std::less<>>;
 
+/// What moves a body, and what it blocks.
 enum class BodyType : std::uint8_t {
     none,      ///< Ignored altogether.
     static_,   ///< Blocks, and never moves.
@@ -67,16 +68,17 @@ struct Zone {
     friend constexpr bool operator==(const Zone&, const Zone&) = default;
 };
 
+/// A body to add to a world.
 struct BodyDef {
-    BodyType type = BodyType::static_;
-    Vec2 position{}; ///< px: in the world, or from the `parent` if there is one.
-    Shape shape{};
-    Vec2 velocity{}; ///< px/s
-    std::string name{};
+    BodyType type = BodyType::static_; ///< What moves it, and what it blocks.
+    Vec2 position{};                   ///< px: in the world, or from the `parent` if there is one.
+    Shape shape{};                     ///< Relative to its position.
+    Vec2 velocity{};                   ///< px/s
+    std::string name{};                ///< Names it in errors and events.
     std::uint64_t user_data = 0;
 
-    std::uint32_t layer = 1;
-    std::uint32_t mask = all_layers;
+    std::uint32_t layer = 1;         ///< Bits. Two things interact when each one's `mask` has one of the other's.
+    std::uint32_t mask = all_layers; ///< The layers that it interacts with.
     /// Layers that this body passes through and hears of, as if they were triggers, whatever the masks say.
     std::uint32_t report_mask = 0;
 
@@ -87,7 +89,7 @@ struct BodyDef {
     Vec2 surface_velocity{}; ///< px/s. Carries what stands on it: a conveyor.
 
     bool pushable = false;               ///< Dynamic bodies: characters shove it.
-    double gravity_scale = 1;            ///< Dynamic bodies.
+    double gravity_scale = 1;            ///< Dynamic bodies: multiplies the world's gravity.
     double max_fall_speed = max_speed;   ///< Dynamic bodies: px/s along their gravity.
     Response response = Response::slide; ///< Dynamic bodies: what a hit on a solid does.
 
@@ -95,7 +97,7 @@ struct BodyDef {
     double sort_offset = 0; ///< px from the bottom of the shape down to the baseline that y-sorting uses.
 };
 
-/// The fields of a BodyDef that World::change() alters. Those left empty stay as they are.
+/// The fields of a BodyDef that World::change() alters. Those left out stay as they are.
 struct BodyChange {
     std::optional<BodyType> type{};
     std::optional<std::string> name{};

@@ -13,6 +13,7 @@
 
 namespace solid2d {
 
+/// Where a move or a cast met a collider.
 struct Hit {
     double time = 0; ///< The share of the move or cast that came before the hit, from 0 to 1.
     Vec2 point{};
@@ -64,20 +65,21 @@ struct Ground {
 /// In these names x is the axis across the world's `up`, and y the axis along it.
 struct MoveFlags {
     bool collided = false;    ///< Something was hit. Standing on the ground is not a hit.
-    bool hit_wall_x = false;  ///< Motion along x was blocked.
-    bool hit_wall_y = false;  ///< Motion along y was blocked. With gravity: the body landed.
+    bool hit_wall_x = false;  ///< Motion across the world's `up` was blocked.
+    bool hit_wall_y = false;  ///< Motion along `up` was blocked. With gravity: the body landed.
     bool hit_ceiling = false; ///< Upward motion was blocked.
     bool on_ground = false;   ///< The body ends on a walkable surface, and is not leaving it.
     bool stuck = false;       ///< It is inside a solid with no free place within its own size, and did not move.
 };
 
+/// What one move did.
 struct MoveResult : MoveFlags {
     MoveResult() noexcept {}            // NOLINT(*-use-equals-default): that would clear every unused hit.
     Vec2 position{};                    ///< px: where the body ends.
     std::optional<Vec2> slide_vector{}; ///< px: the part of the whole move that lay along the last surface slid on.
     Vec2 remainder{};                   ///< px: what was left of the move when it was stopped.
-    std::optional<Ground> ground{};
-    HitList hits;
+    std::optional<Ground> ground{};     ///< What the body stands on.
+    HitList hits;                       ///< What was hit, earliest first.
 };
 
 /// Narrows a query.
@@ -98,6 +100,7 @@ struct Overlap {
     Collider collider{};
 };
 
+/// A collider's shape, and where it is.
 struct PlacedShape {
     Shape shape{};
     Vec2 position{};
@@ -136,10 +139,11 @@ enum class EventKind : std::uint8_t {
     out_of_bounds, ///< `a` is now wholly outside the world's bounds. There is no `b`.
 };
 
+/// Something that a step has noticed.
 struct Event {
     EventKind kind = EventKind::enter;
     Collider a{}; ///< Always a body.
-    Collider b{};
+    Collider b{}; ///< For `out_of_bounds`, of kind `none`.
     Name a_name{};
     Name b_name{};    ///< For a tile, its layer's.
     Vec2 normal{};    ///< Of an `enter`, as are the next three: from `b` toward `a`.

@@ -38,6 +38,7 @@ struct Ghost {
 /// The y (px) at which a body stands in a top-down picture: the bottom of its shape, plus its `sort_offset`.
 [[nodiscard]] Result<double> baseline(const World& world, BodyId body);
 
+/// A body in the order of drawing.
 struct SortedBody {
     BodyId body{};
     std::uint32_t index = 0; ///< Its place in the bodies given.
@@ -86,6 +87,7 @@ struct OverlayPath {
     std::uint32_t filled = 0;
 };
 
+/// What an overlay shows.
 struct OverlayOptions {
     std::optional<Rect> view{}; ///< Only what reaches into this is shown. Everything, if empty.
     double scale = 1;           ///< Screen pixels to a world pixel. Sets the size of marks and the detail of curves.

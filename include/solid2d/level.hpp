@@ -41,6 +41,7 @@ enum class LayerKind : std::uint8_t {
     image,
 };
 
+/// A layer of a level.
 struct LevelLayer {
     std::string name{};
     std::string class_name{};
@@ -51,6 +52,7 @@ struct LevelLayer {
     Properties properties{};
 };
 
+/// A picture file.
 struct LevelImage {
     std::string path{}; ///< From the same place as the path that the level was loaded from.
     std::optional<std::uint32_t> transparent_color{}; ///< 0xRRGGBB: pixels of this colour are not drawn.

@@ -21,6 +21,7 @@ enum class RunnerMode : std::uint8_t {
     platformer, ///< Running, jumping, slopes, steps, one-ways and ladders.
 };
 
+/// What a character is told to do for one frame.
 struct RunnerInput {
     double input_x = 0; ///< -1 to 1. Right, or down the screen if the world's `up` is left or right.
     double input_y = 0; ///< -1 (up) to 1 (down). Walks in the top-down modes and climbs ladders in `platformer`.
@@ -37,16 +38,16 @@ struct WallJump {
 
 /// Plain settings, which many bodies can share: timers and the like live with each body, in the world.
 struct Runner {
-    RunnerMode mode = RunnerMode::platformer;
-    double gravity = 800;             ///< px/s²
-    double max_fall_speed = 600;      ///< px/s
-    double jump_strength = -400;      ///< px/s at take-off; negative is up.
-    double horizontal_speed = 200;    ///< px/s at full input, in any direction when top-down.
-    double step_height = 4;           ///< px of ledge that a walker steps up.
-    double ground_snap_tolerance = 2; ///< px of drop that a walker follows without leaving the ground.
-    double max_walk_angle = 60;       ///< Degrees. Steeper faces are walls.
-    bool slope_slide = true;          ///< In `slide` mode; false moves along x and then y.
-    bool auto_jump = true;            ///< A held button jumps again on landing.
+    RunnerMode mode = RunnerMode::platformer; ///< How it moves: `slide` and `rpg` are top-down.
+    double gravity = 800;                     ///< px/s²
+    double max_fall_speed = 600;              ///< px/s
+    double jump_strength = -400;              ///< px/s at take-off; negative is up.
+    double horizontal_speed = 200;            ///< px/s at full input, in any direction when top-down.
+    double step_height = 4;                   ///< px of ledge that a walker steps up.
+    double ground_snap_tolerance = 2;         ///< px of drop that a walker follows without leaving the ground.
+    double max_walk_angle = 60;               ///< Degrees. Steeper faces are walls.
+    bool slope_slide = true;                  ///< In `slide` mode; false moves along x and then y.
+    bool auto_jump = true;                    ///< A held button jumps again on landing.
 
     double coyote_time = 0;         ///< Seconds after leaving the ground in which a fresh press still jumps.
     double jump_buffer = 0;         ///< Seconds before landing in which a press still counts.
@@ -54,7 +55,7 @@ struct Runner {
     std::int32_t air_jumps = 0;     ///< Extra jumps, refilled by the ground.
     double corner_correction = 0;   ///< Most px of nudge round a ceiling's corner or into a top-down doorway.
     double wall_slide_speed = 0;    ///< px/s of fall while pressing a wall; 0 is off.
-    WallJump wall_jump{};           ///< px/s
+    WallJump wall_jump{};           ///< px/s away from the wall and up; zero for both is off.
     double acceleration = 0;        ///< px/s² on the ground and top-down; 0 is instant.
     double air_acceleration = 0;    ///< px/s²; 0 is instant.
     double climb_speed = 0;         ///< px/s on ladders; 0 ignores them.

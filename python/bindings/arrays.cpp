@@ -128,10 +128,10 @@ void require_numpy() {
 }
 
 Typed<"MoveFlags[NDArray[bool_]]"> to_python(const std::vector<MoveFlags>& flags) {
-    const auto column = [&](bool MoveFlags::* flag) { return column_of(flags, flag); };
-    return record<"MoveFlags">(column(&MoveFlags::collided), column(&MoveFlags::hit_wall_x),
-                               column(&MoveFlags::hit_wall_y), column(&MoveFlags::hit_ceiling),
-                               column(&MoveFlags::on_ground), column(&MoveFlags::stuck));
+    static const RecordType type("MoveFlags");
+    std::vector<nb::object> columns;
+    for_each_field<MoveFlags>([&](auto flag) { columns.push_back(column_of(flags, flag)); });
+    return type.make(columns);
 }
 
 } // namespace solid2d::python

@@ -6,36 +6,6 @@
 namespace solid2d::python {
 namespace {
 
-void each_setting(const auto& visit) {
-    using Def = BodyDef;
-    using Change = BodyChange;
-    visit("type", &Def::type, &Change::type, "What moves it, and what it blocks.");
-    visit("layer", &Def::layer, &Change::layer,
-          "Bits. Two things interact when each one's mask has one of the other's.");
-    visit("mask", &Def::mask, &Change::mask, "The layers that it interacts with.");
-    visit("report_mask", &Def::report_mask, &Change::report_mask, "The layers that it passes through and hears of.");
-    visit("one_way", &Def::one_way, &Change::one_way, "Static and kinematic bodies: blocks from one side only.");
-    visit("one_way_direction", &Def::one_way_direction, &Change::one_way_direction,
-          "That side; None is the world's up.");
-    visit("ladder", &Def::ladder, &Change::ladder, "Static and kinematic bodies: blocks nothing, and can be climbed.");
-    visit("surface_velocity", &Def::surface_velocity, &Change::surface_velocity, "px/s. Carries what stands on it.");
-    visit("pushable", &Def::pushable, &Change::pushable, "Dynamic bodies: characters shove it.");
-    visit("gravity_scale", &Def::gravity_scale, &Change::gravity_scale, "Dynamic bodies: multiplies the world's.");
-    visit("max_fall_speed", &Def::max_fall_speed, &Change::max_fall_speed, "Dynamic bodies: px/s along their gravity.");
-    visit("response", &Def::response, &Change::response, "Dynamic bodies: what a hit on a solid does.");
-    visit("sort_offset", &Def::sort_offset, &Change::sort_offset, "px from the bottom of the shape to its baseline.");
-}
-
-struct UserData {
-    nb::object value;
-};
-
-void read(nb::handle value, const char* /*name*/, UserData& out) {
-    out.value = nb::borrow(value);
-}
-
-using python::read;
-
 void give_user_data(BodyObject& body, nb::object value) {
     std::swap(body.user_data, value);
     body.world.roster.note_changed(body);
@@ -43,19 +13,18 @@ void give_user_data(BodyObject& body, nb::object value) {
 
 BodyHandle add_body(WorldObject& world, const nb::kwargs& keywords) {
     BodyDef def;
-    UserData user_data{nb::none()};
-    read_keywords(keywords, [&](const auto& field) {
-        field("shape", def.shape);
-        field("position", def.position);
-        field("velocity", def.velocity);
-        field("name", def.name);
-        field("user_data", user_data);
-        field("parent", OptionalBody{world, def.parent});
-        each_setting(
-            [&](const char* name, auto member, auto /*change*/, const char* /*doc*/) { field(name, def.*member); });
+    nb::object user_data = nb::none();
+    read_options<BodyDef>(keywords, [&]<class Field>(Field field) -> decltype(auto) {
+        if constexpr (Field::name == "user_data") {
+            return (user_data);
+        } else if constexpr (Field::name == "parent") {
+            return OptionalBody{world, def.parent};
+        } else {
+            return field(def);
+        }
     });
     BodyHandle body = world.roster.new_body(take(world.core.add(def)));
-    nb::inst_ptr<BodyObject>(body)->user_data = user_data.value;
+    nb::inst_ptr<BodyObject>(body)->user_data = user_data;
     return body;
 }
 
@@ -71,16 +40,17 @@ void remove_body(WorldObject& world, const BodyObject& body) {
 
 void change_body(BodyObject& body, const nb::dict& keywords) {
     BodyChange change;
-    UserData user_data;
-    read_keywords(keywords, [&](const auto& field) {
-        field("name", change.name);
-        field("user_data", user_data);
-        each_setting(
-            [&](const char* name, auto /*def*/, auto member, const char* /*doc*/) { field(name, change.*member); });
+    nb::object user_data;
+    read_options<BodyChange>(keywords, [&]<class Field>(Field field) -> auto& {
+        if constexpr (Field::name == "user_data") {
+            return user_data;
+        } else {
+            return field(change);
+        }
     });
     take(body.world.core.change(body.own_id(), change));
-    if (user_data.value || change.name) {
-        give_user_data(body, user_data.value ? user_data.value : body.user_data);
+    if (user_data || change.name) {
+        give_user_data(body, user_data ? user_data : body.user_data);
     }
 }
 
@@ -132,20 +102,29 @@ void bind_body_identity(nb::class_<BodyObject>& body) {
             nb::for_setter("value"_a.none()), "Any object of yours. It can still be read after removal.")
         .def_prop_ro("parent", parent_of, "The body that this trigger follows.")
         .def_prop_ro(
-            "object",
-            [](BodyObject& self) { return optional_of(take(self.world.core.object(self.own_id())), object_record); },
+            "object", [](BodyObject& self) { return to_python(take(self.world.core.object(self.own_id()))); },
             "The level object that it was made from, if any. Such a body has the object's name, or else its class.")
         .def("describe", describe_body, "The body as it is now: world.add(**body.describe()) makes its twin.")
         .def(
             "change", [](BodyObject& self, const nb::kwargs& settings) { change_body(self, settings); },
             nb::sig("def change(self, **settings: Unpack[BodyChange]) -> None"), "Sets several attributes at once.");
-    each_setting(
-        [&]<class T>(const char* name, auto member, std::optional<T> BodyChange::* /*change*/, const char* doc) {
-            using Given = std::conditional_t<std::is_same_v<T, Vec2>, Numbers, decltype(to_python(T{}))>;
-            body.def_prop_rw(
-                name, [member](BodyObject& self) { return to_python(def_of(self).*member); },
-                [name](BodyObject& self, const Given& value) { change_one(self, name, value); }, doc);
-        });
+}
+
+void bind_body_settings(nb::class_<BodyObject>& body) {
+    for_each_field<BodyDef>([&]<class Field>(Field field) {
+        if constexpr (detail::FieldOf<Field, BodyChange> && Field::name != "name" && Field::name != "user_data") {
+            // It is optional only if the setting can be cleared.
+            using T = typename ValueOf<Field, BodyChange>::value_type;
+            const auto get = [](BodyObject& self) {
+                const BodyDef def = def_of(self);
+                return to_python(Field{}(def));
+            };
+            const auto set = [](BodyObject& self, const Given<T>& value) {
+                change_one(self, Field::name.data(), value);
+            };
+            bind_attribute<T>(body, field, get, set);
+        }
+    });
 }
 
 template <Result<> (World::*set)(BodyId, Vec2)> auto with_point(const char* name) {
@@ -162,9 +141,7 @@ void teleport_body(BodyObject& body, const Numbers& position, const Numbers& vel
 }
 
 Typed<"MoveFlags[bool]"> step_flags_of(const BodyObject& body) {
-    const MoveFlags flags = take(body.world.core.step_flags(body.own_id()));
-    return record<"MoveFlags">(to_python(flags.collided), to_python(flags.hit_wall_x), to_python(flags.hit_wall_y),
-                               to_python(flags.hit_ceiling), to_python(flags.on_ground), to_python(flags.stuck));
+    return to_python(take(body.world.core.step_flags(body.own_id())));
 }
 
 void bind_body_place(nb::class_<BodyObject>& body) {
@@ -217,12 +194,10 @@ void bind_body_place(nb::class_<BodyObject>& body) {
 
 nb::dict describe(const BodyDef& def) {
     nb::dict keywords;
-    keywords["name"] = to_python(def.name);
-    keywords["shape"] = nb::cast(def.shape);
-    keywords["position"] = to_python(def.position);
-    keywords["velocity"] = to_python(def.velocity);
-    each_setting([&](const char* name, auto member, auto /*change*/, const char* /*doc*/) {
-        keywords[name] = to_python(def.*member);
+    for_each_field<BodyDef>([&]<class Field>(Field field) {
+        if constexpr (Field::name != "user_data" && Field::name != "parent") {
+            keywords[Field::name.data()] = to_python(field(def));
+        }
     });
     return keywords;
 }
@@ -231,6 +206,7 @@ void bind_bodies(nb::module_& module, WorldClass& world) {
     nb::class_<BodyObject> body(module, "Body", collected<BodyObject>(), nb::is_weak_referenceable(), nb::is_final(),
                                 "A body, made by World.add(). Every hit and event names it by this same object.");
     bind_body_identity(body);
+    bind_body_settings(body);
     bind_body_place(body);
     world
         .def("add", add_body, nb::sig("def add(self, **body: Unpack[BodyDef]) -> Body"),

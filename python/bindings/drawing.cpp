@@ -10,20 +10,14 @@ auto ghosts_of(const WorldObject& world, const Typed<"Iterable[Numbers]">& pictu
         raise(PyExc_ValueError, "give a walker or a filter, not both");
     }
     const auto rects = read<std::vector<Rect>>(pictures, "pictures");
-    return list_of(take(walker != nullptr ? find_ghosts(world.core, rects, walker->id_in(world))
-                                          : find_ghosts(world.core, rects, read_filter(world, filter))),
-                   [](const Ghost& ghost) {
-                       return record<"Ghost">(to_python(ghost.index), to_python(ghost.picture),
-                                              to_python(ghost.reason));
-                   });
+    return to_python(take(walker != nullptr ? find_ghosts(world.core, rects, walker->id_in(world))
+                                            : find_ghosts(world.core, rects, read_filter(world, filter))));
 }
 
 auto sorted_by_baseline(WorldObject& world, const Bodies& bodies) {
     std::vector<SortedBody> sorted;
     take(y_sort(world.core, read_bodies(world, bodies, "bodies"), sorted));
-    return list_of(sorted, [&](const SortedBody& one) {
-        return record<"SortedBody">(world.roster.body(one.body), to_python(one.index), to_python(one.baseline));
-    });
+    return list_of(sorted, Reporter{world});
 }
 
 auto style_record(const OverlayStyle& style) {
@@ -40,18 +34,7 @@ Typed<"dict[OverlayRole, OverlayStyle]"> all_styles() {
 }
 
 void build_overlay(Overlay& overlay, const WorldObject& world, const nb::kwargs& keywords) {
-    OverlayOptions options;
-    read_keywords(keywords, [&](const auto& field) {
-        field("view", options.view);
-        field("scale", options.scale);
-        field("colliders", options.colliders);
-        field("contacts", options.contacts);
-        field("velocities", options.velocities);
-        field("baselines", options.baselines);
-        field("velocity_time", options.velocity_time);
-        field("ghosts", options.ghosts);
-    });
-    take(overlay.build(world.core, options));
+    take(overlay.build(world.core, read<OverlayOptions>(keywords, "options")));
 }
 
 auto paths_of(const Overlay& overlay) {

@@ -6,27 +6,20 @@
 namespace solid2d::python {
 namespace {
 
-auto layer_record(const LevelLayer& layer) {
-    return record<"LevelLayer">(to_python(layer.name), to_python(layer.class_name), to_python(layer.kind),
-                                to_python(layer.visible), to_python(layer.opacity), to_python(layer.parallax),
-                                to_python(layer.properties));
-}
-
-auto image_record(const LevelImage& image) {
-    return record<"LevelImage">(to_python(image.path), to_python(image.transparent_color));
-}
-
+/// Its signed numbers are indices, which are None in place of -1.
 auto sprite_record(const Sprite& sprite) {
-    const auto index = [](std::int32_t value) { return to_python(value < 0 ? std::nullopt : std::optional(value)); };
-    return record<"Sprite">(index(sprite.image), to_python(sprite.source), to_python(sprite.origin),
-                            to_python(sprite.x_edge), to_python(sprite.y_edge), to_python(sprite.opacity),
-                            to_python(sprite.color), to_python(sprite.layer), index(sprite.object),
-                            to_python(sprite.tile), to_python(sprite.cell), to_python(sprite.baseline));
+    return record_of(sprite, []<class T>(const T& field) -> nb::object {
+        if constexpr (std::is_same_v<T, std::int32_t>) {
+            return to_python(field < 0 ? std::nullopt : std::optional(field));
+        } else {
+            return to_python(field);
+        }
+    });
 }
 
 Typed<"tuple[LevelObject, ...]"> objects_of(LevelHolder& level) {
     if (!level.objects) {
-        level.objects = nb::tuple(list_of(level.core.objects(), object_record));
+        level.objects = nb::tuple(to_python(level.core.objects()));
     }
     return level.objects;
 }
@@ -132,16 +125,6 @@ Typed<"tuple[list[str], list[str]]"> scene_from(const Bytes& path, const Bytes& 
 
 } // namespace
 
-Typed<"LevelObject"> object_record(const LevelObject& object) {
-    nb::dict references;
-    for (const auto& [name, indices] : object.references) {
-        references[to_python(name)] = to_python(indices);
-    }
-    return record<"LevelObject">(to_python(object.id), to_python(object.name), to_python(object.class_name),
-                                 to_python(object.layer), to_python(object.position), to_python(object.bounds),
-                                 to_python(object.properties), references, to_python(object.path));
-}
-
 void bind_levels(nb::module_& module) {
     using Self = const LevelHolder&;
     nb::class_<LevelHolder>(module, "Level", "A level as its author saved it, in px. Level() is an empty one.",
@@ -163,10 +146,10 @@ void bind_levels(nb::module_& module) {
         .def_prop_ro(
             "warnings", [](Self self) { return to_python(self.core.warnings()); }, "What may be amiss in its files.")
         .def_prop_ro(
-            "layers", [](Self self) { return list_of(self.core.layers(), layer_record); },
+            "layers", [](Self self) { return to_python(self.core.layers()); },
             "From back to front, with groups flattened.")
         .def_prop_ro(
-            "images", [](Self self) { return list_of(self.core.images(), image_record); }, "What its sprites show.")
+            "images", [](Self self) { return to_python(self.core.images()); }, "What its sprites show.")
         .def_prop_ro(
             "background_color", [](Self self) { return to_python(self.core.background_color()); },
             "0xRRGGBB, if the author chose one.")

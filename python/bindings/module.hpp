@@ -30,7 +30,6 @@ struct LevelHolder {
 };
 
 Typed<"AddedLevel"> add_level(WorldObject& world, const Level& level, const LevelPlacement& placement);
-Typed<"LevelObject"> object_record(const LevelObject& object);
 Filter read_filter(const WorldObject& world, const nb::dict& keywords);
 /// The keywords that World.add() takes, but for `user_data` and `parent`.
 nb::dict describe(const BodyDef& def);

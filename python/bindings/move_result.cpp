@@ -4,6 +4,7 @@
 #include <structmember.h>
 
 #include <cstddef>
+#include <cstring>
 
 namespace solid2d::python {
 namespace {
@@ -13,21 +14,17 @@ struct Touch {
     PyObject* owner;
 };
 
+constexpr std::size_t flag_count = detail::field_count<MoveFlags>;
+/// Of all but the hits, which come last.
+constexpr std::size_t plain_size = sizeof(MoveResult) - sizeof(HitList);
+
 /// In memory it is followed by a Touch for each hit.
 struct ResultObject {
     PyVarObject base;
-    // True or False, with no reference of their own.
-    PyObject* collided;
-    PyObject* hit_wall_x;
-    PyObject* hit_wall_y;
-    PyObject* hit_ceiling;
-    PyObject* on_ground;
-    PyObject* stuck;
+    std::array<PyObject*, flag_count> flags; ///< True or False, with no reference of their own.
     PyObject* position;
-    Vec2 remainder;
-    Vec2 slide_vector;
-    bool slid;
-    Ground ground;
+    /// The bytes of the MoveResult. A field becomes an object when it is asked for.
+    std::array<std::byte, plain_size> plain;
     PyObject* ground_owner; ///< Null if there is no ground.
 
     static ResultObject& of(PyObject* self) { return *reinterpret_cast<ResultObject*>(self); }
@@ -76,69 +73,77 @@ int traverse_result(PyObject* self, visitproc visit, void* arg) {
     return 0;
 }
 
-template <auto get> PyObject* getter(PyObject* self, void* /*closure*/) {
-    return for_the_interpreter([&] { return get(ResultObject::of(self)); });
+template <class Field> std::size_t offset_of(Field field) {
+    const MoveResult any;
+    return static_cast<std::size_t>(reinterpret_cast<const char*>(&field(any)) - reinterpret_cast<const char*>(&any));
 }
 
-nb::object remainder_of(ResultObject& result) {
-    return to_python(result.remainder);
+template <class Field> nb::object value_of(ResultObject& result) {
+    if constexpr (Field::name == "hits") {
+        return list_of(result.touches(), [](const Touch& touch) { return report(touch.hit, touch.owner); });
+    } else {
+        ValueOf<Field, MoveResult> value;
+        static_assert(std::is_trivially_copyable_v<decltype(value)>);
+        std::memcpy(&value, &result.plain.at(offset_of(Field{})), sizeof value);
+        if constexpr (Field::name == "ground") {
+            return optional_of(value, [&](const Ground& ground) { return report(ground, result.ground_owner); });
+        } else {
+            return to_python(value);
+        }
+    }
 }
 
-nb::object slide_vector_of(ResultObject& result) {
-    return to_python(result.slid ? std::optional(result.slide_vector) : std::nullopt);
+template <class Field> PyObject* getter(PyObject* self, void* /*closure*/) {
+    return for_the_interpreter([&] { return value_of<Field>(ResultObject::of(self)); });
 }
 
-nb::object hits_of(ResultObject& result) {
-    return list_of(result.touches(), [](const Touch& touch) { return report(touch.hit, touch.owner); });
+template <class... Field> auto last_of(detail::FieldList<Field...> /*fields*/) {
+    return (Field{}, ...);
 }
 
-nb::object ground_of(ResultObject& result) {
-    return result.ground_owner == nullptr ? nb::none() : nb::object(report(result.ground, result.ground_owner));
+// Each ends in an empty entry.
+std::array<PyMemberDef, flag_count + 2> result_members{};
+std::array<PyGetSetDef, detail::field_count<MoveResult>> result_getters{};
+
+/// What every frame reads is an object already, which the interpreter fetches with no call.
+void list_attributes() {
+    static_assert(std::is_same_v<decltype(last_of(detail::Description<MoveResult>::Fields{})),
+                                 detail::Description<MoveResult>::hits_field>,
+                  "plain_size counts on it");
+    std::size_t members = 0;
+    std::size_t getters = 0;
+    const auto add_member = [&](auto field, std::size_t offset) {
+        result_members[members++] = {field.name.data(), T_OBJECT_EX, static_cast<Py_ssize_t>(offset), READONLY,
+                                     field.doc};
+    };
+    for_each_field<MoveFlags>(
+        [&](auto flag) { add_member(flag, offsetof(ResultObject, flags) + members * sizeof(PyObject*)); });
+    for_each_field<MoveResult>([&]<class Field>(Field field) {
+        if constexpr (Field::name == "position") {
+            add_member(field, offsetof(ResultObject, position));
+        } else {
+            result_getters[getters++] = {Field::name.data(), getter<Field>, nullptr, Field::doc, nullptr};
+        }
+    });
 }
-
-PyMemberDef member(const char* name, std::size_t offset, const char* doc) {
-    return {name, T_OBJECT_EX, static_cast<Py_ssize_t>(offset), READONLY, doc};
-}
-
-std::array<PyMemberDef, 8> result_members{
-    member("collided", offsetof(ResultObject, collided), "Something was hit. Standing on the ground is not a hit."),
-    member("hit_wall_x", offsetof(ResultObject, hit_wall_x), "Motion across the world's `up` was blocked."),
-    member("hit_wall_y", offsetof(ResultObject, hit_wall_y), "Motion along `up` was blocked. With gravity: it landed."),
-    member("hit_ceiling", offsetof(ResultObject, hit_ceiling), "Upward motion was blocked."),
-    member("on_ground", offsetof(ResultObject, on_ground), "It ends on a walkable surface, and is not leaving it."),
-    member("stuck", offsetof(ResultObject, stuck), "It is inside a solid with no free place near, and did not move."),
-    member("position", offsetof(ResultObject, position), "Where the body ends."),
-};
-
-std::array<PyGetSetDef, 5> result_getters{{
-    {"remainder", getter<remainder_of>, nullptr, "What was left of the move when it was stopped.", nullptr},
-    {"slide_vector", getter<slide_vector_of>, nullptr, "The part of the move along the last surface slid on.", nullptr},
-    {"hits", getter<hits_of>, nullptr, "What was hit, earliest first.", nullptr},
-    {"ground", getter<ground_of>, nullptr, "What the body stands on.", nullptr},
-}};
 
 PyObject* show_result(PyObject* self) {
-    const ResultObject& r = ResultObject::of(self);
-    return PyUnicode_FromFormat("MoveResult(position=%R, collided=%R, hit_wall_x=%R, hit_wall_y=%R, hit_ceiling=%R, "
-                                "on_ground=%R, stuck=%R)",
-                                r.position, r.collided, r.hit_wall_x, r.hit_wall_y, r.hit_ceiling, r.on_ground,
-                                r.stuck);
+    return for_the_interpreter([&] {
+        nb::object text = nb::str("MoveResult(position={!r}").format(nb::handle(ResultObject::of(self).position));
+        for_each_field<MoveFlags>([&](auto flag) {
+            text += nb::str(", {}={}").format(flag.name.data(), nb::getattr(self, flag.name.data()));
+        });
+        return text + nb::str(")");
+    });
 }
 
 } // namespace
 
 Typed<"MoveResult"> Reporter::operator()(const MoveResult& result) const {
     ResultObject* made = allocate_result(static_cast<Py_ssize_t>(result.hits.size()));
-    const auto flag = [](bool value) { return value ? Py_True : Py_False; };
-    made->collided = flag(result.collided);
-    made->hit_wall_x = flag(result.hit_wall_x);
-    made->hit_wall_y = flag(result.hit_wall_y);
-    made->hit_ceiling = flag(result.hit_ceiling);
-    made->on_ground = flag(result.on_ground);
-    made->stuck = flag(result.stuck);
-    made->remainder = result.remainder;
-    made->slide_vector = result.slide_vector.value_or(Vec2{});
-    made->slid = result.slide_vector.has_value();
+    std::size_t next = 0;
+    for_each_field<MoveFlags>([&](auto flag) { made->flags[next++] = flag(result) ? Py_True : Py_False; });
+    std::memcpy(made->plain.data(), static_cast<const void*>(&result), plain_size);
     // From here on it can be freed half made.
     made->position = made->ground_owner = nullptr;
     made->base.ob_size = 0;
@@ -149,7 +154,6 @@ Typed<"MoveResult"> Reporter::operator()(const MoveResult& result) const {
         ++made->base.ob_size;
     }
     if (result.ground) {
-        made->ground = *result.ground;
         made->ground_owner = owner(result.ground->collider).release().ptr();
     }
     if (result.ground || !result.hits.empty()) {
@@ -159,6 +163,7 @@ Typed<"MoveResult"> Reporter::operator()(const MoveResult& result) const {
 }
 
 void bind_move_result(nb::module_& module) {
+    list_attributes();
     std::array<PyType_Slot, 7> slots{{
         {Py_tp_doc, const_cast<char*>("What one move did.")},
         {Py_tp_dealloc, reinterpret_cast<void*>(free_result)},

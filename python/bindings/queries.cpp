@@ -77,13 +77,12 @@ template <auto about> auto ask_about(const WorldObject& world, const Typed<"Coll
 
 Filter read_filter(const WorldObject& world, const nb::dict& keywords) {
     Filter filter;
-    read_keywords(keywords, [&](const auto& field) {
-        field("mask", filter.mask);
-        field("layer", filter.layer);
-        field("ignore", OptionalBody{world, filter.ignore});
-        field("triggers", filter.triggers);
-        field("bodies", filter.bodies);
-        field("tiles", filter.tiles);
+    read_options<Filter>(keywords, [&]<class Field>(Field field) -> decltype(auto) {
+        if constexpr (Field::name == "ignore") {
+            return OptionalBody{world, filter.ignore};
+        } else {
+            return field(filter);
+        }
     });
     return filter;
 }

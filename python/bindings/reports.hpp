@@ -7,8 +7,17 @@ namespace solid2d::python {
 
 /// `owner` is the collider's Body or TileLayer.
 Typed<"Collider"> report(const Collider& collider, nb::handle owner);
-Typed<"Hit"> report(const Hit& hit, nb::handle owner);
-Typed<"Ground"> report(const Ground& ground, nb::handle owner);
+
+/// For a record with one collider: a Hit or a Ground.
+template <Described T> Named<T> report(const T& value, nb::handle owner) {
+    return record_of(value, [&]<class Field>(const Field& field) {
+        if constexpr (std::is_same_v<Field, Collider>) {
+            return report(field, owner);
+        } else {
+            return to_python(field);
+        }
+    });
+}
 
 struct Reporter {
     WorldObject& world;
@@ -16,12 +25,15 @@ struct Reporter {
     BodyHandle operator()(BodyId body) const { return world.roster.body(body); }
     LayerHandle operator()(TileLayerId layer) const { return world.roster.layer(layer); }
     Typed<"Collider"> operator()(const Collider& collider) const { return report(collider, owner(collider)); }
-    Typed<"Hit"> operator()(const Hit& hit) const { return report(hit, owner(hit.collider)); }
-    Typed<"Ground"> operator()(const Ground& ground) const { return report(ground, owner(ground.collider)); }
-    Typed<"Overlap"> operator()(const Overlap& overlap) const;
-    Typed<"PlacedShape"> operator()(const PlacedShape& placed) const;
-    Typed<"Collision"> operator()(const Collision& collision) const;
-    Typed<"Event"> operator()(const Event& event) const;
+    template <Described T> Named<T> operator()(const T& value) const {
+        return record_of(value, [this]<class Field>(const Field& field) {
+            if constexpr (std::is_same_v<Field, Collider> || std::is_same_v<Field, BodyId>) {
+                return (*this)(field);
+            } else {
+                return to_python(field);
+            }
+        });
+    }
     Typed<"AddedLevel"> operator()(const AddedLevel& added) const;
     Typed<"MoveResult"> operator()(const MoveResult& result) const;
 

@@ -5,65 +5,12 @@
 namespace solid2d::python {
 namespace {
 
-Typed<"WallJump"> to_python(WallJump jump) {
-    static const nb::handle type = defined_in_python("WallJump");
-    return type(jump.away, jump.up);
-}
-
-void read(nb::handle value, const char* name, WallJump& out) {
-    const auto speeds = python::read<Vec2>(value, name);
-    out = {speeds.x, speeds.y};
-}
-
-using python::read;
-using python::to_python;
-
-void each_tunable(const auto& visit) {
-    visit("mode", &Runner::mode, "How it moves: 'slide' and 'rpg' are top-down.");
-    visit("gravity", &Runner::gravity, "px/s²");
-    visit("max_fall_speed", &Runner::max_fall_speed, "px/s");
-    visit("jump_strength", &Runner::jump_strength, "px/s at take-off; negative is up.");
-    visit("horizontal_speed", &Runner::horizontal_speed, "px/s at full input, in any direction when top-down.");
-    visit("step_height", &Runner::step_height, "px of ledge that a walker steps up.");
-    visit("ground_snap_tolerance", &Runner::ground_snap_tolerance, "px of drop that a walker follows on the ground.");
-    visit("max_walk_angle", &Runner::max_walk_angle, "Degrees. Steeper faces are walls.");
-    visit("slope_slide", &Runner::slope_slide, "In 'slide' mode; False moves along x and then y.");
-    visit("auto_jump", &Runner::auto_jump, "A held button jumps again on landing.");
-    visit("coyote_time", &Runner::coyote_time, "Seconds after leaving the ground in which a fresh press still jumps.");
-    visit("jump_buffer", &Runner::jump_buffer, "Seconds before landing in which a press still counts.");
-    visit("jump_cut", &Runner::jump_cut, "Share of upward speed lost on release, 0 to 1.");
-    visit("air_jumps", &Runner::air_jumps, "Extra jumps, refilled by the ground.");
-    visit("corner_correction", &Runner::corner_correction, "Most px of nudge round a ceiling or into a doorway.");
-    visit("wall_slide_speed", &Runner::wall_slide_speed, "px/s of fall while pressing a wall; 0 is off.");
-    visit("wall_jump", &Runner::wall_jump, "The speeds (away, up) of a jump off a wall, in px/s; zero is off.");
-    visit("acceleration", &Runner::acceleration, "px/s² on the ground and top-down; 0 is instant.");
-    visit("air_acceleration", &Runner::air_acceleration, "px/s²; 0 is instant.");
-    visit("climb_speed", &Runner::climb_speed, "px/s on ladders; 0 ignores them.");
-    visit("platform_momentum", &Runner::platform_momentum, "Keeps a platform's velocity from leaving it to landing.");
-    visit("exact_arcs", &Runner::exact_arcs, "Makes a jump's height the same at any frame rate.");
-    visit("strict", &Runner::strict, "Makes warnings errors.");
-    visit("preset_mode", &Runner::preset_mode, "Set by the presets, so that validate() can warn of a changed mode.");
-}
-
 nb::dict tunables_of(const Runner& runner) {
-    nb::dict all;
-    each_tunable([&](const char* name, auto member, const char* /*doc*/) { all[name] = to_python(runner.*member); });
-    return all;
+    return nb::borrow<nb::dict>(to_python(runner));
 }
 
 Runner tuned(Runner runner, const nb::dict& tunables) {
-    nb::dict known = tunables_of(runner);
-    for (const auto& [name, value] : tunables) {
-        if (!known.contains(name)) {
-            raise(PyExc_TypeError, "unknown tunable " + read<std::string>(nb::repr(name), "") +
-                                       "; the known ones are " + nb::str(nb::str(", ").attr("join")(known)).c_str());
-        }
-    }
-    each_tunable([&](const char* name, auto member, const char* /*doc*/) {
-        if (tunables.contains(name)) {
-            read(tunables[name], name, runner.*member);
-        }
-    });
+    read_options<Runner>(tunables, [&](auto field) -> auto& { return field(runner); }, "tunable");
     take(runner.validate());
     return runner;
 }
@@ -80,26 +27,33 @@ nb::object show_runner(const Runner& runner) {
     return nb::str("Runner({})").format(nb::str(", ").attr("join")(parts));
 }
 
-auto move_many(const Runner& runner, WorldObject& world, const Bodies& bodies, const Number& dt,
-               const ArrayLike& input_x, const ArrayLike& input_y, const ArrayLike& jump, const Points& displacement,
-               const Points& velocity) {
-    const std::vector<BodyId> ids = read_bodies(world, bodies, "bodies");
-    std::vector<RunnerInput> inputs(ids.size());
-    const auto fill = [&](const auto& column, const char* name, auto member) {
-        require_length(name, column.size(), inputs.size());
+/// An array with an entry for each body or, of numbers and flags, one value for all.
+template <class Field> void fill_input(Field field, nb::handle value, std::vector<RunnerInput>& inputs) {
+    using T = ValueOf<Field, RunnerInput>;
+    const auto fill = [&](const auto& column) {
+        require_length(Field::name.data(), column.size(), inputs.size());
         for (std::size_t i = 0; i < inputs.size(); ++i) {
-            inputs[i].*member = static_cast<std::remove_reference_t<decltype(inputs[i].*member)>>(column[i]);
+            field(inputs[i]) = static_cast<T>(column[i]);
         }
     };
-    fill(read_column(input_x, "input_x", ids.size()), "input_x", &RunnerInput::input_x);
-    fill(read_column(input_y, "input_y", ids.size()), "input_y", &RunnerInput::input_y);
-    fill(read_column(jump, "jump", ids.size()), "jump", &RunnerInput::jump);
-    if (!displacement.is_none()) {
-        fill(read_points(displacement, "displacement"), "displacement", &RunnerInput::displacement);
+    if constexpr (!std::is_constructible_v<T, Vec2>) {
+        fill(read_column(value, Field::name.data(), inputs.size()));
+    } else if (!value.is_none()) {
+        fill(read_points(value, Field::name.data()));
     }
-    if (!velocity.is_none()) {
-        fill(read_points(velocity, "velocity"), "velocity", &RunnerInput::velocity);
-    }
+}
+
+auto move_many(const Runner& runner, WorldObject& world, const Bodies& bodies, const Number& dt,
+               const nb::kwargs& keywords) {
+    const std::vector<BodyId> ids = read_bodies(world, bodies, "bodies");
+    std::vector<RunnerInput> inputs(ids.size());
+    // This only refuses unknown keywords.
+    read_options<RunnerInput>(keywords, [](auto /*field*/) { return nb::object(); });
+    for_each_field<RunnerInput>([&](auto field) {
+        if (keywords.contains(field.name.data())) {
+            fill_input(field, keywords[field.name.data()], inputs);
+        }
+    });
     require_numpy();
     std::vector<MoveFlags> flags(ids.size());
     take(runner.move_many(world.core, ids, inputs, read_dt(dt), flags));
@@ -142,24 +96,15 @@ void bind_runner(nb::module_& module) {
             new (self) Runner(tuned({}, nb::cast<nb::dict>(state)));
         });
     bind_presets(runner);
-    each_tunable([&]<class T>(const char* name, T Runner::* member, const char* doc) {
-        using Given = std::conditional_t<std::is_same_v<T, WallJump>, Numbers, decltype(to_python(T{}))>;
-        const auto set = [name, member](Runner& self, const Given& value) {
-            T given{};
-            read(value, name, given);
-            self.*member = given;
-        };
-        const auto get = [member](const Runner& self) { return to_python(self.*member); };
-        if constexpr (std::is_same_v<T, std::optional<RunnerMode>>) {
-            runner.def_prop_rw(name, get, set, nb::for_setter("mode"_a.none()), doc);
-        } else {
-            runner.def_prop_rw(name, get, set, doc);
-        }
+    for_each_field<Runner>([&]<class Field>(Field field) {
+        using T = ValueOf<Field, Runner>;
+        bind_attribute<T>(
+            runner, field, [](const Runner& self) { return to_python(Field{}(self)); },
+            [](Runner& self, const Given<T>& value) { Field{}(self) = read<T>(value, Field::name.data()); });
     });
     bind_runner_moves(runner);
     runner
-        .def("move_many", move_many, "world"_a, "bodies"_a, "dt"_a, nb::kw_only(), "input_x"_a = 0, "input_y"_a = 0,
-             "jump"_a = false, "displacement"_a = nb::none(), "velocity"_a = nb::none(),
+        .def("move_many", move_many, "world"_a, "bodies"_a, "dt"_a, "inputs"_a,
              "move() for many bodies, all checked before any moves. Each input is an array, or one value for all.")
         .def(
             "set_jump", [](Runner& self, double height, double time) { take(self.set_jump(height, time)); }, "height"_a,

@@ -2,14 +2,21 @@
 // keywords, in a fraction of the time that nanobind's general dispatch takes.
 #include "module.hpp"
 
+#include "base/errors.hpp"
+
 namespace solid2d::python {
 namespace {
 
 struct Parameter {
-    enum : std::uint8_t { world, body, dt, input_x, input_y, jump, displacement, velocity, count };
-    static constexpr std::size_t positional = 3; ///< These are required, too.
-    static constexpr std::array<const char*, count> names{"world",   "body", "dt",           "input_x",
-                                                          "input_y", "jump", "displacement", "velocity"};
+    enum : std::uint8_t { world, body, dt };
+    static constexpr std::size_t positional = 3; ///< These are required, too. The fields of RunnerInput follow.
+    static constexpr std::size_t count = positional + detail::field_count<RunnerInput>;
+    static constexpr auto names = [] {
+        std::array<const char*, count> all{"world", "body", "dt"};
+        std::size_t next = positional;
+        for_each_field<RunnerInput>([&](auto field) { all[next++] = field.name.data(); });
+        return all;
+    }();
 };
 
 using Arguments = std::array<PyObject*, Parameter::count>;
@@ -23,8 +30,8 @@ std::size_t parameter_called(PyObject* keyword) {
             std::ranges::find_if(interned_names, [&](PyObject* name) { return PyUnicode_Compare(name, keyword) == 0; });
     }
     if (found == interned_names.end()) {
-        raise(PyExc_TypeError, "unknown keyword '" + read<std::string>(keyword, "a keyword") +
-                                   "'; the known ones are dt, input_x, input_y, jump, displacement, velocity");
+        const std::vector<std::string_view> known(Parameter::names.begin() + Parameter::dt, Parameter::names.end());
+        raise(PyExc_TypeError, detail::unknown_name("keyword", read<std::string>(keyword, "a keyword"), known).message);
     }
     return static_cast<std::size_t>(found - interned_names.begin());
 }
@@ -60,16 +67,12 @@ template <auto move> nb::object run(nb::handle self, const Arguments& arguments)
         raise(PyExc_TypeError, "the runner's __init__() was never called");
     }
     RunnerInput input;
-    const auto read_if_given = [&](std::size_t parameter, auto& out) {
-        if (arguments[parameter] != nullptr) {
-            read(arguments[parameter], Parameter::names[parameter], out);
+    std::size_t parameter = Parameter::positional;
+    for_each_field<RunnerInput>([&](auto field) {
+        if (PyObject* given = arguments[parameter++]) {
+            read(given, field.name.data(), field(input));
         }
-    };
-    read_if_given(Parameter::input_x, input.input_x);
-    read_if_given(Parameter::input_y, input.input_y);
-    read_if_given(Parameter::jump, input.jump);
-    read_if_given(Parameter::displacement, input.displacement);
-    read_if_given(Parameter::velocity, input.velocity);
+    });
     const double dt = read_dt(arguments[Parameter::dt]);
     const BodyId body = read_body(*world, arguments[Parameter::body], "body");
     const Result<MoveResult> result = (nb::inst_ptr<Runner>(self)->*move)(world->core, body, input, dt);
@@ -84,34 +87,34 @@ PyObject* method(PyObject* self, PyObject* const* values, Py_ssize_t positional,
     return for_the_interpreter([&] { return run<move>(self, match_arguments(values, positional, keywords)); });
 }
 
-template <auto move> PyMethodDef definition_of(const char* name, const char* doc) {
-    return {name, reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(method<move>)),
-            METH_FASTCALL | METH_KEYWORDS, doc};
+/// With the signature first, where Python's inspect looks for it.
+std::string doc_for(const char* name, const char* summary) {
+    const RunnerInput plain;
+    std::string keywords;
+    std::string meanings;
+    for_each_field<RunnerInput>([&](auto field) {
+        const nb::object value = to_python(field(plain));
+        const nb::object literal = PyTuple_Check(value.ptr()) ? nb::make_tuple(value[0], value[1]) : value;
+        keywords += detail::format_text(", {}={}", field.name, nb::repr(literal).c_str());
+        meanings += detail::format_text("\n`{}`: {}", field.name, field.doc);
+    });
+    return detail::format_text("{}($self, world, body, dt, *{})\n--\n\n{}\n{}", name, keywords, summary, meanings);
 }
 
-std::array runner_moves{
-    definition_of<&Runner::move>(
-        "move", "move($self, world, body, dt, *, input_x=0, input_y=0, jump=False, displacement=None, velocity=None)"
-                "\n--\n\n"
-                "Moves a character through `dt` seconds.\n\n"
-                "`input_x` and `input_y` run from -1 (left, up) to 1, and `jump` is whether the button is down.\n"
-                "In the top-down modes a `displacement` (px) is the move to make in place of input.\n"
-                "A `velocity` (px/s) is taken as it is, in place of gravity, input and jump."),
-    definition_of<&Runner::preview_move>(
-        "preview_move",
-        "preview_move($self, world, body, dt, *, input_x=0, input_y=0, jump=False, displacement=None, velocity=None)"
-        "\n--\n\n"
-        "What move() would return, with pushable bodies taken as fixed. It changes nothing."),
-};
+template <auto move> void bind_move(nb::handle runner, const char* name, const char* summary) {
+    static const std::string doc = doc_for(name, summary);
+    static PyMethodDef definition{name, reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(method<move>)),
+                                  METH_FASTCALL | METH_KEYWORDS, doc.c_str()};
+    runner.attr(name) = nb::steal(PyDescr_NewMethod(reinterpret_cast<PyTypeObject*>(runner.ptr()), &definition));
+}
 
 } // namespace
 
 void bind_runner_moves(nb::handle runner) {
     std::ranges::transform(Parameter::names, interned_names.begin(), PyUnicode_InternFromString);
-    for (PyMethodDef& definition : runner_moves) {
-        runner.attr(definition.ml_name) =
-            nb::steal(PyDescr_NewMethod(reinterpret_cast<PyTypeObject*>(runner.ptr()), &definition));
-    }
+    bind_move<&Runner::move>(runner, "move", "Moves a character through `dt` seconds.");
+    bind_move<&Runner::preview_move>(
+        runner, "preview_move", "What move() would return, with pushable bodies taken as fixed. It changes nothing.");
 }
 
 } // namespace solid2d::python

@@ -64,26 +64,17 @@ void bind_shape_makers(nb::class_<Shape>& shape) {
 }
 
 auto pieces_of(const Shape& shape) {
-    return list_of(shape.pieces(), [](const Piece& piece) {
-        return record<"Piece">(to_python(piece.points), to_python(piece.radius));
-    });
+    return to_python(shape.pieces());
 }
 
 auto overlap_of(const Shape& a, const Numbers& a_position, const Shape& b, const Numbers& b_position) {
-    return optional_of(take(overlap(a, read<Vec2>(a_position, "a_position"), b, read<Vec2>(b_position, "b_position"))),
-                       [](const Penetration& found) {
-                           return record<"Penetration">(to_python(found.normal), to_python(found.depth));
-                       });
+    return to_python(take(overlap(a, read<Vec2>(a_position, "a_position"), b, read<Vec2>(b_position, "b_position"))));
 }
 
 auto sweep_of(const Shape& a, const Numbers& a_position, const Numbers& delta, const Shape& b,
               const Numbers& b_position) {
-    return optional_of(take(sweep(a, read<Vec2>(a_position, "a_position"), read<Vec2>(delta, "delta"), b,
-                                  read<Vec2>(b_position, "b_position"))),
-                       [](const Impact& found) {
-                           return record<"Impact">(to_python(found.time), to_python(found.point),
-                                                   to_python(found.normal));
-                       });
+    return to_python(take(sweep(a, read<Vec2>(a_position, "a_position"), read<Vec2>(delta, "delta"), b,
+                                read<Vec2>(b_position, "b_position"))));
 }
 
 } // namespace

@@ -17,13 +17,9 @@ std::vector<TileDef> read_tile_defs(nb::handle value) {
         if (!nb::hasattr(item, "trigger_per_cell")) {
             raise_wrong_type("each of tiles", "a TileDef", item);
         }
-        TileDef& def = defs.emplace_back(TileDef{.id = read_tile_id(item.attr("id"), "a TileDef's id")});
-        const auto field = [&](const char* name, auto& out) { read(item.attr(name), name, out); };
-        field("kind", def.kind);
-        field("shape", def.shape);
-        field("one_way_direction", def.one_way_direction);
-        field("trigger_per_cell", def.trigger_per_cell);
-        field("properties", def.properties);
+        TileDef& def = defs.emplace_back();
+        for_each_field<TileDef>([&](auto field) { read(item.attr(field.name.data()), field.name.data(), field(def)); });
+        def.id = read_tile_id(item.attr("id"), "a TileDef's id");
     }
     return defs;
 }

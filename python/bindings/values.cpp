@@ -62,7 +62,7 @@ void warn_of_milliseconds(const char* name) {
 }
 
 nb::handle defined_in_python(const char* name) {
-    for (const char* part : {"geometry", "reports", "settings", "levels", "drawing", "compat"}) {
+    for (const char* part : {"generated", "geometry", "reports", "settings", "levels", "drawing", "compat"}) {
         const nb::module_ records = nb::module_::import_((std::string("solid2d._records.") + part).c_str());
         if (nb::hasattr(records, name)) {
             // It is kept for good, so that no reference is dropped after the interpreter has ended.
@@ -75,10 +75,10 @@ nb::handle defined_in_python(const char* name) {
 RecordType::RecordType(const char* name)
     : type_(defined_in_python(name)), fields_(nb::getattr(type_, "__match_args__").release()) {}
 
-nb::object RecordType::make(std::initializer_list<nb::handle> values) const {
+nb::object RecordType::make(std::span<const nb::object> values) const {
     nb::object made = owned(PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type_.ptr()), 0));
     std::size_t index = 0;
-    for (const nb::handle value : values) {
+    for (const nb::object& value : values) {
         // Not setattr(), which a frozen dataclass refuses.
         if (PyObject_GenericSetAttr(made.ptr(), nb::object(fields_[index++]).ptr(), value.ptr()) != 0) {
             throw nb::python_error();
@@ -89,6 +89,15 @@ nb::object RecordType::make(std::initializer_list<nb::handle> values) const {
 
 Typed<"str"> to_python(std::string_view text) {
     return owned(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
+}
+
+Typed<"Shape"> to_python(const Shape& shape) {
+    return nb::cast(shape, nb::rv_policy::copy);
+}
+
+Typed<"WallJump"> to_python(WallJump jump) {
+    static const nb::handle type = defined_in_python("WallJump");
+    return type(jump.away, jump.up);
 }
 
 Typed<"Properties"> to_python(const Properties& properties) {
@@ -200,6 +209,11 @@ void read(nb::handle value, const char* name, Properties& out) {
             out[property] = read<double>(item, (name + ("['" + property + "'], if not a bool or a str,")).c_str());
         }
     }
+}
+
+void read(nb::handle value, const char* name, WallJump& out) {
+    const auto [away, up] = read_sequence<double, 2>(value, name, "two numbers (away, up)");
+    out = {away, up};
 }
 
 void read(nb::handle value, const char* name, Ghost& out) {

@@ -1,6 +1,8 @@
 // Plain values, to and from Python. Whatever is refused is named in the error.
 #pragma once
 
+#include "base/description.hpp"
+
 #include <solid2d/solid2d.hpp>
 
 #include <nanobind/nanobind.h>
@@ -14,6 +16,10 @@ namespace solid2d::python {
 
 namespace nb = nanobind;
 using namespace nb::literals;
+using detail::Described;
+using detail::for_each_field;
+using detail::OptionStruct;
+using detail::ValueOf;
 
 template <std::size_t size> struct Text {
     constexpr Text(const char (&text)[size]) { std::copy_n(text, size, chars); }
@@ -72,7 +78,7 @@ nb::handle defined_in_python(const char* name);
 class RecordType {
 public:
     explicit RecordType(const char* name);
-    [[nodiscard]] nb::object make(std::initializer_list<nb::handle> values) const;
+    [[nodiscard]] nb::object make(std::span<const nb::object> values) const;
 
 private:
     nb::handle type_;
@@ -82,27 +88,19 @@ private:
 /// An instance of a dataclass, from its fields in order.
 template <Text name, class... Fields> Typed<name> record(const Fields&... fields) {
     static const RecordType type(name.chars);
-    return type.make({fields...});
+    return type.make(std::array<nb::object, sizeof...(fields)>{nb::borrow(fields)...});
 }
 
-template <class Enum> inline constexpr auto enum_name = nullptr;
-template <> inline constexpr auto enum_name<BodyType> = Text("BodyType");
-template <> inline constexpr auto enum_name<ColliderKind> = Text("ColliderKind");
-template <> inline constexpr auto enum_name<Direction> = Text("Direction");
-template <> inline constexpr auto enum_name<EventKind> = Text("EventKind");
-template <> inline constexpr auto enum_name<GhostReason> = Text("GhostReason");
-template <> inline constexpr auto enum_name<LayerKind> = Text("LayerKind");
-template <> inline constexpr auto enum_name<OverlayRole> = Text("OverlayRole");
-template <> inline constexpr auto enum_name<Response> = Text("Response");
-template <> inline constexpr auto enum_name<RunnerMode> = Text("RunnerMode");
+/// An object of the class, or a word of the Literal, that is named after a described type.
+template <class T> using Named = Typed<Text(detail::Description<T>::name)>;
 
 template <class T>
 concept Enum = std::is_enum_v<T>;
-template <Enum T> using Word = Typed<enum_name<T>>;
+template <Enum T> using Word = Named<T>;
 
 /// The tuple of a Literal's words, which are in the order of the enum's values.
 template <Enum T> nb::handle words_of() {
-    static const nb::handle words = nb::getattr(defined_in_python(enum_name<T>.chars), "__args__").release();
+    static const nb::handle words = nb::getattr(defined_in_python(detail::Description<T>::name), "__args__").release();
     return words;
 }
 
@@ -121,10 +119,17 @@ template <Enum T> Word<T> to_python(T value) {
     return nb::object(words_of<T>()[static_cast<std::size_t>(value)]);
 }
 Typed<"str"> to_python(std::string_view text);
+inline Typed<"str"> to_python(const Name& name) {
+    return to_python(name.view());
+}
+Typed<"Shape"> to_python(const Shape& shape);
+Typed<"WallJump"> to_python(WallJump jump);
 Typed<"Vec2"> to_python(Vec2 point);
 Typed<"Rect"> to_python(Rect rect);
 Typed<"Cell"> to_python(Cell cell);
 Typed<"Properties"> to_python(const Properties& properties);
+/// A dict for options, and otherwise a dataclass.
+template <Described T> Named<T> to_python(const T& value);
 
 template <class Items, class Convert> auto list_of(const Items& items, const Convert& convert) {
     nb::typed<nb::list, decltype(convert(*std::begin(items)))> list;
@@ -144,6 +149,47 @@ template <class T> auto to_python(const std::optional<T>& value) {
     return optional_of(value, [](const T& item) { return to_python(item); });
 }
 
+template <class T> nb::dict to_python(const std::map<std::string, T, std::less<>>& items) {
+    nb::dict dict;
+    for (const auto& [name, item] : items) {
+        dict[to_python(name)] = to_python(item);
+    }
+    return dict;
+}
+
+/// `convert` gives each field, for a struct with some that to_python() cannot.
+template <Described T> Named<T> record_of(const T& value, const auto& convert) {
+    static const RecordType type(detail::Description<T>::name);
+    std::array<nb::object, detail::field_count<T>> fields;
+    std::size_t next = 0;
+    for_each_field<T>([&](auto field) { fields[next++] = convert(field(value)); });
+    return type.make(fields);
+}
+
+template <Described T> Named<T> to_python(const T& value) {
+    if constexpr (OptionStruct<T>) {
+        nb::dict keywords;
+        for_each_field<T>([&](auto field) { keywords[field.name.data()] = to_python(field(value)); });
+        return keywords;
+    } else {
+        return record_of(value, [](const auto& field) { return to_python(field); });
+    }
+}
+
+/// What the setter of an attribute of type T shows as taking.
+template <class T>
+using Given =
+    std::conditional_t<std::is_same_v<T, Vec2> || std::is_same_v<T, WallJump>, Numbers, decltype(to_python(T{}))>;
+
+/// An attribute for a described field. One that is optional takes None.
+template <class T> void bind_attribute(auto& type, auto field, const auto& get, const auto& set) {
+    if constexpr (detail::is_optional<T>) {
+        type.def_prop_rw(field.name.data(), get, set, nb::for_setter("value"_a.none()), field.doc);
+    } else {
+        type.def_prop_rw(field.name.data(), get, set, field.doc);
+    }
+}
+
 // From Python.
 
 std::int64_t read_integer(nb::handle value, const char* name, std::int64_t lowest, std::int64_t highest);
@@ -159,6 +205,9 @@ inline void read(nb::handle value, const char* name, double& out) {
 inline void read(nb::handle value, const char* /*name*/, bool& out) {
     out = value.is(Py_True) || (!value.is(Py_False) && static_cast<bool>(nb::bool_(value)));
 }
+inline void read(nb::handle value, const char* /*name*/, nb::object& out) {
+    out = nb::borrow(value);
+}
 void read(nb::handle value, const char* name, std::int32_t& out);
 /// A set of 32 bits. It may be negative, as `~bit` is.
 void read(nb::handle value, const char* name, std::uint32_t& out);
@@ -168,14 +217,20 @@ void read(nb::handle value, const char* name, Rect& out);
 void read(nb::handle value, const char* name, Cell& out);
 void read(nb::handle value, const char* name, Shape& out);
 void read(nb::handle value, const char* name, Properties& out);
+void read(nb::handle value, const char* name, WallJump& out);
 void read(nb::handle value, const char* name, Ghost& out);
+/// From a dict with any of its fields.
+template <OptionStruct T> void read(nb::handle value, const char* name, T& out);
 
 template <Enum T> void read(nb::handle value, const char* name, T& out) {
     out = static_cast<T>(read_word(value, name, words_of<T>()));
 }
 template <class T> void read(nb::handle value, const char* name, std::optional<T>& out) {
-    if (!value.is_none()) {
+    // To a change of a setting that can be cleared, None is a value.
+    if (!value.is_none() || detail::is_optional<T>) {
         read(value, name, out.emplace());
+    } else {
+        out.reset();
     }
 }
 template <class T> void read(nb::handle value, const char* name, std::vector<T>& out) {
@@ -197,7 +252,8 @@ template <class T> T* instance_in(nb::handle value) {
 }
 
 /// `fields(field)` calls `field(name, where its value goes)` for each keyword that there may be.
-template <class Fields> void read_keywords(const nb::dict& keywords, const Fields& fields) {
+template <class Fields>
+void read_keywords(const nb::dict& keywords, const Fields& fields, const char* what = "keyword") {
     for (const auto& keyword : keywords) {
         const auto key = read<std::string>(keyword.first, "a keyword");
         bool found = false;
@@ -208,12 +264,25 @@ template <class Fields> void read_keywords(const nb::dict& keywords, const Field
             }
         });
         if (!found) {
-            std::string message = "unknown keyword '" + key + "'; the known ones are";
+            std::string message = std::string("unknown ") + what + " '" + key + "'; the known ones are";
             fields([&](const char* name, auto&& /*target*/) { message += std::string(" ") + name + ","; });
             message.pop_back();
             raise(PyExc_TypeError, message);
         }
     }
+}
+
+/// `target(field)` is where a field's value goes, for a struct with some that read() cannot take.
+template <OptionStruct T>
+void read_options(const nb::dict& keywords, const auto& target, const char* what = "keyword") {
+    read_keywords(
+        keywords,
+        [&](const auto& offer) { for_each_field<T>([&](auto field) { offer(field.name.data(), target(field)); }); },
+        what);
+}
+
+template <OptionStruct T> void read(nb::handle value, const char* name, T& out) {
+    read_options<T>(read_mapping(value, name), [&](auto field) -> auto& { return field(out); });
 }
 
 void warn_of_milliseconds(const char* name);

@@ -26,42 +26,43 @@ from solid2d._core import (
     y_sort,
 )
 from solid2d._files import LevelOptions, load_character, load_level, load_levels, run_scene
-from solid2d._records.drawing import (
-    Ghost,
-    GhostReason,
-    OverlayOptions,
-    OverlayPath,
-    OverlayRole,
-    OverlayStyle,
-    SortedBody,
-)
-from solid2d._records.geometry import Cell, Impact, Numbers, Penetration, Piece, Rect, Vec2
-from solid2d._records.levels import FileSource, LayerKind, LevelImage, LevelLayer, LevelObject, Properties, Sprite
-from solid2d._records.reports import (
-    AddedLevel,
-    Collider,
-    Collision,
-    Event,
-    EventKind,
-    Ground,
-    Hit,
-    MoveFlags,
-    Overlap,
-    PlacedShape,
-    Snapshot,
-)
-from solid2d._records.settings import (
+from solid2d._records.drawing import OverlayPath, OverlayStyle
+from solid2d._records.generated import (
     BodyChange,
     BodyDef,
     BodyType,
     ColliderKind,
+    Collision,
     Direction,
+    Event,
+    EventKind,
     Filter,
+    Ghost,
+    GhostReason,
+    Ground,
+    Hit,
+    Impact,
+    LayerKind,
+    LevelImage,
+    LevelLayer,
+    LevelObject,
+    MoveFlags,
+    Overlap,
+    OverlayOptions,
+    OverlayRole,
+    Penetration,
+    Piece,
+    PlacedShape,
     Response,
     RunnerMode,
+    SortedBody,
+    Sprite,
     TileDef,
-    WallJump,
 )
+from solid2d._records.geometry import Cell, Numbers, Rect, Vec2
+from solid2d._records.levels import FileSource, Properties
+from solid2d._records.reports import AddedLevel, Collider, Snapshot
+from solid2d._records.settings import WallJump
 
 __version__ = version()
 __all__ = [

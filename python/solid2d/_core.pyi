@@ -9,33 +9,39 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
 from solid2d._records.compat import Moved, Obstacle, Placed
-from solid2d._records.drawing import Ghost, OverlayOptions, OverlayPath, OverlayRole, OverlayStyle, SortedBody
-from solid2d._records.geometry import Cell, Impact, Numbers, Penetration, Piece, Points, Rect, Vec2
-from solid2d._records.levels import FileSource, LevelImage, LevelLayer, LevelObject, Properties, Sprite
-from solid2d._records.reports import (
-    AddedLevel,
-    Collider,
-    Collision,
-    Event,
-    Ground,
-    Hit,
-    MoveFlags,
-    Overlap,
-    PlacedShape,
-    Snapshot,
-)
-from solid2d._records.settings import (
+from solid2d._records.drawing import OverlayPath, OverlayStyle
+from solid2d._records.generated import (
     BodyChange,
     BodyDef,
     BodyType,
+    Collision,
     Direction,
+    Event,
     Filter,
+    Ghost,
+    Ground,
+    Hit,
+    Impact,
+    LevelImage,
+    LevelLayer,
+    LevelObject,
+    MoveFlags,
+    Overlap,
+    OverlayOptions,
+    OverlayRole,
+    Penetration,
+    Piece,
+    PlacedShape,
     Response,
     RunnerMode,
+    SortedBody,
+    Sprite,
     TileDef,
-    Tunable,
-    WallJump,
 )
+from solid2d._records.geometry import Cell, Numbers, Points, Rect, Vec2
+from solid2d._records.levels import FileSource, Properties
+from solid2d._records.reports import AddedLevel, Collider, Snapshot
+from solid2d._records.settings import Tunable, WallJump
 
 def version() -> str:
     """The library's version, such as '1.2.3'."""
@@ -392,7 +398,7 @@ class MoveResult:
 
     @property
     def hit_wall_y(self) -> bool:
-        """Motion along `up` was blocked. With gravity: it landed."""
+        """Motion along `up` was blocked. With gravity: the body landed."""
 
     @property
     def hit_ceiling(self) -> bool:
@@ -400,31 +406,35 @@ class MoveResult:
 
     @property
     def on_ground(self) -> bool:
-        """It ends on a walkable surface, and is not leaving it."""
+        """The body ends on a walkable surface, and is not leaving it."""
 
     @property
     def stuck(self) -> bool:
-        """It is inside a solid with no free place near, and did not move."""
+        """
+        It is inside a solid with no free place within its own size, and did not move.
+        """
 
     @property
     def position(self) -> Vec2:
-        """Where the body ends."""
-
-    @property
-    def remainder(self) -> Vec2:
-        """What was left of the move when it was stopped."""
+        """px: where the body ends."""
 
     @property
     def slide_vector(self) -> Vec2 | None:
-        """The part of the move along the last surface slid on."""
+        """
+        px: the part of the whole move that lay along the last surface slid on.
+        """
 
     @property
-    def hits(self) -> list[Hit]:
-        """What was hit, earliest first."""
+    def remainder(self) -> Vec2:
+        """px: what was left of the move when it was stopped."""
 
     @property
     def ground(self) -> Ground | None:
         """What the body stands on."""
+
+    @property
+    def hits(self) -> list[Hit]:
+        """What was hit, earliest first."""
 
 @final
 class Body:
@@ -477,7 +487,9 @@ class Body:
     def type(self, arg: BodyType, /) -> None: ...
     @property
     def layer(self) -> int:
-        """Bits. Two things interact when each one's mask has one of the other's."""
+        """
+        Bits. Two things interact when each one's `mask` has one of the other's.
+        """
 
     @layer.setter
     def layer(self, arg: int, /) -> None: ...
@@ -489,31 +501,35 @@ class Body:
     def mask(self, arg: int, /) -> None: ...
     @property
     def report_mask(self) -> int:
-        """The layers that it passes through and hears of."""
+        """
+        Layers that this body passes through and hears of, as if they were triggers, whatever the masks say.
+        """
 
     @report_mask.setter
     def report_mask(self, arg: int, /) -> None: ...
     @property
     def one_way(self) -> bool:
-        """Static and kinematic bodies: blocks from one side only."""
+        """
+        Static and kinematic bodies: blocks only what comes from the side that `one_way_direction` points to.
+        """
 
     @one_way.setter
     def one_way(self, arg: bool, /) -> None: ...
     @property
     def one_way_direction(self) -> Direction | None:
-        """That side; None is the world's up."""
+        """The world's `up` if None."""
 
     @one_way_direction.setter
     def one_way_direction(self, arg: Direction, /) -> None: ...
     @property
     def ladder(self) -> bool:
-        """Static and kinematic bodies: blocks nothing, and can be climbed."""
+        """Static and kinematic bodies: blocks nothing, and runners can climb it."""
 
     @ladder.setter
     def ladder(self, arg: bool, /) -> None: ...
     @property
     def surface_velocity(self) -> Vec2:
-        """px/s. Carries what stands on it."""
+        """px/s. Carries what stands on it: a conveyor."""
 
     @surface_velocity.setter
     def surface_velocity(self, arg: Numbers, /) -> None: ...
@@ -525,7 +541,7 @@ class Body:
     def pushable(self, arg: bool, /) -> None: ...
     @property
     def gravity_scale(self) -> float:
-        """Dynamic bodies: multiplies the world's."""
+        """Dynamic bodies: multiplies the world's gravity."""
 
     @gravity_scale.setter
     def gravity_scale(self, arg: float, /) -> None: ...
@@ -543,7 +559,9 @@ class Body:
     def response(self, arg: Response, /) -> None: ...
     @property
     def sort_offset(self) -> float:
-        """px from the bottom of the shape to its baseline."""
+        """
+        px from the bottom of the shape down to the baseline that y-sorting uses.
+        """
 
     @sort_offset.setter
     def sort_offset(self, arg: float, /) -> None: ...
@@ -686,7 +704,7 @@ class Runner:
 
     @property
     def mode(self) -> RunnerMode:
-        """How it moves: 'slide' and 'rpg' are top-down."""
+        """How it moves: `slide` and `rpg` are top-down."""
 
     @mode.setter
     def mode(self, arg: RunnerMode, /) -> None: ...
@@ -722,7 +740,7 @@ class Runner:
     def step_height(self, arg: float, /) -> None: ...
     @property
     def ground_snap_tolerance(self) -> float:
-        """px of drop that a walker follows on the ground."""
+        """px of drop that a walker follows without leaving the ground."""
 
     @ground_snap_tolerance.setter
     def ground_snap_tolerance(self, arg: float, /) -> None: ...
@@ -734,7 +752,7 @@ class Runner:
     def max_walk_angle(self, arg: float, /) -> None: ...
     @property
     def slope_slide(self) -> bool:
-        """In 'slide' mode; False moves along x and then y."""
+        """In `slide` mode; false moves along x and then y."""
 
     @slope_slide.setter
     def slope_slide(self, arg: bool, /) -> None: ...
@@ -770,7 +788,7 @@ class Runner:
     def air_jumps(self, arg: int, /) -> None: ...
     @property
     def corner_correction(self) -> float:
-        """Most px of nudge round a ceiling or into a doorway."""
+        """Most px of nudge round a ceiling's corner or into a top-down doorway."""
 
     @corner_correction.setter
     def corner_correction(self, arg: float, /) -> None: ...
@@ -782,7 +800,7 @@ class Runner:
     def wall_slide_speed(self, arg: float, /) -> None: ...
     @property
     def wall_jump(self) -> WallJump:
-        """The speeds (away, up) of a jump off a wall, in px/s; zero is off."""
+        """px/s away from the wall and up; zero for both is off."""
 
     @wall_jump.setter
     def wall_jump(self, arg: Numbers, /) -> None: ...
@@ -806,7 +824,7 @@ class Runner:
     def climb_speed(self, arg: float, /) -> None: ...
     @property
     def platform_momentum(self) -> bool:
-        """Keeps a platform's velocity from leaving it to landing."""
+        """Keeps a platform's velocity from leaving it until landing."""
 
     @platform_momentum.setter
     def platform_momentum(self, arg: bool, /) -> None: ...
@@ -827,7 +845,7 @@ class Runner:
         """Set by the presets, so that validate() can warn of a changed mode."""
 
     @preset_mode.setter
-    def preset_mode(self, mode: RunnerMode | None | None) -> None: ...
+    def preset_mode(self, value: RunnerMode | None | None) -> None: ...
     def move(
         self,
         world: World,
@@ -843,9 +861,11 @@ class Runner:
         """
         Moves a character through `dt` seconds.
 
-        `input_x` and `input_y` run from -1 (left, up) to 1, and `jump` is whether the button is down.
-        In the top-down modes a `displacement` (px) is the move to make in place of input.
-        A `velocity` (px/s) is taken as it is, in place of gravity, input and jump.
+        `input_x`: -1 to 1. Right, or down the screen if the world's `up` is left or right.
+        `input_y`: -1 (up) to 1 (down). Walks in the top-down modes and climbs ladders in `platformer`.
+        `jump`: Whether the button is down.
+        `displacement`: px. In the top-down modes, the move to make in place of input.
+        `velocity`: px/s. Taken as it is, in place of gravity, input and jump.
         """
 
     def preview_move(
@@ -862,6 +882,12 @@ class Runner:
     ) -> MoveResult:
         """
         What move() would return, with pushable bodies taken as fixed. It changes nothing.
+
+        `input_x`: -1 to 1. Right, or down the screen if the world's `up` is left or right.
+        `input_y`: -1 (up) to 1 (down). Walks in the top-down modes and climbs ladders in `platformer`.
+        `jump`: Whether the button is down.
+        `displacement`: px. In the top-down modes, the move to make in place of input.
+        `velocity`: px/s. Taken as it is, in place of gravity, input and jump.
         """
 
     def move_many(

@@ -10,8 +10,8 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from solid2d import _core
+from solid2d._records.generated import BodyDef
 from solid2d._records.levels import FileSource
-from solid2d._records.settings import BodyDef
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

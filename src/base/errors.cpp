@@ -87,6 +87,14 @@ std::string text(Vec2 value) {
     return format_text("({}, {})", value.x, value.y);
 }
 
+std::string comma_separated(std::span<const std::string_view> words) {
+    std::string list;
+    for (const std::string_view word : words) {
+        list.append(list.empty() ? "" : ", ").append(word);
+    }
+    return list;
+}
+
 std::string in_quotes(std::string_view name) {
     constexpr std::size_t longest = 80;
     std::string result = "\"";
@@ -158,6 +166,10 @@ Error out_of_range(std::string_view argument, Vec2 value, double limit) {
 
 Error wrong_length(std::string_view argument, std::size_t size, std::size_t wanted) {
     return bad_argument("{} has {} entries, and needs {}", argument, size, wanted);
+}
+
+Error unknown_name(std::string_view what, std::string_view name, std::span<const std::string_view> known) {
+    return bad_argument("unknown {} '{}'; the known ones are {}", what, name, comma_separated(known));
 }
 
 Error bad_rect(std::string_view argument, Rect rect) {

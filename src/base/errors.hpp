@@ -66,6 +66,8 @@ private:
     std::string done_;
 };
 
+/// With commas between.
+[[nodiscard]] std::string comma_separated(std::span<const std::string_view> words);
 /// An author's text for a message: in quotes, on one line and cut short.
 [[nodiscard]] std::string in_quotes(std::string_view name);
 
@@ -96,6 +98,8 @@ template <class Tag> [[nodiscard]] Error stale(std::string_view argument, Id<Tag
 [[nodiscard]] Error wrong_length(std::string_view argument, std::size_t size, std::size_t wanted);
 [[nodiscard]] Error out_of_range(std::string_view argument, double value, double lowest, double highest);
 [[nodiscard]] Error out_of_range(std::string_view argument, Vec2 value, double limit);
+/// "unknown `what` '`name`'", and the known ones.
+[[nodiscard]] Error unknown_name(std::string_view what, std::string_view name, std::span<const std::string_view> known);
 [[nodiscard]] Error bad_rect(std::string_view argument, Rect rect);
 /// The error, if there is one, of the first of `values` that is not within `limit`.
 [[nodiscard]] Result<> check_all(std::string_view argument, std::span<const Vec2> values, double limit);

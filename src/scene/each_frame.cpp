@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "movement/controller.hpp"
+#include "scene/keys.hpp"
 
 namespace solid2d::detail {
 
@@ -9,10 +10,7 @@ namespace {
 
 Result<> note(Performer& performer, const Result<MoveResult>& moved) {
     if (moved) {
-        performer.flags.hit_wall_x |= moved->hit_wall_x;
-        performer.flags.hit_wall_y |= moved->hit_wall_y;
-        performer.flags.hit_ceiling |= moved->hit_ceiling;
-        performer.flags.stuck |= moved->stuck;
+        for_each_field<MoveFlags>([&](auto flag) { flag(performer.flags) |= flag(*moved); });
     }
     return outcome_of(moved);
 }
@@ -30,11 +28,14 @@ Result<> make_move(World& world, Performer& performer, const Runner* runner, con
 
 /// Later actions overrule earlier ones. False if this one has nothing for a runner.
 bool gather(const Action& action, RunnerInput& input) {
-    input.input_x = action.input_x.value_or(input.input_x);
-    input.input_y = action.input_y.value_or(input.input_y);
-    input.jump = action.jump.value_or(input.jump);
-    input.velocity = action.velocity ? action.velocity : input.velocity;
-    return action.input_x || action.input_y || action.jump || action.velocity;
+    bool any = false;
+    input_keys([&](const char* /*key*/, auto field) {
+        if (field(action)) {
+            field(input) = *field(action);
+            any = true;
+        }
+    });
+    return any;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "scene/fields.hpp"
 
+#include "base/set_field.hpp"
 #include "formats/json.hpp"
 #include "movement/tunables.hpp"
 
@@ -10,14 +11,6 @@ namespace solid2d::detail {
 namespace {
 
 constexpr std::array shape_keys{"box", "circle", "capsule", "segment", "polygon", "polyline", "compound"};
-
-std::string joined(Words words) {
-    std::string list;
-    for (const std::string_view word : words) {
-        list.append(list.empty() ? "" : ", ").append(word);
-    }
-    return list;
-}
 
 Shape read_compound(Node node) {
     std::vector<Shape> parts;
@@ -62,13 +55,6 @@ bool accept(Node node, const Outcome& outcome) {
     return outcome.ok();
 }
 
-std::vector<double> read_tunable(Node node, TunableKind kind) {
-    if (kind == TunableKind::pair) {
-        return node.numbers(2);
-    }
-    return {kind == TunableKind::flag ? static_cast<double>(node.boolean()) : node.number()};
-}
-
 } // namespace
 
 void read_value(Node node, bool& out) {
@@ -77,6 +63,10 @@ void read_value(Node node, bool& out) {
 
 void read_value(Node node, double& out) {
     out = node.number();
+}
+
+void read_value(Node node, std::int32_t& out) {
+    out = static_cast<std::int32_t>(node.integer(INT32_MIN, INT32_MAX));
 }
 
 void read_value(Node node, std::uint32_t& out) {
@@ -112,6 +102,16 @@ void read_value(Node node, LayersByName& out) {
     }
 }
 
+void read_value(Node node, WallJump& out) {
+    const std::vector<double> speeds = node.numbers(2);
+    out = {speeds[0], speeds[1]};
+}
+
+void read_value(Node node, RunnerMode& out) {
+    const Property word = std::string(node.string());
+    accept(node, set_value(out, "mode", "", {&word, 1}));
+}
+
 void read_value(Node node, Runner& out) {
     Fields fields(node);
     if (const Node name = fields.take("preset")) {
@@ -119,24 +119,15 @@ void read_value(Node node, Runner& out) {
             out = preset.value();
         }
     }
-    if (const Node name = fields.take("mode")) {
-        if (const Result<RunnerMode> mode = runner_mode_named(name.string()); accept(name, mode)) {
-            out.mode = mode.value();
-        }
-    }
-    for (const Tunable& tunable : tunables()) {
-        if (const Node value = fields.take(tunable.name.data())) {
-            accept(value, set_tunable(out, tunable.name, read_tunable(value, tunable.kind)));
-        }
-    }
+    for_each_tunable([&](auto field) { fields.read(field.name.data(), field(out)); });
     fields.refuse_other_keys();
     accept(node, out.validate());
 }
 
-std::size_t read_word(Node node, Words words) {
+std::size_t read_word(Node node, WordList words) {
     const auto found = std::find(words.begin(), words.end(), node.string());
     if (found == words.end()) {
-        node.fail("{} is not one of {}", json_string(node.string()), joined(words));
+        node.fail("{} is not one of {}", json_string(node.string()), comma_separated(words));
         return 0;
     }
     return static_cast<std::size_t>(found - words.begin());
@@ -168,7 +159,7 @@ void Fields::refuse_other_keys() const {
     for (const Node member : node_) {
         const auto known = std::ranges::find(known_, member.key());
         if (known == known_.end()) {
-            node_.fail("unknown key {}; the keys here are {}", json_string(member.key()), joined(known_));
+            node_.fail("unknown key {}; the keys here are {}", json_string(member.key()), comma_separated(known_));
         } else if (node_[known->data()] != member) {
             node_.fail("the key {} is given twice", json_string(member.key()));
         }

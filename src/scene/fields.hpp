@@ -8,6 +8,7 @@ namespace solid2d::detail {
 
 void read_value(Node node, bool& out);
 void read_value(Node node, double& out);
+void read_value(Node node, std::int32_t& out);
 void read_value(Node node, std::uint32_t& out);
 void read_value(Node node, Vec2& out);
 void read_value(Node node, Rect& out);
@@ -15,13 +16,18 @@ void read_value(Node node, std::string& out);
 /// One text counts as a list of one.
 void read_value(Node node, std::vector<std::string>& out);
 void read_value(Node node, LayersByName& out);
+void read_value(Node node, WallJump& out);
 void read_value(Node node, Runner& out);
-[[nodiscard]] std::size_t read_word(Node node, Words words);
+/// Any case will do.
+void read_value(Node node, RunnerMode& out);
+/// An object, with any of the fields.
+template <OptionStruct T> void read_value(Node node, T& out);
+[[nodiscard]] std::size_t read_word(Node node, WordList words);
 
 template <class Enum>
     requires std::is_enum_v<Enum>
 void read_value(Node node, Enum& out) {
-    out = static_cast<Enum>(read_word(node, words_for(out)));
+    out = static_cast<Enum>(read_word(node, words_of<Enum>));
 }
 
 template <class T> void read_value(Node node, std::optional<T>& out) {
@@ -38,12 +44,17 @@ public:
     template <class T> void read(const char* key, T& out) {
         if (const Node value = take(key)) {
             read_value(value, out);
+        } else if constexpr (requires { out->reset(); }) {
+            // A change to a setting that can be cleared.
+            if (value.type() == Node::Type::null) {
+                out.emplace();
+            }
         }
     }
 
     /// A visitor for the functions of keys.hpp.
     template <class T> auto into(T& out) {
-        return [this, &out](const char* key, auto member) { this->read(key, out.*member); };
+        return [this, &out](const char* key, auto member) { this->read(key, std::invoke(member, out)); };
     }
 
     /// Empty if the object has none of the shapes' keys.
@@ -55,5 +66,11 @@ private:
     Node node_;
     std::vector<std::string_view> known_;
 };
+
+template <OptionStruct T> void read_value(Node node, T& out) {
+    Fields fields(node);
+    for_each_field<T>([&](auto field) { fields.read(field.name.data(), field(out)); });
+    fields.refuse_other_keys();
+}
 
 } // namespace solid2d::detail

@@ -42,10 +42,13 @@ void write_bodies(JsonWriter& json, const Frame& frame) {
         json.field("at", frame.world.position(performer.id).value());
         json.field("velocity", frame.world.velocity(performer.id).value());
         const MoveFlags stepped = frame.world.step_flags(performer.id).value();
-        const auto either = [&](bool MoveFlags::* flag) { return performer.flags.*flag || stepped.*flag; };
         json.field("on_ground", stepped.on_ground);
-        json.field("hit_wall_x", either(&MoveFlags::hit_wall_x)).field("hit_wall_y", either(&MoveFlags::hit_wall_y));
-        json.field("hit_ceiling", either(&MoveFlags::hit_ceiling)).field("stuck", either(&MoveFlags::stuck)).close('}');
+        for_each_field<MoveFlags>([&]<class Flag>(Flag flag) {
+            if constexpr (!is_one_of<Flag>({"on_ground", "collided"})) {
+                json.field(Flag::name.data(), flag(performer.flags) || flag(stepped));
+            }
+        });
+        json.close('}');
     }
     json.close('}');
 }

@@ -20,6 +20,7 @@ public:
     JsonWriter& value(std::uint32_t number) { return value(static_cast<double>(number)); }
     JsonWriter& value(std::string_view characters);
     JsonWriter& value(Vec2 point) { return open('[').value(point.x).value(point.y).close(']'); }
+    JsonWriter& value(WallJump jump) { return list(std::array{jump.away, jump.up}); }
     JsonWriter& value(Rect box) { return list(std::array{box.x, box.y, box.width, box.height}); }
     JsonWriter& value(const std::vector<std::string>& texts) { return list(texts); }
     JsonWriter& value(const LayersByName& layers);
@@ -31,7 +32,15 @@ public:
         return value(word_for(choice));
     }
 
-    template <class T> JsonWriter& value(const std::optional<T>& present) { return value(*present); }
+    template <class T> JsonWriter& value(const std::optional<T>& present) {
+        return present ? value(*present) : raw("null");
+    }
+
+    template <OptionStruct T> JsonWriter& value(const T& options) {
+        open('{');
+        for_each_field<T>([&](auto part) { field(part.name.data(), part(options)); });
+        return close('}');
+    }
 
     template <class List> JsonWriter& list(const List& values) {
         open('[');

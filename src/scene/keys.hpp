@@ -1,81 +1,50 @@
-// The keys and words of a scene file, which its reader and its writer share.
-// Each function calls `visit(key, pointer to member)` for the plain fields of one kind of object.
+// The keys of a scene file, which its reader and its writer share. Each function calls `visit(key, member)` for the
+// plain fields of one kind of object, where `std::invoke(member, object)` is the field.
 #pragma once
 
+#include "base/description.hpp"
 #include "scene/model.hpp"
 
-#include <array>
-#include <span>
-#include <type_traits>
+#include <algorithm>
+#include <functional>
 
 namespace solid2d::detail {
 
-/// The words for an enum, in the order of its values.
-using Words = std::span<const std::string_view>;
-
-inline Words words_for(BodyType /*kind*/) {
-    static constexpr std::array<std::string_view, 6> words{"none",    "static",    "kinematic",
-                                                           "dynamic", "character", "trigger"};
-    return words;
-}
-
-inline Words words_for(Response /*kind*/) {
-    static constexpr std::array<std::string_view, 4> words{"slide", "per_axis", "stop", "bounce"};
-    return words;
-}
-
-inline Words words_for(Direction /*kind*/) {
-    static constexpr std::array<std::string_view, 4> words{"up", "down", "left", "right"};
-    return words;
-}
-
-inline Words words_for(ColliderKind /*kind*/) {
-    static constexpr std::array<std::string_view, 5> words{"none", "solid", "one_way", "ladder", "trigger"};
-    return words;
-}
-
-inline Words words_for(EventKind /*kind*/) {
-    static constexpr std::array<std::string_view, 4> words{"enter", "exit", "crush", "out_of_bounds"};
-    return words;
-}
-
-template <class Enum> std::string_view word_for(Enum value) {
-    return words_for(value)[static_cast<std::size_t>(value)];
-}
-
 using LayersByName = decltype(LevelPlacement::layer_by_name);
+
+template <class Field> consteval bool is_one_of(std::initializer_list<std::string_view> names) {
+    return std::find(names.begin(), names.end(), Field::name) != names.end();
+}
 
 /// `Body` is BodyDef or BodyChange.
 template <class Body, class Visit> void body_keys(const Visit& visit) {
-    visit("type", &Body::type);
-    visit("layer", &Body::layer);
-    visit("mask", &Body::mask);
-    visit("report_mask", &Body::report_mask);
-    visit("one_way", &Body::one_way);
-    visit("one_way_direction", &Body::one_way_direction);
-    visit("ladder", &Body::ladder);
-    visit("surface_velocity", &Body::surface_velocity);
-    visit("pushable", &Body::pushable);
-    visit("gravity_scale", &Body::gravity_scale);
-    visit("max_fall_speed", &Body::max_fall_speed);
-    visit("sort_offset", &Body::sort_offset);
-    if constexpr (std::is_same_v<Body, BodyDef>) {
-        visit("at", &Body::position);
-        visit("velocity", &Body::velocity);
-        visit("response", &Body::response);
-    } else {
-        // In an action, "response" is that of its move.
-        visit("set_response", &Body::response);
-    }
+    for_each_field<Body>([&]<class Field>(Field field) {
+        if constexpr (Field::name == "position") {
+            visit("at", field);
+        } else if constexpr (Field::name == "response" && std::is_same_v<Body, BodyChange>) {
+            visit("set_response", field); // In an action, "response" is that of its move.
+        } else if constexpr (!is_one_of<Field>({"name", "shape", "parent", "user_data"})) {
+            visit(Field::name.data(), field);
+        }
+    });
+}
+
+template <class Field>
+concept InAction = is_optional<ValueOf<Field, Action>>;
+
+/// Those of a RunnerInput that an Action has an optional of the same name for.
+template <class Visit> void input_keys(const Visit& visit) {
+    for_each_field<RunnerInput>([&]<class Field>(Field field) {
+        if constexpr (InAction<Field>) {
+            visit(Field::name.data(), field);
+        }
+    });
 }
 
 template <class Visit> void body_action_keys(const Visit& visit) {
     visit("move", &Action::move);
     visit("response", &Action::response);
-    visit("input_x", &Action::input_x);
-    visit("input_y", &Action::input_y);
-    visit("jump", &Action::jump);
-    visit("velocity", &Action::velocity);
+    input_keys(visit);
     visit("teleport", &Action::teleport);
     visit("move_to", &Action::move_to);
     visit("drop", &Action::drop);
@@ -108,9 +77,11 @@ template <class Visit> void tiles_keys(const Visit& visit) {
 }
 
 template <class Visit> void tile_keys(const Visit& visit) {
-    visit("kind", &TileDef::kind);
-    visit("one_way_direction", &TileDef::one_way_direction);
-    visit("trigger_per_cell", &TileDef::trigger_per_cell);
+    for_each_field<TileDef>([&]<class Field>(Field field) {
+        if constexpr (!is_one_of<Field>({"id", "shape", "properties"})) {
+            visit(Field::name.data(), field);
+        }
+    });
 }
 
 template <class Visit> void level_option_keys(const Visit& visit) {

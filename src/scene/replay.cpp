@@ -167,16 +167,18 @@ private:
 
     void apply_to_body(const Action& action, Performer& performer) {
         bool changes = false;
-        body_keys<BodyChange>([&](const char*, auto member) { changes |= (action.change.*member).has_value(); });
+        body_keys<BodyChange>([&](const char*, auto member) { changes |= member(action.change).has_value(); });
         if (changes) {
             check(world_.change(performer.id, action.change), performer.name);
         }
         if (action.runner) {
             performer.runner = action.runner;
         }
-        if (!performer.runner && (action.input_x || action.input_y || action.jump)) {
-            fail("input_x, input_y and jump need a body with a \"runner\"", performer.name);
-        }
+        input_keys([&](const char* key, auto field) {
+            if (!performer.runner && field(action) && field.name != "velocity") {
+                fail(format_text("{} needs a body with a \"runner\"", key), performer.name);
+            }
+        });
         if (action.shape) {
             check(world_.set_shape(performer.id, *action.shape), performer.name);
         }

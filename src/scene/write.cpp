@@ -10,10 +10,10 @@ namespace solid2d::detail {
 namespace {
 
 /// A visitor for the functions of keys.hpp, which writes the fields that are not at their defaults.
-template <class T> auto changed_fields(JsonWriter& json, const T& object) {
-    return [&json, &object, plain = T{}](const char* key, auto member) {
-        if (object.*member != plain.*member) {
-            json.field(key, object.*member);
+template <class T> auto changed_fields(JsonWriter& json, const T& object, const T& base = {}) {
+    return [&json, &object, plain = base](const char* key, auto member) {
+        if (!same_value(std::invoke(member, object), std::invoke(member, plain))) {
+            json.field(key, std::invoke(member, object));
         }
     };
 }
@@ -73,23 +73,7 @@ std::string runner_text(const Runner& runner, std::string_view preset, const Run
     if (!preset.empty()) {
         json.field("preset", preset);
     }
-    if (runner.mode != base.mode) {
-        json.field("mode", name_of(runner.mode));
-    }
-    for (const Tunable& tunable : tunables()) {
-        const std::vector<double> values = get_tunable(runner, tunable.name).value();
-        if (values == get_tunable(base, tunable.name).value()) {
-            continue;
-        }
-        json.key(tunable.name);
-        if (tunable.kind == TunableKind::pair) {
-            json.list(values);
-        } else if (tunable.kind == TunableKind::flag) {
-            json.value(values[0] != 0);
-        } else {
-            json.value(values[0]);
-        }
-    }
+    for_each_tunable([changed = changed_fields(json, runner, base)](auto field) { changed(field.name.data(), field); });
     return json.close('}').text();
 }
 
@@ -176,7 +160,8 @@ bool only_moves(const std::vector<Action>& actions) {
     std::vector<Action> moves;
     moves.reserve(actions.size());
     for (const Action& a : actions) {
-        moves.push_back({a.body, a.move, a.response, a.input_x, a.input_y, a.jump, a.velocity});
+        moves.push_back({a.body, a.move, a.response});
+        input_keys([&](const char* /*key*/, auto field) { field(moves.back()) = field(a); });
     }
     return actions_text(moves) == actions_text(actions);
 }

@@ -4,6 +4,7 @@
 // declares. Never remove a line, move one, or change the type or the default of a field that has been released.
 #pragma once
 
+#include "base/description.hpp"
 #include "geometry/shape_codec.hpp"
 #include "snapshot/snapshot.hpp"
 
@@ -12,6 +13,7 @@ namespace solid2d::detail {
 inline constexpr Range any_place = plus_or_minus(max_coordinate);
 inline constexpr Range any_speed = plus_or_minus(max_speed);
 inline constexpr Range any_duration = up_to(max_dt);
+template <class Enum> inline constexpr Range any_value_of = up_to(static_cast<Enum>(words_of<Enum>.size() - 1));
 
 template <> struct Stored<WalkLimits> {
     SOLID2D_HOT static void fields(auto& field) {
@@ -52,7 +54,7 @@ template <> struct Stored<BodyExtras> {
         field(&T::anchor, plus_or_minus(2 * max_coordinate));
         field(&T::has_target);
         field(&T::one_way);
-        field(&T::one_way_direction, up_to(Direction::right));
+        field(&T::one_way_direction, any_value_of<Direction>);
         field(&T::ladder);
         field(&T::surface_velocity, any_speed);
         field(&T::gravity_scale, any_speed);
@@ -68,14 +70,14 @@ template <> struct Stored<Collider> {
         field(&Collider::tile_layer);
         field(&Collider::cell);
         field(&Collider::tile, any_number);
-        field(&Collider::kind, up_to(ColliderKind::trigger));
+        field(&Collider::kind, any_value_of<ColliderKind>);
         field(&Collider::user_data, any_number);
     }
 };
 
 template <> struct Stored<Event> {
     static void fields(auto& field) {
-        field(&Event::kind, up_to(EventKind::out_of_bounds));
+        field(&Event::kind, any_value_of<EventKind>);
         field(&Event::a);
         field(&Event::b);
         field(&Event::a_name);
@@ -119,7 +121,7 @@ template <> struct Stored<TriggerPairs::Pair> {
 template <> struct Stored<SavedSettings> {
     static void fields(auto& field) {
         field(&SavedSettings::gravity, any_speed);
-        field(&SavedSettings::up, up_to(Direction::right));
+        field(&SavedSettings::up, any_value_of<Direction>);
         field(&SavedSettings::bounds);
     }
 };
@@ -168,7 +170,7 @@ template <> struct Stored<ObjectNote> {
     static void fields(auto& field) {
         field(&ObjectNote::level, any_number);
         field(&ObjectNote::object, any_number);
-        field(&ObjectNote::kind, up_to(ColliderKind::trigger));
+        field(&ObjectNote::kind, any_value_of<ColliderKind>);
         field(&ObjectNote::id);
         field(&ObjectNote::name);
     }

@@ -1,4 +1,5 @@
 // Checks that the records of a snapshot describe a world that could exist.
+#include "base/description.hpp"
 #include "base/errors.hpp"
 #include "snapshot/stages.hpp"
 
@@ -17,7 +18,7 @@ SOLID2D_HOT bool has_sound_shape(const SavedBody& body) {
 SOLID2D_HOT bool is_sound(const SavedBody& body, const BodyExtras* extras) {
     const bool may_follow = body.type == BodyType::trigger || body.type == BodyType::none;
     return body.generation % 2 != 0 && within(body.position, max_coordinate) && within(body.velocity, max_speed) &&
-           body.type <= BodyType::trigger && body.response <= Response::bounce &&
+           is_named(body.type) && is_named(body.response) &&
            (extras == nullptr || extras->parent == no_index || may_follow) &&
            ((extras != nullptr && ShapeAccess::valid(extras->outline)) || has_sound_shape(body));
 }

@@ -1,6 +1,6 @@
 // Tile layers made from a plain array of ids.
-#include "base/errors.hpp"
 #include "space/row_table.hpp"
+#include "space/setting_rules.hpp"
 #include "space/tile_layer.hpp"
 
 namespace solid2d::detail {
@@ -42,8 +42,8 @@ Result<TileType> type_of(const TileDef& tile) {
     if (tile.id == 0) {
         return bad_argument("{} is the empty cell, and cannot be defined", place);
     }
-    if (tile.kind > ColliderKind::trigger || tile.one_way_direction > Direction::right) {
-        return bad_argument("{}: kind or one_way_direction is none of its values", place);
+    if (!within_limits<setting_rules>(tile)) {
+        return at(place, first_beyond_limits<setting_rules>(tile));
     }
     if (tile.shape && !ShapeAccess::valid(*tile.shape)) {
         return at(place, tile.shape->validate().error());

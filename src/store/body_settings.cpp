@@ -1,33 +1,30 @@
 #include "store/body_settings.hpp"
 
-#include "base/errors.hpp"
+#include "space/setting_rules.hpp"
 
 namespace solid2d::detail {
 namespace {
 
-Result<> check_numbers(const BodyDef& def) {
-    if (!within(def.position, max_coordinate)) {
-        return out_of_range("position", def.position, max_coordinate);
+SOLID2D_COLD Error misplaced(const SettingRule& rule) {
+    std::string types;
+    for (unsigned type = 0; type < words_of<BodyType>.size(); ++type) {
+        if ((rule.types >> type & 1) != 0) {
+            types.append(types.empty() ? "" : " or ").append(words_of<BodyType>[type]);
+        }
     }
-    if (!within(def.velocity, max_speed)) {
-        return out_of_range("velocity", def.velocity, max_speed);
-    }
-    if (!within(def.surface_velocity, max_speed)) {
-        return out_of_range("surface_velocity", def.surface_velocity, max_speed);
-    }
-    if (!within(def.gravity_scale, max_speed)) {
-        return out_of_range("gravity_scale", def.gravity_scale, -max_speed, max_speed);
-    }
-    if (!between(def.max_fall_speed, 0, max_speed)) {
-        return out_of_range("max_fall_speed", def.max_fall_speed, 0, max_speed);
-    }
-    if (!within(def.sort_offset, max_coordinate)) {
-        return out_of_range("sort_offset", def.sort_offset, -max_coordinate, max_coordinate);
-    }
-    if (def.type > BodyType::trigger || def.response > Response::bounce || def.one_way_direction > Direction::right) {
-        return bad_argument("type, response or one_way_direction is none of its values");
-    }
-    return def.shape.validate();
+    return bad_argument("{} is for bodies of type {}", rule.name, types);
+}
+
+/// Calls `visit(field)` for each setting that `Store` has a member for. The name and the user data are kept apart.
+template <class Store> SOLID2D_HOT void for_each_setting_in(auto&& visit) {
+    for_each_field<BodyChange>([&]<class Field>(Field field) {
+        if constexpr (Field::name != "name" && Field::name != "user_data") {
+            static_assert(FieldOf<Field, Body> != FieldOf<Field, BodyExtras>, "keep each setting in one of these");
+            if constexpr (FieldOf<Field, Store>) {
+                visit(field);
+            }
+        }
+    });
 }
 
 Result<> check_parent(const Space& space, const BodyDef& def) {
@@ -50,66 +47,66 @@ Result<> check_parent(const Space& space, const BodyDef& def) {
 } // namespace
 
 Result<> check_body(const Space& space, const BodyDef& def) {
-    Result<> checked = check_numbers(def);
+    if (!within_limits<setting_rules>(def)) {
+        return first_beyond_limits<setting_rules>(def);
+    }
+    Result<> checked = def.shape.validate();
     return checked && def.parent ? check_parent(space, def) : std::move(checked);
 }
 
 /// On a new body, a setting that its type ignores is a mistake. One that changes type keeps its settings for later.
 Result<> check_new_body(const Space& space, const BodyDef& def) {
-    if (def.pushable && def.type != BodyType::dynamic && def.type != BodyType::none) {
-        return bad_argument("pushable is for bodies of type dynamic");
-    }
-    if ((def.one_way || def.ladder || def.surface_velocity != Vec2{}) && !is_solid_type(def.type) &&
-        def.type != BodyType::none) {
-        return bad_argument("one_way, ladder and surface_velocity are for bodies of type static or kinematic");
-    }
-    return check_body(space, def);
+    static const BodyDef plain;
+    const SettingRule* broken = nullptr;
+    for_each_field<BodyDef>([&]<class Field>(Field field) {
+        if constexpr (has_row<setting_rules, Field>) {
+            constexpr std::size_t row = row_named(setting_rules, Field::name);
+            if (setting_rules[row].types != any_body && !same_value(field(def), field(plain)) && is_named(def.type) &&
+                ((setting_rules[row].types | bit_of(BodyType::none)) & bit_of(def.type)) == 0) {
+                broken = &setting_rules[row];
+            }
+        }
+    });
+    return broken != nullptr ? misplaced(*broken) : check_body(space, def);
 }
 
 bool needs_extras(const BodyDef& def) {
-    return def.one_way || def.one_way_direction || def.ladder || def.surface_velocity != Vec2{} ||
-           def.gravity_scale != 1 || def.max_fall_speed != max_speed || def.parent || def.sort_offset != 0;
+    static const BodyExtras plain;
+    bool needs = static_cast<bool>(def.parent);
+    for_each_setting_in<BodyExtras>([&](auto field) { needs = needs || !same_value(field(def), field(plain)); });
+    return needs;
+}
+
+void store_settings(const BodyDef& def, Body& body) {
+    for_each_setting_in<Body>([&](auto field) { field(body) = field(def); });
+}
+
+void store_settings(const BodyDef& def, BodyExtras& extras) {
+    for_each_setting_in<BodyExtras>([&](auto field) { field(extras) = field(def); });
 }
 
 BodyDef nameless_def(const Space& space, std::uint32_t slot) {
     const Body& body = space.bodies[slot];
     const BodyExtras& extras = space.extras_of(body);
     const bool follows = extras.parent != no_index;
-    return {.type = body.type,
-            .position = follows ? extras.anchor : body.position,
-            .shape = space.shape_of(body),
-            .velocity = body.velocity,
-            .user_data = space.identities[slot].user_data,
-            .layer = body.layer,
-            .mask = body.mask,
-            .report_mask = body.report_mask,
-            .one_way = extras.one_way,
-            .one_way_direction = extras.one_way_direction,
-            .ladder = extras.ladder,
-            .surface_velocity = extras.surface_velocity,
-            .pushable = body.pushable,
-            .gravity_scale = extras.gravity_scale,
-            .max_fall_speed = extras.max_fall_speed,
-            .response = body.response,
-            .parent = follows ? space.id_of(extras.parent) : BodyId{},
-            .sort_offset = extras.sort_offset};
+    BodyDef def{.position = follows ? extras.anchor : body.position,
+                .shape = space.shape_of(body),
+                .velocity = body.velocity,
+                .user_data = space.identities[slot].user_data,
+                .parent = follows ? space.id_of(extras.parent) : BodyId{}};
+    for_each_setting_in<Body>([&](auto field) { field(def) = field(body); });
+    for_each_setting_in<BodyExtras>([&](auto field) { field(def) = field(extras); });
+    return def;
 }
 
 void apply_change(BodyDef& def, const BodyChange& change) {
-    def.type = change.type.value_or(def.type);
-    def.user_data = change.user_data.value_or(def.user_data);
-    def.layer = change.layer.value_or(def.layer);
-    def.mask = change.mask.value_or(def.mask);
-    def.report_mask = change.report_mask.value_or(def.report_mask);
-    def.one_way = change.one_way.value_or(def.one_way);
-    def.one_way_direction = change.one_way_direction ? change.one_way_direction : def.one_way_direction;
-    def.ladder = change.ladder.value_or(def.ladder);
-    def.surface_velocity = change.surface_velocity.value_or(def.surface_velocity);
-    def.pushable = change.pushable.value_or(def.pushable);
-    def.gravity_scale = change.gravity_scale.value_or(def.gravity_scale);
-    def.max_fall_speed = change.max_fall_speed.value_or(def.max_fall_speed);
-    def.response = change.response.value_or(def.response);
-    def.sort_offset = change.sort_offset.value_or(def.sort_offset);
+    static_assert(field_count<BodyDef> == field_count<BodyChange> + 4,
+                  "a BodyChange has every field of a BodyDef but position, shape, velocity and parent");
+    for_each_field<BodyChange>([&]<class Field>(Field field) {
+        if (Field::name != "name" && field(change)) {
+            field(def) = *field(change);
+        }
+    });
 }
 
 } // namespace solid2d::detail

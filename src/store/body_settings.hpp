@@ -8,6 +8,9 @@ namespace solid2d::detail {
 [[nodiscard]] Result<> check_body(const Space& space, const BodyDef& def);
 [[nodiscard]] Result<> check_new_body(const Space& space, const BodyDef& def);
 [[nodiscard]] bool needs_extras(const BodyDef& def);
+/// Each takes the settings that it has a member of the same name for.
+void store_settings(const BodyDef& def, Body& body);
+void store_settings(const BodyDef& def, BodyExtras& extras);
 /// Without the name, whose copy might allocate.
 [[nodiscard]] BodyDef nameless_def(const Space& space, std::uint32_t slot);
 void apply_change(BodyDef& def, const BodyChange& change);

@@ -134,23 +134,12 @@ void BodyStore::change(std::uint32_t slot, const BodyDef& def, Name name) {
 
 void BodyStore::apply_settings(std::uint32_t slot, const BodyDef& def, Name name) {
     Body& body = space_.bodies[slot];
-    body.type = def.type;
-    body.layer = def.layer;
-    body.mask = def.mask;
-    body.report_mask = def.report_mask;
-    body.response = def.response;
-    body.pushable = def.pushable;
+    store_settings(def, body);
     space_.identities[slot].user_data = def.user_data;
     if (body.extras != no_index || !name.view().empty() || needs_extras(def)) {
         BodyExtras& extras = edit_extras(body);
         extras.name = std::move(name);
-        extras.one_way = def.one_way;
-        extras.one_way_direction = def.one_way_direction;
-        extras.ladder = def.ladder;
-        extras.surface_velocity = def.surface_velocity;
-        extras.gravity_scale = def.gravity_scale;
-        extras.max_fall_speed = def.max_fall_speed;
-        extras.sort_offset = def.sort_offset;
+        store_settings(def, extras);
         extras.has_target = extras.has_target && def.type == BodyType::kinematic;
     }
 }

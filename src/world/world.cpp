@@ -1,4 +1,5 @@
 // A world's settings, and its bodies' positions and velocities, singly and in batches.
+#include "base/description.hpp"
 #include "world/state.hpp"
 
 namespace solid2d {
@@ -55,7 +56,7 @@ Vec2 World::gravity() const {
 }
 
 Result<> World::set_up(Direction up) {
-    if (up > Direction::right) {
+    if (!is_named(up)) {
         return bad_argument("up is none of the four directions");
     }
     state_->space.up = up;

@@ -1,4 +1,5 @@
 // A runner's frame in a world.
+#include "base/limits.hpp"
 #include "movement/platformer_fast_path.hpp"
 #include "movement/tunables.hpp"
 #include "world/commit.hpp"
@@ -6,6 +7,13 @@
 namespace solid2d {
 namespace detail {
 namespace {
+
+constexpr auto input_limits = std::to_array<Limit>({
+    {"input_x", -1000, 1000},
+    {"input_y", -1000, 1000},
+    {"displacement", -max_delta, max_delta},
+    {"velocity", -max_speed, max_speed},
+});
 
 SOLID2D_COLD Error explain_run(const WorldState& world, const Runner& runner, BodyId id, const RunnerInput& input,
                                double dt) {
@@ -22,17 +30,8 @@ SOLID2D_COLD Error explain_run(const WorldState& world, const Runner& runner, Bo
     if (!valid_dt(dt)) {
         return out_of_range("dt", dt, 0, max_dt);
     }
-    if (!within(input.input_x, 1000)) {
-        return about_body(out_of_range("input_x", input.input_x, -1000, 1000));
-    }
-    if (!within(input.input_y, 1000)) {
-        return about_body(out_of_range("input_y", input.input_y, -1000, 1000));
-    }
-    if (input.velocity && !within(*input.velocity, max_speed)) {
-        return about_body(out_of_range("velocity", *input.velocity, max_speed));
-    }
-    if (input.displacement && !within(*input.displacement, max_delta)) {
-        return about_body(out_of_range("displacement", *input.displacement, max_delta));
+    if (!within_limits<input_limits>(input)) {
+        return about_body(first_beyond_limits<input_limits>(input));
     }
     return about_body(bad_argument("displacement is for the slide and rpg modes, and cannot be given with velocity"));
 }
@@ -41,9 +40,7 @@ SOLID2D_COLD Error explain_run(const WorldState& world, const Runner& runner, Bo
 SOLID2D_HOT bool can_run(const WorldState& world, const Runner& runner, BodyId id, const RunnerInput& input,
                          double dt) {
     return world.space.contains(id) && world.space.bodies[id.index].type == BodyType::character && valid_dt(dt) &&
-           within({input.input_x, input.input_y}, 1000) && (!input.velocity || within(*input.velocity, max_speed)) &&
-           (!input.displacement ||
-            (within(*input.displacement, max_delta) && is_top_down(runner.mode) && !input.velocity));
+           within_limits<input_limits>(input) && (!input.displacement || (is_top_down(runner.mode) && !input.velocity));
 }
 
 Character character_of(const WorldState& world, std::uint32_t slot) {

@@ -1,4 +1,5 @@
 // The plain moves that a game makes between steps.
+#include "base/description.hpp"
 #include "movement/slide.hpp"
 #include "world/commit.hpp"
 
@@ -21,7 +22,7 @@ Result<> check_move(const WorldState& world, BodyId id, Vec2 delta, Response res
     if (!within(delta, max_delta)) {
         return at(world.bodies.in_words(id.index), out_of_range("delta", delta, max_delta));
     }
-    return response > Response::bounce ? bad_argument("response is none of its values") : Result<>{};
+    return !is_named(response) ? bad_argument("response is none of its values") : Result<>{};
 }
 
 void plan_plain(const WorldState& world, std::uint32_t slot, Vec2 delta, Response response, MovePlan& plan) {

@@ -1,31 +1,40 @@
-"""Whatever the C++ headers publish, JavaScript and Python have too. Run by `make test-api`.
+"""Whatever the C++ headers publish, JavaScript and Python have too, on the type of the same name."""
 
-A method must be on the class of the same name, or for the world's on a Body or a TileLayer. A free function must be one
-of the module's. A field or an enumerator may become a key, a keyword or a string, so it must only appear somewhere.
-"""
-
-import re
+import ast
+import copy
+import json
+import subprocess
+import sys
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "scripts"))
 
-# What a language's own idiom stands in for, and what is there under another name.
-BOTH = {
-    "Result",
-    "Error",
-    "Name",
-    "HitList",
-    "Id",
-    "Shape.validate",
-    "property",
-    "OverlayPath.first",
-    "OverlayPath.count",
+from api.headers import Member, read_api  # noqa: E402
+
+# What a language's own idiom stands in for.
+BOTH = {"Error", "Name", "HitList", "Shape.validate", "property", "OverlayPath.first", "OverlayPath.count"}
+IDIOM = {
+    "JavaScript": BOTH | {"OverlayPath", "AddedLevel.id"},
+    "Python": BOTH | {"ErrorKind", "Overlay.points", "TileLayerDef.columns"},
 }
-IDIOM = {"JavaScript": BOTH, "Python": BOTH | {"ErrorKind", "Overlay.points", "TileLayerDef.columns"}}
+# Where else a type's members may be: on other types, or among the keywords of a call. "" is the module.
+ELSEWHERE = {
+    "JavaScript": {"World": ["Body", "TileLayer"]},
+    "Python": {
+        "": ["Body"],
+        "World": ["Body", "TileLayer"],
+        "FixedStepOptions": ["FixedStep.__init__"],
+        "LevelPlacement": ["World.add_level"],
+        "RunnerInput": ["Runner.move"],
+        "TileLayerDef": ["World.add_tile_layer"],
+    },
+}
 RENAMED = {
-    "JavaScript": {"body_bounds": "bounds"},
-    "Python": {"body_bounds": "bounds", "contains": "__contains__"},
+    "JavaScript": {"World.body_bounds": "bounds"},
+    "Python": {"World.body_bounds": "bounds", "World.contains": "__contains__"}
+    | {f"World.set_{name}": name for name in ("gravity", "up", "bounds", "velocity")},
 }
 
 
@@ -33,95 +42,62 @@ def plain(name):
     return name.replace("_", "").lower()
 
 
-def blocks(text, opening):
-    """The name and body of each block that `opening` starts, and the text outside all of them."""
-    found, outside, at = [], "", 0
-    while match := re.compile(opening).search(text, at):
-        depth, end = 1, match.end()
-        while depth:
-            depth += {"{": 1, "}": -1}.get(text[end], 0)
-            end += 1
-        found.append((match[1], text[match.end() : end - 1]))
-        outside, at = outside + text[at : match.start()] + ";", end
-    return found, outside + text[at:]
+def javascript_members():
+    return json.loads(subprocess.check_output(["node", "tests/api/members.js"], cwd=ROOT))
 
 
-def without_comments(text):
-    return re.sub(r"//[^\n]*|/\*.*?\*/", "", text, flags=re.DOTALL)
-
-
-def declared(text):
-    """The functions and the variables that C++ text declares at its own level."""
-    statements = blocks(re.sub(r"#[^\n]*|\[\[\w+\]\]|\bconst\b|=[^;{]*", " ", text), r"(\{)")[1].split(";")
-    statements = [
-        re.sub(r"<[^<>]*(<[^<>]*(<[^<>]*>)?>)?>", " ", s)
-        for s in statements
-        if not re.search(r"\b(operator|friend|using|class)\b", s)
-    ]
-    functions = {match[1] for s in statements if (match := re.match(r"[^(]*\s([a-z_]*[a-z])\(", s))}
-    return functions, {
-        match[1] for s in statements if "(" not in s and (match := re.search(r"\S\s+([a-z_]*[a-z])\s*$", s))
+def python_members():
+    package = ROOT / "python/solid2d"
+    members = {}
+    for file in [package / "_core.pyi", *package.glob("_*.py"), *package.glob("_records/*.py")]:
+        for node in ast.parse(file.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+                members[node.targets[0].id] = [n.value for n in ast.walk(node.value) if isinstance(n, ast.Constant)]
+            elif isinstance(node, ast.ClassDef):
+                own = members[node.name] = [name for base in node.bases for name in members.get(ast.unparse(base), [])]
+                own += [member.target.id for member in node.body if isinstance(member, ast.AnnAssign)]
+                for method in [member for member in node.body if isinstance(member, ast.FunctionDef)]:
+                    own.append(method.name)
+                    members[f"{node.name}.{method.name}"] = [a.arg for a in method.args.args + method.args.kwonlyargs]
+    # Only what the package exports counts.
+    return {name: own for name, own in members.items() if name.split(".")[0] in members["__all__"]} | {
+        "": members["__all__"]
     }
 
 
-def cpp_api():
-    """Triples of a kind, the type that it is in, and a name."""
-    for header in sorted((ROOT / "include/solid2d").glob("*.hpp")):
-        text = blocks(without_comments(header.read_text(encoding="utf-8")), r"namespace (detail) \{")[1]
-        enums, text = blocks(blocks(text, r"namespace (solid2d) \{")[0][0][1], r"enum class (\w+)[^{;]*\{")
-        types, text = blocks(text, r"(?:class|struct) (\w+)(?: :[^{;]*)? \{")
-        yield from (("word", owner, name) for owner, body in enums for name in re.findall(r"\w+", body))
-        for owner, body in [*types, ("", text)]:
-            functions, variables = declared(body.split("private:")[0])
-            yield from (("function", owner, name) for name in functions)
-            yield from (("word", owner, name) for name in variables)
-
-
-def javascript_api():
-    text = "\n".join(
-        without_comments(file.read_text(encoding="utf-8")) for file in (ROOT / "dist/types").glob("*.d.ts")
-    )
-    types, rest = blocks(text, r"(?:class|const) (\w+)[^{;]*\{")
-    members = {owner: set(re.findall(r"(\w+)[(:<?]", body)) for owner, body in types}
-    return members | {"": set(re.findall(r"(?:function|const) (\w+)", rest))}, text
-
-
-def python_api():
-    package = ROOT / "python/solid2d"
-    files = [package / "_core.pyi", package / "_files.py", *package.glob("_records/*.py")]
-    text = "\n".join(file.read_text(encoding="utf-8") for file in files)
-    text = re.sub(r'""".*?"""|#[^\n]*', "", text, flags=re.DOTALL)
-    types = re.findall(r"^class (\w+)[^\n]*\n((?:[ \t]+[^\n]*\n|\n)*)", text, re.MULTILINE)
-    members = {owner: set(re.findall(r"def (\w+)", body)) for owner, body in types}
-    return members | {"": set(re.findall(r"\w+", (package / "__init__.py").read_text(encoding="utf-8")))}, text
+def lacking(api, language, members):
+    wanted = {"": api.free}
+    for name, declared in (api.enums | api.structs).items():
+        wanted[name] = declared.functions | {member.name for member in declared.members}
+    missing = []
+    for owner, names in wanted.items():
+        places = [owner, *ELSEWHERE[language].get(owner, [])]
+        known = {plain(member) for place in places for member in members.get(place, [])}
+        for name in names:
+            full = f"{owner}.{name}".lstrip(".")
+            if not {owner, full} & IDIOM[language] and plain(RENAMED[language].get(full, name)) not in known:
+                missing.append(full)
+    return sorted(missing)
 
 
 class Parity(unittest.TestCase):
-    def test_the_headers_are_understood(self):
-        api = list(cpp_api())
-        for entry in [("function", "World", "cast_ray"), ("word", "Runner", "coyote_time"), ("function", "", "sweep")]:
-            self.assertIn(entry, api)
-        self.assertGreater(len(api), 300)
+    @classmethod
+    def setUpClass(cls):
+        cls.api = read_api(ROOT / "include/solid2d/solid2d.hpp")
+        cls.members = {"JavaScript": javascript_members(), "Python": python_members()}
 
-    def test_javascript_lacks_nothing(self):
-        self.assertEqual(self.lacking("JavaScript", *javascript_api()), [])
+    def test_neither_language_lacks_anything(self):
+        for language, members in self.members.items():
+            with self.subTest(language):
+                self.assertEqual(lacking(self.api, language, members), [])
 
-    def test_python_lacks_nothing(self):
-        self.assertEqual(self.lacking("Python", *python_api()), [])
-
-    @staticmethod
-    def lacking(language, members, text):
-        words = {plain(word) for word in re.findall(r"\w+", text)}
-        missing = []
-        for kind, owner, name in cpp_api():
-            if {owner, f"{owner}.{name}".lstrip(".")} & IDIOM[language]:
-                continue
-            owners = ["World", "Body", "TileLayer"] if owner == "World" else [owner, "Body"] if not owner else [owner]
-            known = words if kind == "word" else {plain(member) for o in owners for member in members.get(o, [])}
-            wanted = plain(RENAMED[language].get(name, name))
-            # A setter may be an assignment to the property of its name.
-            if wanted not in known and not (
-                name in ("set_gravity", "set_up", "set_bounds", "set_velocity") and wanted[3:] in known
-            ):
-                missing.append(f"{owner}::{name}")
-        return sorted(missing)
+    def test_a_name_that_only_other_types_have_is_missed(self):
+        api = copy.deepcopy(self.api)
+        for owner in ("BodyDef", "Collider", "LevelOptions", "TileLayerDef"):
+            api.structs[owner].members.append(Member("normal", ""))
+        api.enums["EventKind"].members.append(Member("slide", ""))
+        api.structs["Runner"].functions.add("step")
+        invented = ["BodyDef.normal", "Collider.normal", "EventKind.slide", "LevelOptions.normal", "Runner.step"]
+        for language, members in self.members.items():
+            with self.subTest(language):
+                self.assertEqual(lacking(api, language, members), [*invented, "TileLayerDef.normal"])

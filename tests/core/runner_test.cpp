@@ -343,17 +343,47 @@ TEST(Settings, StrictMakesWarningsErrors) {
 TEST(Settings, EveryTunableRefusesNaN) {
     World world;
     const BodyId hero = add_hero(world, {});
-    for (const detail::Tunable& tunable : detail::tunables()) {
+    detail::for_each_tunable([&](auto field) {
         Runner runner;
-        const std::vector<double> values(tunable.kind == detail::TunableKind::pair ? 2 : 1, NAN);
-        const Result<> set = detail::set_tunable(runner, tunable.name, values);
-        EXPECT_TRUE(set ? refused(runner.move(world, hero, {}, frame), tunable.name) : refused(set, tunable.name));
-    }
+        const std::vector<Property> values(field.name == "wall_jump" ? 2 : 1, double{NAN});
+        const Result<> set = detail::set_tunable(runner, field.name, values);
+        EXPECT_TRUE(set ? refused(runner.move(world, hero, {}, frame), field.name) : refused(set, field.name));
+    });
     EXPECT_TRUE(refused(Runner{}.move(world, hero, {.input_x = NAN}, frame), "input_x"));
     EXPECT_TRUE(refused(Runner{}.move(world, hero, {.velocity = Vec2{0, NAN}}, frame), "velocity"));
     EXPECT_TRUE(refused(Runner{}.move(world, hero, {.displacement = Vec2{}}, frame), "displacement"));
     EXPECT_TRUE(refused(Runner{}.move(world, hero, {}, -1), "dt"));
     EXPECT_TRUE(refused(Runner{}.move(world, add_block(world, {0, 0, 1, 1}), {}, frame), "character"));
+}
+
+TEST(Settings, AreSetByName) {
+    Runner runner;
+    const auto set = [&](const char* name, std::vector<Property> values) {
+        return detail::set_tunable(runner, name, values);
+    };
+    EXPECT_TRUE(set("wall_jump", {1.0, 2.0}) && set("wall_jump.up", {3.0}) && set("mode", {"RPG"}));
+    EXPECT_TRUE(set("auto_jump", {false}) && set("strict", {1.0}) && set("air_jumps", {2.0}));
+    EXPECT_TRUE(detail::same_value(
+        runner, {.mode = RunnerMode::rpg, .auto_jump = false, .air_jumps = 2, .wall_jump = {1, 3}, .strict = true}));
+    EXPECT_TRUE(
+        refused(set("preset_mode", {"rpg"}), "unknown tunable 'preset_mode'; the known ones are mode, gravity"));
+    EXPECT_TRUE(refused(set("wall_jump.down", {1.0}), "the known ones are away, up"));
+    EXPECT_TRUE(refused(set("wall_jump", {1.0}), "wall_jump takes 2 values"));
+    EXPECT_TRUE(refused(set("air_jumps", {1.5}), "air_jumps must be a whole number, not 1.5"));
+    EXPECT_TRUE(refused(set("gravity", {"high"}), "gravity must be a number, not \"high\""));
+}
+
+void vary_tunables(Runner& runner, oracle::Random& random) {
+    const auto factor = [&] { return random.one_of<double>({0, 0.5, 1, 1, 1.4}); };
+    detail::for_each_tunable([&]<class Field>(Field field) {
+        using Value = detail::ValueOf<Field, Runner>;
+        if constexpr (std::is_same_v<Value, double>) {
+            field(runner) *= factor();
+        } else if constexpr (std::is_integral_v<Value>) {
+            field(runner) = static_cast<Value>(random.below(2));
+        }
+    });
+    runner.wall_jump.away *= factor();
 }
 
 TEST(RunnerProperties, MashingButtonsNeverGetsIntoOrOutOfACave) {
@@ -368,12 +398,7 @@ TEST(RunnerProperties, MashingButtonsNeverGetsIntoOrOutOfACave) {
         }
         world.set_up(static_cast<Direction>(random.below(4))).value();
         Runner runner = Runner::precision();
-        for (const detail::Tunable& tunable : detail::tunables()) {
-            std::vector<double> values = detail::get_tunable(runner, tunable.name).value();
-            const bool whole = tunable.kind == detail::TunableKind::flag || tunable.kind == detail::TunableKind::count;
-            values[0] = whole ? random.below(2) : values[0] * random.one_of<double>({0, 0.5, 1, 1, 1.4});
-            detail::set_tunable(runner, tunable.name, values).value();
-        }
+        vary_tunables(runner, random);
         runner.strict = false;
         runner.mode = random.chance(0.7) ? RunnerMode::platformer : static_cast<RunnerMode>(random.below(3));
         runner.gravity = runner.mode == RunnerMode::rpg ? 0 : runner.gravity + 100;

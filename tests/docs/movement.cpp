@@ -28,22 +28,31 @@ TEST(MovementPage, AJumpIsGivenByItsHeight) {
     EXPECT_TRUE(runner.validate().value().empty());
 }
 
+template <class T> void print(std::ostream& out, const T& value) {
+    if constexpr (detail::is_optional<T>) {
+        value ? print(out, *value) : print(out, "none");
+    } else if constexpr (std::is_same_v<T, WallJump>) {
+        out << value.away << ", " << value.up;
+    } else if constexpr (std::is_same_v<T, bool>) {
+        out << (value ? "on" : "off");
+    } else if constexpr (!std::is_enum_v<T>) {
+        out << value;
+    }
+}
+
 TEST(MovementPage, TheTableHasEveryTunableWithItsDefaults) {
     std::ostringstream page;
     page << std::ifstream(SOLID2D_SOURCE_DIR "/docs/movement.md").rdbuf();
-    for (const detail::Tunable& tunable : detail::tunables()) {
+    detail::for_each_tunable([&]<class Field>(Field field) {
+        if (Field::name == "mode") {
+            return;
+        }
         std::ostringstream row;
-        row << "| `" << tunable.name << "` | " << tunable.unit << " |";
+        row << "| `" << Field::name << "` | " << detail::unit_of_tunable(Field::name) << " |";
         for (const Runner& runner : {Runner::platformer(), Runner::precision()}) {
-            const std::vector<double> values = *detail::get_tunable(runner, tunable.name);
-            if (tunable.kind == detail::TunableKind::flag) {
-                row << (values[0] == 0 ? " off |" : " on |");
-            } else if (values.size() == 2) {
-                row << " " << values[0] << ", " << values[1] << " |";
-            } else {
-                row << " " << values[0] << " |";
-            }
+            print(row << " ", field(runner));
+            row << " |";
         }
         EXPECT_NE(page.str().find(row.str()), std::string::npos) << row.str();
-    }
+    });
 }

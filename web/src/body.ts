@@ -1,10 +1,9 @@
-import { MoveFlag, type Ground, type MoveFlags } from './contact.js';
+import { readGround, readLevelObject, readMoveFlags } from './generated/codecs.js';
+import type { Ground, LevelObject, MoveFlags } from './generated/types.js';
 import type { Rect, Vec2 } from './geometry.js';
 import { core, type Export } from './internal/core.js';
-import { readGround, readObject } from './internal/readers.js';
 import type { Label, Roster } from './internal/roster.js';
 import type { Reply } from './internal/wire.js';
-import type { LevelObject } from './level.js';
 import type { World } from './world.js';
 
 /**
@@ -59,20 +58,19 @@ export class Body {
 
   /** Null unless it is on a walkable surface and not leaving it. */
   get ground(): Ground | null {
-    return readGround(this.#ask(core.ground), this.#roster);
+    const reply = this.#ask(core.ground);
+    return reply.flag() ? readGround(reply, this.#roster) : null;
   }
 
   /** The solids that a dynamic body's sweep met in the last step, as `move` would flag them. */
   get stepFlags(): MoveFlags {
-    const bits = this.#ask(core.stepFlags).integer();
-    const flags = Object.entries(MoveFlag).map(([name, bit]) => [name, (bits & bit) !== 0]);
-    return Object.fromEntries(flags) as MoveFlags;
+    return readMoveFlags(this.#ask(core.stepFlags));
   }
 
   /** The level object that it was made from, if any. */
   get object(): LevelObject | null {
     const reply = this.#ask(core.object);
-    return reply.flag() ? readObject(reply) : null;
+    return reply.flag() ? readLevelObject(reply) : null;
   }
 
   /** @internal */

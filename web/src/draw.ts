@@ -1,35 +1,14 @@
 // Pictures against colliders: an overlay for any renderer, y-sorting, and the search for ghosts.
 import { Body } from './body.js';
-import type { Filter } from './contact.js';
+import { readGhost, readSortedBody, writeOverlayOptions } from './generated/codecs.js';
+import { OverlayRole as overlayRoles } from './generated/enums.js';
+import type { Filter, Ghost, OverlayOptions, OverlayRole, SortedBody } from './generated/types.js';
 import type { Rect } from './geometry.js';
 import { core } from './internal/core.js';
 import { body as writeBody, filter as writeFilter } from './internal/definitions.js';
-import { ghostReasons, overlayRoles } from './internal/names.js';
 import { Args } from './internal/wire.js';
-import {
-  bits,
-  checkFunction,
-  choice,
-  flag,
-  list,
-  mustBe,
-  number,
-  objectOf,
-  options,
-  rect,
-  type Writer,
-} from './internal/writers.js';
+import { checkFunction, list, mustBe, objectOf, rect } from './internal/writers.js';
 import { World } from './world.js';
-
-export type GhostReason = 'noCollider' | 'onlyTrigger' | 'maskedOut';
-
-/** A picture that is meant to be solid and would stop nothing. */
-export interface Ghost {
-  /** Its place in the pictures given. */
-  index: number;
-  picture: Rect;
-  reason: GhostReason;
-}
 
 /** Takes the rectangles of sprites that are meant to be solid, and returns those that would not stop the walker. */
 export function findGhosts(world: World, pictures: readonly Rect[], walker?: Body | Filter): Ghost[] {
@@ -40,19 +19,12 @@ export function findGhosts(world: World, pictures: readonly Rect[], walker?: Bod
     writeFilter(args.put(0).put(0), 'walker', walker);
   }
   const reply = args.ask(core.findGhosts);
-  return reply.list(() => ({ index: reply.integer(), picture: reply.rect(), reason: reply.choice(ghostReasons) }));
+  return reply.list(() => readGhost(reply));
 }
 
 /** The y (px) at which a body stands in a top-down picture: the bottom of its shape, plus its `sortOffset`. */
 export function baseline(world: World, body: Body): number {
   return World.rosterOf(world).about(body).ask(core.baseline).number();
-}
-
-export interface SortedBody {
-  body: Body;
-  /** Its place in the bodies given. */
-  index: number;
-  baseline: number;
 }
 
 /** The order to draw in, from the back to the front. Bodies on one baseline keep the order given. */
@@ -61,23 +33,8 @@ export function ySort(world: World, bodies: readonly Body[]): SortedBody[] {
   const args = roster.args();
   roster.writeBodies(args, bodies);
   const reply = args.ask(core.ySort);
-  const body = () => roster.bodies.at(reply.integer(), reply.number());
-  return reply.list(() => ({ body: body(), index: reply.integer(), baseline: reply.number() }));
+  return reply.list(() => readSortedBody(reply, roster));
 }
-
-export type OverlayRole =
-  | 'solid'
-  | 'oneWay'
-  | 'ladder'
-  | 'trigger'
-  | 'kinematic'
-  | 'dynamic'
-  | 'character'
-  | 'inactive'
-  | 'contact'
-  | 'velocity'
-  | 'baseline'
-  | 'ghost';
 
 /** The numbers are of 255. Lines are opaque. */
 export interface OverlayStyle {
@@ -112,40 +69,6 @@ export function overlayStyle(role: OverlayRole): OverlayStyle {
   return overlayStyles[overlayRoles.indexOf(role)];
 }
 
-export interface OverlayOptions {
-  /** Only what reaches into this is shown. */
-  view?: Rect;
-  /** Screen pixels to a world pixel. Sets the size of marks and the detail of curves. */
-  scale?: number;
-  colliders?: boolean;
-  contacts?: boolean;
-  velocities?: boolean;
-  /** Off by default. Useful in top-down games. */
-  baselines?: boolean;
-  /** Seconds. An arrow ends where its body would be after this long. */
-  velocityTime?: number;
-  ghosts?: readonly Ghost[];
-}
-
-const ghost: Writer = (args, name, value) => {
-  const { index, picture, reason } = objectOf(name, value, 'a Ghost');
-  return choice(ghostReasons)(rect(bits(args, `${name}.index`, index), 'picture', picture), 'reason', reason);
-};
-
-const overlayOptions = options(
-  {},
-  {
-    view: rect,
-    scale: number,
-    colliders: flag,
-    contacts: flag,
-    velocities: flag,
-    baselines: flag,
-    velocityTime: number,
-    ghosts: list(ghost),
-  },
-);
-
 /** Lines and convex polygons in world pixels, to be drawn in order. Keep one between frames and it reuses its memory. */
 export class Overlay {
   #memory = new ArrayBuffer(0);
@@ -154,7 +77,7 @@ export class Overlay {
 
   /** Replaces the paths with those of the world as it is now. */
   build(world: World, options: OverlayOptions = {}): this {
-    const reply = overlayOptions(World.rosterOf(world).args(), 'options', options).ask(core.buildOverlay);
+    const reply = writeOverlayOptions(World.rosterOf(world).args(), 'options', options).ask(core.buildOverlay);
     const [paths, points] = [reply.bytes(16), reply.doubles(2)];
     if (this.#memory.byteLength < paths.length + points.byteLength) {
       this.#memory = new ArrayBuffer(2 * (paths.length + points.byteLength));

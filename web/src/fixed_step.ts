@@ -1,5 +1,5 @@
 import type { Body } from './body.js';
-import type { Event } from './contact.js';
+import type { Event } from './generated/types.js';
 import type { Vec2 } from './geometry.js';
 import { core, listening, own } from './internal/core.js';
 import { nothing } from './internal/readers.js';

@@ -1,3 +1,5 @@
+import { readImpact, readPenetration, readPiece } from './generated/codecs.js';
+import type { Impact, Penetration, Piece } from './generated/types.js';
 import { core, own, type Export } from './internal/core.js';
 import { Args, facts, type Reply } from './internal/wire.js';
 import { badArgument, list, mustBe, number, optional, point } from './internal/writers.js';
@@ -33,28 +35,6 @@ export const Rect = Object.freeze({
   overlaps: (a: Rect, b: Rect): boolean =>
     a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height,
 });
-
-export type Direction = 'up' | 'down' | 'left' | 'right';
-
-/** A convex part of a shape: all that lies within `radius` of one point, of a line or of a convex polygon. */
-export interface Piece {
-  points: Vec2[];
-  radius: number;
-}
-
-/** Moving the first shape by `normal` times `depth` (px) takes it out of the second. */
-export interface Penetration {
-  normal: Vec2;
-  depth: number;
-}
-
-export interface Impact {
-  /** The share of the move that was free, from 0 to 1. */
-  time: number;
-  point: Vec2;
-  /** Of unit length, from what was hit toward the mover. */
-  normal: Vec2;
-}
 
 const origin: Vec2 = { x: 0, y: 0 };
 const points = list(point);
@@ -124,7 +104,7 @@ export class Shape {
 
   get pieces(): Piece[] {
     const reply = Shape.write(Args.begin(), 'this', this).ask(core.shapePieces);
-    return reply.list(() => ({ points: reply.list(() => reply.point()), radius: reply.number() }));
+    return reply.list(() => readPiece(reply));
   }
 
   /** @internal */
@@ -156,12 +136,12 @@ function placed(args: Args, name: string, shape: Shape, position: Vec2): Args {
 /** Null if the shapes are apart or only touch. */
 export function overlap(a: Shape, aPosition: Vec2, b: Shape, bPosition: Vec2): Penetration | null {
   const reply = placed(placed(Args.begin(), 'a', a, aPosition), 'b', b, bPosition).ask(core.overlap);
-  return reply.flag() ? { normal: reply.point(), depth: reply.number() } : null;
+  return reply.flag() ? readPenetration(reply) : null;
 }
 
 /** Moves `a` by `delta`. Null if it misses or only grazes `b`. If it starts inside, it hits at time 0. */
 export function sweep(a: Shape, aPosition: Vec2, delta: Vec2, b: Shape, bPosition: Vec2): Impact | null {
   const args = point(placed(Args.begin(), 'a', a, aPosition), 'delta', delta);
   const reply = placed(args, 'b', b, bPosition).ask(core.sweep);
-  return reply.flag() ? { time: reply.number(), point: reply.point(), normal: reply.point() } : null;
+  return reply.flag() ? readImpact(reply) : null;
 }

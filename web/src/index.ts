@@ -26,6 +26,7 @@ for (const [value, type] of Object.entries({
 
 export const version: string = facts.version;
 
+export * from './generated/types.js';
 export * from './error.js';
 export * from './geometry.js';
 export * from './collider.js';
@@ -44,11 +45,6 @@ export {
   overlayStyles,
   ySort,
   type DebugContext,
-  type Ghost,
-  type GhostReason,
-  type OverlayOptions,
-  type OverlayRole,
   type OverlayStyle,
   type Pen,
-  type SortedBody,
 } from './draw.js';

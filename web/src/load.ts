@@ -1,8 +1,8 @@
 // Reading Tiled, LDtk and tilemap-editor files, and replaying scenes.
-import type { BodyDef } from './collider.js';
+import { readBodyDef } from './generated/codecs.js';
+import type { BodyDef } from './generated/types.js';
 import { core } from './internal/core.js';
 import { is } from './internal/platform.js';
-import { readBodyDef } from './internal/readers.js';
 import { Reading } from './internal/reading.js';
 import { locate } from './internal/sources.js';
 import type { Reply } from './internal/wire.js';

@@ -1,18 +1,20 @@
 import type { Body, TileLayer } from './body.js';
-import type { BodyChange, BodyDef, Cell, Collider, Properties, Response, TileLayerDef } from './collider.js';
-import type { Collision, Event, Filter, Hit, MoveResult, Overlap, PlacedShape } from './contact.js';
+import type { Cell, Collider, Properties, TileLayerDef } from './collider.js';
 import type { FloatArray, HitArrays } from './contact.js';
-import { drawOnCanvas, type DebugContext, type OverlayOptions } from './draw.js';
-import { Shape, type Direction, type Rect, type Vec2 } from './geometry.js';
+import { drawOnCanvas, type DebugContext } from './draw.js';
+import { readBodyDef, readHit, readMoveResult, readOverlap, readPlacedShape } from './generated/codecs.js';
+import { writeBodyChange, writeBodyDef } from './generated/codecs.js';
+import { Direction as directions } from './generated/enums.js';
+import type { BodyChange, BodyDef, Collision, Direction, Event, Filter, Hit, MoveResult } from './generated/types.js';
+import type { OverlayOptions, Overlap, PlacedShape, Response } from './generated/types.js';
+import { Shape, type Rect, type Vec2 } from './geometry.js';
 import { Album } from './internal/album.js';
 import { castAll, moveAll, readPoints } from './internal/batches.js';
 import { core, type Export } from './internal/core.js';
 import * as define from './internal/definitions.js';
 import { LevelList } from './internal/level_list.js';
-import { directions } from './internal/names.js';
 import { News } from './internal/news.js';
-import { readBodyDef, readCell, readCollider, readCollisions, readHit } from './internal/readers.js';
-import { readMoveResult, readOverlap, readPlacedShape, readProperties } from './internal/readers.js';
+import { readCell, readCollider, readCollisions, readProperties } from './internal/readers.js';
 import { Roster } from './internal/roster.js';
 import type { Args, Reply } from './internal/wire.js';
 import { bits, bytes, cell, checkOptions, mustBe, objectOf, optional } from './internal/writers.js';
@@ -125,7 +127,7 @@ export class World {
 
   add(def: BodyDef): Body {
     const { name, userData } = objectOf('def', def) as Partial<BodyDef>;
-    const reply = define.bodyDef(this.#args(), 'def', def).change(core.add);
+    const reply = writeBodyDef(this.#args(), 'def', def).change(core.add);
     const body = this.#roster.bodies.add(reply.integer(), reply.number());
     body.label = { body, name: name ?? '', userData };
     return body;
@@ -164,7 +166,7 @@ export class World {
   change(body: Body, change: BodyChange): void {
     const args = this.#roster.about(body);
     const given: BodyChange = { userData: body.userData, ...objectOf('change', change) };
-    define.bodyChange(args, 'change', { ...given, userData: given.userData ?? 0 }).change(core.change);
+    writeBodyChange(args, 'change', { ...given, userData: given.userData ?? 0 }).change(core.change);
     body.label = { body, name: given.name ?? body.name, userData: given.userData };
   }
 

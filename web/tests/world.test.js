@@ -253,10 +253,15 @@ test("a runner's settings are the core's", () => {
   assert.throws(() => (runner.gravty = 1), TypeError);
   runner.jumpCut = 2;
   assert.throws(() => runner.validate(), /jump_cut must be a number from 0 to 1/);
+});
 
-  const types = fs.readFileSync(new URL('../../dist/types/runner.d.ts', import.meta.url), 'utf8');
-  const declared = [.../class Runner \{.*?\n\}\n/s.exec(types)[0].matchAll(/^ {4}(\w+): /gm)].map(([, name]) => name);
-  assert.deepEqual(declared.sort(), Object.keys(runner).sort());
+test('each flag of a move has a bit in what moveMany returns', () => {
+  const { world, hero } = room();
+  assert.deepEqual(Object.keys(hero.stepFlags), Object.keys(MoveFlag));
+  const out = world.moveMany([hero], [0, 0]);
+  for (const bit of Object.values(MoveFlag)) {
+    assert.equal(out.fill(bit)[0], bit);
+  }
 });
 
 test('a runner walks and jumps', () => {

@@ -4,21 +4,27 @@
 namespace solid2d::web {
 namespace {
 
-/// The bits of MoveFlag in web/src/contact.ts.
-std::uint8_t bits_of(const MoveFlags& flags) {
-    return flags.collided | flags.hit_wall_x << 1 | flags.hit_wall_y << 2 | flags.hit_ceiling << 3 |
-           flags.on_ground << 4 | flags.stuck << 5;
+/// Those of MoveFlag in JavaScript.
+std::uint32_t bits_of(const MoveFlags& flags) {
+    std::uint32_t bits = 0;
+    int next = 0;
+    for_each_field<MoveFlags>([&](auto flag) {
+        static_assert(std::is_same_v<decltype(flag(flags)), const bool&>, "anything else belongs in MoveResult");
+        bits |= static_cast<std::uint32_t>(flag(flags)) << next++;
+    });
+    return bits;
+}
+
+/// The array of one input is empty, or has an entry for each body.
+template <class Field> void read_column(In& in, Field field, std::span<RunnerInput> inputs) {
+    using Value = detail::ValueOf<Field, RunnerInput>;
+    const auto column = in.packed<std::conditional_t<std::is_constructible_v<Value, Vec2>, Vec2, double>>();
+    for (std::size_t i = 0; i < column.size(); ++i) {
+        field(inputs[i]) = static_cast<Value>(column[i]);
+    }
 }
 
 } // namespace
-
-void read(In& in, Vec2& point) {
-    in.fields(point.x, point.y);
-}
-
-void write(Out& out, Vec2 point) {
-    out.numbers(point.x, point.y);
-}
 
 void write(Out& out, const Collider& collider) {
     if (collider.tile_layer) {
@@ -29,29 +35,20 @@ void write(Out& out, const Collider& collider) {
     }
 }
 
-void write(Out& out, const Hit& hit) {
-    out.numbers(hit.time, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y);
-    write(out, hit.collider);
-}
-
-void write(Out& out, const Ground& ground) {
-    out.fields(ground.normal, ground.collider);
-}
-
 void write(Out& out, const MoveFlags& flags) {
     out.numbers(bits_of(flags));
 }
 
 void write(Out& out, const MoveResult& moved) {
-    out.numbers(bits_of(moved), moved.position.x, moved.position.y, moved.remainder.x, moved.remainder.y);
-    out.fields(moved.slide_vector, moved.ground, moved.hits);
+    out.numbers(bits_of(moved));
+    write<MoveResult>(out, moved);
 }
 
 Reply answer_flags(const Result<>& result, std::span<const MoveFlags> flags) {
     if (!result) {
         return refuse(result);
     }
-    std::ranges::transform(flags, Out().packed<std::uint8_t>(flags.size()).begin(), bits_of);
+    std::ranges::transform(flags, Out().packed<std::uint32_t>(flags.size()).begin(), bits_of);
     return Out::reply();
 }
 
@@ -62,22 +59,19 @@ EXPORT(run)(WorldRef world) {
     RunnerInput input;
     double dt = 0;
     bool preview = false;
-    in.fields(body, input.input_x, input.input_y, input.jump, input.displacement, input.velocity, dt, preview);
+    in.fields(body, input, dt, preview);
     return answer(preview ? runner.preview_move(world->value, body, input, dt)
                           : runner.move(world->value, body, input, dt));
 }
 
-/// Each array of inputs is empty or has one entry for each body.
 EXPORT(runMany)(WorldRef world) {
-    using Numbers = std::span<const double>;
-    const auto [runner, bodies, xs, ys, jumps, displacements, velocities, dt] =
-        arguments<std::uintptr_t, std::span<const BodyId>, Numbers, Numbers, Numbers, Points, Points, double>();
+    In in;
+    const auto runner = in.take<std::uintptr_t>();
+    const auto bodies = in.packed<BodyId>();
+    scratch<RunnerInput>().clear();
     const std::span inputs = scratch<RunnerInput>(bodies.size());
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-        inputs[i] = {xs.empty() ? 0 : xs[i], ys.empty() ? 0 : ys[i], !jumps.empty() && jumps[i] != 0,
-                     displacements.empty() ? std::nullopt : std::optional(displacements[i]),
-                     velocities.empty() ? std::nullopt : std::optional(velocities[i])};
-    }
+    for_each_field<RunnerInput>([&](auto field) { read_column(in, field, inputs); });
+    const double dt = in.number();
     const std::span flags = scratch<MoveFlags>(bodies.size());
     return answer_flags(held<Runner>(runner).move_many(world->value, bodies, inputs, dt, flags), flags);
 }

@@ -47,25 +47,6 @@ using LevelRef = Holder<Level>*;
 
 } // namespace
 
-void write(Out& out, const LevelObject& object) {
-    out.fields(object.id, object.name, object.class_name, object.layer, object.position, object.bounds,
-               object.properties, object.references, object.path);
-}
-
-void write(Out& out, const LevelLayer& layer) {
-    out.fields(layer.name, layer.class_name, layer.kind, layer.visible, layer.opacity, layer.parallax,
-               layer.properties);
-}
-
-void write(Out& out, const LevelImage& image) {
-    out.fields(image.path, image.transparent_color);
-}
-
-void write(Out& out, const Sprite& sprite) {
-    out.fields(sprite.image, sprite.source, sprite.origin, sprite.x_edge, sprite.y_edge, sprite.opacity, sprite.color,
-               sprite.layer, sprite.object, sprite.tile, sprite.cell, sprite.baseline);
-}
-
 void write(Out& out, const Level& level) {
     out.fields(level.name(), level.bounds(), level.tile_size(), level.properties(), level.objects(), level.warnings(),
                level.layers(), level.images(), level.background_color());

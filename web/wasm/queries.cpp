@@ -92,10 +92,6 @@ EXPORT(baseline)(WorldRef world) {
     return answer(baseline(world->value, In().take<BodyId>()));
 }
 
-void write(Out& out, const SortedBody& sorted) {
-    out.fields(sorted.body, sorted.index, sorted.baseline);
-}
-
 EXPORT(ySort)(WorldRef world) {
     return answer_if(y_sort(world->value, In().packed<BodyId>(), scratch<SortedBody>()), scratch<SortedBody>());
 }
@@ -110,11 +106,7 @@ EXPORT(overlayStyles)() {
 
 EXPORT(buildOverlay)(WorldRef world) {
     static Overlay overlay;
-    In in;
-    OverlayOptions options;
-    read_given(in, options.view, options.scale, options.colliders, options.contacts, options.velocities,
-               options.baselines, options.velocity_time, options.ghosts);
-    if (const Result<> built = overlay.build(world->value, options); !built) {
+    if (const Result<> built = overlay.build(world->value, In().take<OverlayOptions>()); !built) {
         return refuse(built);
     }
     Out out;

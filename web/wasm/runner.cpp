@@ -1,22 +1,12 @@
 // Runners and the fixed step.
 #include "values.hpp"
 
-#include "movement/tunables.hpp"
-
 IMPORT(update) void host_update(double dt, double buttons);
 
 namespace solid2d::web {
 
 using RunnerRef = Holder<Runner>*;
 using FixedStepRef = Holder<FixedStep>*;
-
-void write(Out& out, const detail::Tunable& tunable) {
-    out.fields(tunable.name, tunable.kind);
-}
-
-EXPORT(tunables)() {
-    return answer(detail::tunables());
-}
 
 EXPORT(newRunner)() {
     return answer(hold(Runner()));
@@ -28,21 +18,20 @@ EXPORT(loadPreset)(RunnerRef runner) {
     return preset ? answer() : refuse(preset);
 }
 
+/// Calls `visit(field)` for the one at this place in Runner.
+void with_tunable(std::size_t index, const auto& visit) {
+    for_each_field<Runner>([&](auto field) { index-- == 0 ? visit(field) : void(); });
+}
+
 EXPORT(getTunable)(RunnerRef runner) {
-    return answer(detail::get_tunable(runner->value, detail::tunables()[In().take<std::size_t>()].name));
+    with_tunable(In().take<std::size_t>(), [&](auto field) { answer(field(runner->value)); });
+    return Out::reply();
 }
 
 EXPORT(setTunable)(RunnerRef runner) {
-    const auto [index, values] = arguments<std::size_t, std::span<const double>>();
-    return answer(detail::set_tunable(runner->value, detail::tunables()[index].name, values));
-}
-
-EXPORT(getModes)(RunnerRef runner) {
-    return answer(runner->value.mode, runner->value.preset_mode);
-}
-
-EXPORT(setModes)(RunnerRef runner) {
-    std::tie(runner->value.mode, runner->value.preset_mode) = arguments<RunnerMode, std::optional<RunnerMode>>();
+    In in;
+    with_tunable(in.take<std::size_t>(),
+                 [&]<class Field>(Field field) { field(runner->value) = in.take<detail::ValueOf<Field, Runner>>(); });
     return answer();
 }
 

@@ -3,6 +3,7 @@
 #include "geometry/convex.hpp"
 
 namespace solid2d::web {
+
 void read(In& in, Rect& rect) {
     in.fields(rect.x, rect.y, rect.width, rect.height);
 }
@@ -33,36 +34,16 @@ void read(In& in, Property& property) {
 
 void read(In& in, Filter& filter) {
     if (in.take<bool>()) {
-        read_given(in, filter.mask, filter.layer, filter.ignore, filter.triggers, filter.bodies, filter.tiles);
+        read<Filter>(in, filter);
     }
+}
+
+void read(In& in, WallJump& jump) {
+    in.fields(jump.away, jump.up);
 }
 
 void read(In& in, Collider& collider) {
     in.fields(collider.body, collider.tile_layer, collider.cell, collider.tile, collider.kind);
-}
-
-void read(In& in, BodyChange& change) {
-    in.fields(change.type, change.name, change.user_data, change.layer, change.mask, change.report_mask, change.one_way,
-              change.one_way_direction, change.ladder, change.surface_velocity, change.pushable, change.gravity_scale,
-              change.max_fall_speed, change.response, change.sort_offset);
-}
-
-void read(In& in, BodyDef& def) {
-    read(in, def.shape);
-    read_given(in, def.position, def.velocity, def.parent, def.type, def.name, def.user_data, def.layer, def.mask,
-               def.report_mask, def.one_way, def.one_way_direction, def.ladder, def.surface_velocity, def.pushable,
-               def.gravity_scale, def.max_fall_speed, def.response, def.sort_offset);
-}
-
-void write(Out& out, const BodyDef& def) {
-    out.fields(def.shape, def.position, def.velocity, def.parent, def.type, def.name, def.layer, def.mask,
-               def.report_mask, def.one_way, def.one_way_direction, def.ladder, def.surface_velocity, def.pushable,
-               def.gravity_scale, def.max_fall_speed, def.response, def.sort_offset);
-}
-
-void read(In& in, TileDef& def) {
-    read(in, def.id);
-    read_given(in, def.shape, def.one_way_direction, def.kind, def.trigger_per_cell, def.properties);
 }
 
 void read(In& in, TileLayerDef& def) {
@@ -82,10 +63,6 @@ void read(In& in, Ghost& ghost) {
     in.fields(ghost.index, ghost.picture, ghost.reason);
 }
 
-void write(Out& out, const Ghost& ghost) {
-    out.fields(ghost.index, ghost.picture, ghost.reason);
-}
-
 void write(Out& out, const Rect& rect) {
     out.numbers(rect.x, rect.y, rect.width, rect.height);
 }
@@ -94,36 +71,8 @@ void write(Out& out, Cell cell) {
     out.numbers(cell.column, cell.row);
 }
 
-void write(Out& out, const Piece& piece) {
-    out.fields(piece.points, piece.radius);
-}
-
-void write(Out& out, const Penetration& penetration) {
-    out.fields(penetration.normal, penetration.depth);
-}
-
-void write(Out& out, const Impact& impact) {
-    out.fields(impact.time, impact.point, impact.normal);
-}
-
 void write(Out& out, const Name& name) {
     write(out, name.view());
-}
-
-void write(Out& out, const Overlap& overlap) {
-    out.fields(overlap.normal, overlap.depth, overlap.collider);
-}
-
-void write(Out& out, const PlacedShape& placed) {
-    out.fields(placed.shape, placed.position, placed.collider, placed.one_way_direction);
-}
-
-void write(Out& out, const Collision& collision) {
-    out.fields(collision.a, collision.b, collision.normal);
-}
-
-void write(Out& out, const Event& event) {
-    out.fields(event.kind, event.a, event.b, event.a_name, event.b_name);
 }
 
 void write(Out& out, const AddedLevel& added) {

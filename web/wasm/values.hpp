@@ -1,12 +1,16 @@
-// The core's values on the wire. readers.ts and definitions.ts, in web/src/internal, keep the same order.
+// The core's values on the wire. A described struct crosses field by field, as web/src/generated has it. For the rest,
+// readers.ts and definitions.ts, in web/src/internal, keep the same order as values.cpp.
 #pragma once
 
 #include "wire.hpp"
+
+#include "base/description.hpp"
 
 #include <solid2d/solid2d.hpp>
 
 namespace solid2d::web {
 
+using detail::for_each_field;
 using WorldRef = Holder<World>*;
 using Points = std::span<const Vec2>;
 
@@ -20,16 +24,21 @@ template <class T> void read(In& in, std::map<std::string, T, std::less<>>& reco
     }
 }
 
-void read(In& in, Vec2& point);
+inline void read(In& in, Vec2& point) {
+    in.fields(point.x, point.y);
+}
+
+template <detail::OptionStruct T> void read(In& in, T& options) {
+    for_each_field<T>([&](auto field) { read_if_given(in, field(options)); });
+}
+
 void read(In& in, Rect& rect);
 void read(In& in, Cell& cell);
 void read(In& in, Shape& shape);
 void read(In& in, Property& property);
 void read(In& in, Filter& filter);
 void read(In& in, Collider& collider);
-void read(In& in, BodyDef& def);
-void read(In& in, BodyChange& change);
-void read(In& in, TileDef& def);
+void read(In& in, WallJump& jump);
 void read(In& in, TileLayerDef& def);
 void read(In& in, LevelPlacement& placement);
 void read(In& in, Level& level);
@@ -39,31 +48,23 @@ template <class Tag> void write(Out& out, Id<Tag> id) {
     out.numbers(id.index, id.generation);
 }
 
-void write(Out& out, Vec2 point);
+template <detail::Described T> void write(Out& out, const T& value) {
+    for_each_field<T>([&](auto field) { write(out, field(value)); });
+}
+
 void write(Out& out, const Rect& rect);
 void write(Out& out, Cell cell);
 void write(Out& out, const Shape& shape);
-void write(Out& out, const Piece& piece);
-void write(Out& out, const Penetration& penetration);
-void write(Out& out, const Impact& impact);
 void write(Out& out, const Name& name);
 /// A template only so that text and numbers do not convert to it.
 template <std::same_as<Property> T> void write(Out& out, const T& property) {
     out.numbers(property.index());
     std::visit([&](const auto& value) { write(out, value); }, property);
 }
-void write(Out& out, const BodyDef& def);
 void write(Out& out, const Collider& collider);
-void write(Out& out, const Hit& hit);
-void write(Out& out, const Ground& ground);
 void write(Out& out, const MoveFlags& flags);
 void write(Out& out, const MoveResult& moved);
-void write(Out& out, const Overlap& overlap);
-void write(Out& out, const PlacedShape& placed);
-void write(Out& out, const Collision& collision);
-void write(Out& out, const Event& event);
 void write(Out& out, const AddedLevel& added);
-void write(Out& out, const Ghost& ghost);
 
 /// Memory that calls share, so that a steady frame allocates nothing. It lasts until the next call.
 template <class T> std::vector<T>& scratch() {
@@ -76,7 +77,7 @@ template <class T> std::span<T> scratch(std::size_t count) {
     return scratch<T>();
 }
 
-/// The reply of a batch of moves: a byte of flags for each.
+/// The reply of a batch of moves: the bits of the flags for each.
 Reply answer_flags(const Result<>& result, std::span<const MoveFlags> flags);
 
 } // namespace solid2d::web

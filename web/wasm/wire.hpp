@@ -42,12 +42,12 @@ public:
         return {items, count};
     }
 
-    template <class T> [[gnu::always_inline]] T take() {
+    template <class T> T take() {
         T value{};
         read(*this, value);
         return value;
     }
-    template <class... T> [[gnu::always_inline]] void fields(T&... values) { (read(*this, values), ...); }
+    template <class... T> void fields(T&... values) { (read(*this, values), ...); }
 
 private:
     static inline std::vector<double> buffer;
@@ -73,7 +73,7 @@ public:
         std::memcpy(packed<T>(items.size()).data(), items.data(), items.size_bytes());
     }
 
-    template <class... T> [[gnu::always_inline]] void fields(const T&... values) { (write(*this, values), ...); }
+    template <class... T> void fields(const T&... values) { (write(*this, values), ...); }
     [[nodiscard]] static Reply reply() { return buffer.data(); }
 
 private:
@@ -185,31 +185,26 @@ template <class... Argument> std::tuple<Argument...> arguments() {
 
 // These take a function's arguments from the wire, call it, and put its result there.
 
-template <class... Argument, class Call> [[gnu::always_inline]] inline Reply answer_call(const Call& call) {
+template <class... Argument, class Call> Reply answer_call(const Call& call) {
     // Unlike a function's, the arguments in a constructor's braces are evaluated in order.
     struct InOrder {
-        [[gnu::always_inline]] InOrder(const Call& made, const std::remove_cvref_t<Argument>&... each)
-            : reply(answer(made(each...))) {}
+        InOrder(const Call& made, const std::remove_cvref_t<Argument>&... each) : reply(answer(made(each...))) {}
         Reply reply;
     };
     [[maybe_unused]] In in;
     return InOrder{call, in.take<std::remove_cvref_t<Argument>>()...}.reply;
 }
 
-template <class R, class... Argument> [[gnu::always_inline]] inline Reply relay(R (*function)(Argument...)) {
+template <class R, class... Argument> Reply relay(R (*function)(Argument...)) {
     return answer_call<Argument...>(function);
 }
 
-template <class T, class R, class... Argument>
-[[gnu::always_inline]] inline Reply relay(T* self, R (T::*method)(Argument...)) {
-    return answer_call<Argument...>([=](const auto&... each)
-                                        __attribute__((always_inline)) { return (self->*method)(each...); });
+template <class T, class R, class... Argument> Reply relay(T* self, R (T::*method)(Argument...)) {
+    return answer_call<Argument...>([=](const auto&... each) { return (self->*method)(each...); });
 }
 
-template <class T, class R, class... Argument>
-[[gnu::always_inline]] inline Reply relay(const T* self, R (T::*method)(Argument...) const) {
-    return answer_call<Argument...>([=](const auto&... each)
-                                        __attribute__((always_inline)) { return (self->*method)(each...); });
+template <class T, class R, class... Argument> Reply relay(const T* self, R (T::*method)(Argument...) const) {
+    return answer_call<Argument...>([=](const auto&... each) { return (self->*method)(each...); });
 }
 
 /// Whatever JavaScript holds a pointer to. One export frees them all.

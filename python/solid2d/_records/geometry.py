@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 
@@ -90,28 +89,3 @@ class Cell(NamedTuple):
 
 # Games pickle these in their save files, which must not come to depend on a private module's name.
 Vec2.__module__ = Rect.__module__ = Cell.__module__ = "solid2d"
-
-
-@dataclass(frozen=True, slots=True)
-class Piece:
-    """A convex part of a shape: all within `radius` of one point, of a line or of a convex polygon."""
-
-    points: list[Vec2]
-    radius: float
-
-
-@dataclass(frozen=True, slots=True)
-class Penetration:
-    """Moving the first shape by `normal * depth` takes it out of the second."""
-
-    normal: Vec2
-    depth: float
-
-
-@dataclass(frozen=True, slots=True)
-class Impact:
-    """Where a moving shape first touches another. `time` is the share of the move that was free."""
-
-    time: float
-    point: Vec2
-    normal: Vec2

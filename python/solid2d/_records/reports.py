@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from solid2d._records.geometry import Cell, Vec2
-from solid2d._records.settings import ColliderKind, Direction
+from solid2d._records.geometry import Cell
 
 if TYPE_CHECKING:
-    from solid2d._core import Body, Shape, TileLayer, World
-
-EventKind = Literal["enter", "exit", "crush", "out_of_bounds"]
+    from solid2d._core import Body, TileLayer, World
+    from solid2d._records.generated import ColliderKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,78 +33,6 @@ class Collider:
     def user_data(self) -> Any:
         """The body's; None for a tile."""
         return self.body.user_data if self.body else None
-
-
-@dataclass(frozen=True, slots=True)
-class Hit:
-    """`time` is the share of the move or cast before the hit. `normal` points from the collider to the mover."""
-
-    time: float
-    point: Vec2
-    normal: Vec2
-    collider: Collider
-
-
-@dataclass(frozen=True, slots=True)
-class Ground:
-    """What a body stands on."""
-
-    normal: Vec2
-    collider: Collider
-
-
-Flag = TypeVar("Flag")
-
-
-@dataclass(frozen=True, slots=True)
-class MoveFlags(Generic[Flag]):
-    """The flags of a MoveResult. For a batch of moves, each is an array."""
-
-    collided: Flag
-    hit_wall_x: Flag
-    hit_wall_y: Flag
-    hit_ceiling: Flag
-    on_ground: Flag
-    stuck: Flag
-
-
-@dataclass(frozen=True, slots=True)
-class Overlap:
-    """Moving the shape that was asked about by `normal * depth` takes it out of the collider."""
-
-    normal: Vec2
-    depth: float
-    collider: Collider
-
-
-@dataclass(frozen=True, slots=True)
-class PlacedShape:
-    """A collider's shape, and where it is."""
-
-    shape: Shape
-    position: Vec2
-    collider: Collider
-    one_way_direction: Direction
-
-
-@dataclass(frozen=True, slots=True)
-class Collision:
-    """Two things that hit each other or overlap. `a` is a body, and `normal` points from `b` to it."""
-
-    a: Collider
-    b: Collider
-    normal: Vec2
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """`a` is a body. `b` is the trigger or the crushing solid, and of kind 'none' for 'out_of_bounds'."""
-
-    kind: EventKind
-    a: Collider
-    b: Collider
-    a_name: str
-    b_name: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 // The batch forms: flat arrays in, flat arrays out.
 import type { Body } from '../body.js';
-import type { Filter, FloatArray, HitArrays } from '../contact.js';
+import type { FloatArray, HitArrays } from '../contact.js';
+import type { Filter } from '../generated/types.js';
 import { core, type Export } from './core.js';
 import { filter } from './definitions.js';
 import { readCollider } from './readers.js';
@@ -21,7 +22,8 @@ export function readPoints(roster: Roster, run: Export, bodies: readonly Body[],
 export function moveAll(args: Args, run: Export, count: number, out?: Uint8Array): Uint8Array {
   out ??= new Uint8Array(count);
   checkOut('out', out, count, 'Uint8Array');
-  out.set(args.change(run).bytes());
+  const { buffer, byteOffset } = args.change(run).bytes(4);
+  out.set(new Uint32Array(buffer, byteOffset, count));
   return out;
 }
 

@@ -20,7 +20,7 @@ type ExportName =
   | 'velocities' | 'setVelocities' | 'moveMany' | 'stepFlags' | 'save' | 'restore' | 'hash'
   | 'queryPoint' | 'queryBox' | 'queryShape' | 'queryOutlines' | 'queryPairs' | 'tileAt' | 'castRay' | 'castShape'
   | 'castMany' | 'name' | 'properties' | 'rule' | 'findGhosts' | 'baseline' | 'ySort' | 'overlayStyles' | 'buildOverlay'
-  | 'tunables' | 'newRunner' | 'loadPreset' | 'getTunable' | 'setTunable' | 'getModes' | 'setModes' | 'setJump'
+  | 'newRunner' | 'loadPreset' | 'getTunable' | 'setTunable' | 'setJump'
   | 'validate' | 'run' | 'runMany' | 'newFixedStep' | 'advance' | 'smoothPosition' | 'pressed' | 'alpha'
   | 'maxFileBytes' | 'loadLevel' | 'loadCharacter' | 'runScene' | 'object' | 'spawn' | 'sprites';
 

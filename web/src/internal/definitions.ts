@@ -1,8 +1,7 @@
-// Option objects, written to the wire in the order that web/wasm/values.cpp reads them.
+// The arguments that web/src/generated does not write, in the order that web/wasm/values.cpp reads them.
 import { Body } from '../body.js';
-import type { BodyChange } from '../collider.js';
-import { Shape } from '../geometry.js';
-import { bodyTypes, colliderKinds, directions, responses } from './names.js';
+import { writeFilter, writeTileDef } from '../generated/codecs.js';
+import * as enums from '../generated/enums.js';
 import { storedUserData, type Roster } from './roster.js';
 import type { Args } from './wire.js';
 import {
@@ -22,6 +21,7 @@ import {
   packedBits,
   point,
   record,
+  rect,
   text,
   type Writer,
 } from './writers.js';
@@ -31,11 +31,11 @@ function rosterOf(args: Args): Roster {
 }
 
 export const body: Writer = (args, name, value) => rosterOf(args).writeBody(args, name, value);
-export const direction = choice(directions);
-export const response = choice(responses);
-const colliderKind = choice(colliderKinds);
+export const direction = choice(enums.Direction);
+export const response = choice(enums.Response);
+const colliderKind = choice(enums.ColliderKind);
 
-const properties = record((args, name, value) => {
+export const properties = record((args, name, value) => {
   const index = ['boolean', 'number', 'string'].indexOf(typeof value);
   if (index < 0) {
     throw mustBe(name, 'true, false, a number or a string', value);
@@ -43,38 +43,20 @@ const properties = record((args, name, value) => {
   return [flag, number, text][index](args.put(index), name, value);
 });
 
-const settings: Record<keyof BodyChange, Writer> = {
-  type: choice(bodyTypes),
-  name: text,
-  userData: (args, _, value) => args.put(storedUserData(value)),
-  layer: bits,
-  mask: bits,
-  reportMask: bits,
-  oneWay: flag,
-  oneWayDirection: direction,
-  ladder: flag,
-  surfaceVelocity: point,
-  pushable: flag,
-  gravityScale: number,
-  maxFallSpeed: number,
-  response,
-  sortOffset: number,
+export const userData: Writer = (args, _, value) => args.put(storedUserData(value));
+export const wallJump = options({ away: number, up: number }, {});
+
+export const ghost: Writer = (args, name, value) => {
+  const { index, picture, reason } = objectOf(name, value, 'a Ghost');
+  return choice(enums.GhostReason)(rect(bits(args, `${name}.index`, index), 'picture', picture), 'reason', reason);
 };
-
-export const bodyChange = options({}, settings);
-export const bodyDef = options({ shape: Shape.write }, { position: point, velocity: point, parent: body, ...settings });
-
-const tileDef = options(
-  { id: bits },
-  { shape: Shape.write, oneWayDirection: direction, kind: colliderKind, triggerPerCell: flag, properties },
-);
 
 const tileSize: Writer = (args, name, value) =>
   point(args, name, typeof value === 'number' ? { x: value, y: value } : value);
 
 const flatTileLayerDef = options(
   { columns: integer, cells: packedBits },
-  { name: text, tileSize, origin: point, tiles: list(tileDef), layer: bits, mask: bits },
+  { name: text, tileSize, origin: point, tiles: list(writeTileDef), layer: bits, mask: bits },
 );
 
 export const tileLayerDef: Writer = (args, name, value) => {
@@ -96,15 +78,13 @@ export const tileLayerDef: Writer = (args, name, value) => {
 export const levelPlacement = options({}, { offset: point, layer: bits, mask: bits, layerByName: record(bits) });
 
 /** A body that is gone is ignored already, so a bullet may outlive its shooter. */
-const ignored: Writer = (args, name, value) => {
+export const ignored: Writer = (args, name, value) => {
   const roster = rosterOf(args);
   const gone = value instanceof Body && value.world === roster.world && !roster.bodies.has(value);
   return gone ? args.put(0).put(0) : body(args, name, value);
 };
 
-export const filter = optional(
-  options({}, { mask: bits, layer: bits, ignore: ignored, triggers: flag, bodies: flag, tiles: flag }),
-);
+export const filter = optional(writeFilter);
 
 /** Takes a Body too. */
 export const collider: Writer = (args, name, value) => {

@@ -1,7 +1,7 @@
 // A world's events, and its collision callback. The calls are made from here, after the core has returned, so that
 // nothing that a callback does or throws can catch the core in the middle of a step.
 import type { Collider } from '../collider.js';
-import type { Collision, Event } from '../contact.js';
+import type { Collision, Event } from '../generated/types.js';
 import { core } from './core.js';
 import { nothing, readCollisions, readEvents } from './readers.js';
 import type { Roster } from './roster.js';

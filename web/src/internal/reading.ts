@@ -1,10 +1,11 @@
 // Feeds files to the core's readers, which cannot wait. A file that is still on its way is reported as missing, and
 // the reader runs again when it has come.
 import { Solid2dError } from '../error.js';
+import { ErrorKind } from '../generated/enums.js';
 import { listening, type Export } from './core.js';
 import { encoder, is } from './platform.js';
 import { checkSize, type Location } from './sources.js';
-import { Args, errorKinds, reply, type Reply } from './wire.js';
+import { Args, reply, type Reply } from './wire.js';
 import { bytes, list, mustBe, text } from './writers.js';
 
 /** In the order of Topic, in web/wasm/levels.cpp. */
@@ -26,7 +27,11 @@ function bytesOf(content: unknown): Uint8Array {
 }
 
 function writeFailure(args: Args, error: Solid2dError): Args {
-  return text(args.put(1).put(Math.max(0, errorKinds.indexOf(error.kind))), 'message', error.message);
+  return text(
+    args.put(1).put(Math.max(0, (ErrorKind as readonly string[]).indexOf(error.kind))),
+    'message',
+    error.message,
+  );
 }
 
 const writeAnswer: Record<Question, (args: Args, answer: unknown) => Args> = {

@@ -1,11 +1,10 @@
 // The JavaScript end of web/wasm/wire.hpp: arguments go to the core as a row of doubles, and replies come back as one.
-import { Solid2dError, type ErrorKind } from '../error.js';
+import { Solid2dError } from '../error.js';
+import { ErrorKind } from '../generated/enums.js';
 import type { Rect, Vec2 } from '../geometry.js';
 import { core, recover, type Export } from './core.js';
 import { decoder } from './platform.js';
 import type { Roster } from './roster.js';
-
-export const errorKinds: readonly ErrorKind[] = ['badArgument', 'staleId', 'missingFile', 'badData'];
 
 let memory = new Float64Array(core.memory.buffer);
 
@@ -29,7 +28,7 @@ export class Reply {
     this.next = address >> 3;
     const status = this.number();
     if (status !== 0) {
-      throw new Solid2dError(errorKinds[status - 1], this.text());
+      throw new Solid2dError(ErrorKind[status - 1], this.text());
     }
     return this;
   }

@@ -1,0 +1,36 @@
+// What the settings of bodies and tiles may be. One row serves a BodyDef and a TileDef that have the same setting.
+#pragma once
+
+#include "base/limits.hpp"
+
+namespace solid2d::detail {
+
+constexpr unsigned bit_of(BodyType type) {
+    return 1U << static_cast<unsigned>(type);
+}
+
+inline constexpr unsigned any_body = ~0U;
+inline constexpr unsigned dynamic_bodies = bit_of(BodyType::dynamic);
+inline constexpr unsigned solid_bodies = bit_of(BodyType::static_) | bit_of(BodyType::kinematic);
+
+struct SettingRule {
+    std::string_view name;
+    unsigned types = any_body; ///< A new body of another type must leave the setting at its default.
+    double lowest = 0;
+    double highest = 0;
+};
+
+/// A row for each number, and for any other setting that is not for every type of body.
+inline constexpr auto setting_rules = std::to_array<SettingRule>({
+    {"position", any_body, -max_coordinate, max_coordinate},
+    {"velocity", any_body, -max_speed, max_speed},
+    {"one_way", solid_bodies},
+    {"ladder", solid_bodies},
+    {"surface_velocity", solid_bodies, -max_speed, max_speed},
+    {"pushable", dynamic_bodies},
+    {"gravity_scale", any_body, -max_speed, max_speed},
+    {"max_fall_speed", any_body, 0, max_speed},
+    {"sort_offset", any_body, -max_coordinate, max_coordinate},
+});
+
+} // namespace solid2d::detail
