@@ -93,8 +93,21 @@ struct BodyDef {
     double max_fall_speed = max_speed;   ///< Dynamic bodies: px/s along their gravity.
     Response response = Response::slide; ///< Dynamic bodies: what a hit on a solid does.
 
-    BodyId parent{};        ///< Triggers: a body to follow, and to be removed with.
+    BodyId parent{}; ///< For a trigger, a body to follow and be removed with. For a dynamic body, a character that
+                     ///< holds it.
     double sort_offset = 0; ///< px from the bottom of the shape down to the baseline that y-sorting uses.
+
+    /// Dynamic bodies: the share of its closing speed that a bounce gives back. If empty, 1 with the response `bounce`,
+    /// and else 0.
+    std::optional<double> restitution{};
+    double friction =
+        0; ///< Dynamic bodies: it slows by this times gravity on a floor, and holds on a slope of this tangent.
+    double drag = 0;              ///< Dynamic bodies: per second. It coasts speed / drag px.
+    std::optional<double> mass{}; ///< Dynamic bodies: two that both have one knock each other away.
+    bool carries = true;          ///< Characters and dynamic bodies: what stands on it goes with it.
+    double grip = 1;   ///< Static and kinematic bodies: multiplies the friction and acceleration of what stands on it.
+    double spring = 0; ///< Static and kinematic bodies: px/s with which whatever lands on it leaves.
+    std::optional<Zone> zone{}; ///< Triggers: wind, water or a belt.
 };
 
 /// The fields of a BodyDef that World::change() alters. Those left out stay as they are.
@@ -114,6 +127,14 @@ struct BodyChange {
     std::optional<double> max_fall_speed{};
     std::optional<Response> response{};
     std::optional<double> sort_offset{};
+    std::optional<std::optional<double>> restitution{};
+    std::optional<double> friction{};
+    std::optional<double> drag{};
+    std::optional<std::optional<double>> mass{};
+    std::optional<bool> carries{};
+    std::optional<double> grip{};
+    std::optional<double> spring{};
+    std::optional<std::optional<Zone>> zone{};
 };
 
 enum class ColliderKind : std::uint8_t { none, solid, one_way, ladder, trigger };
@@ -133,6 +154,10 @@ struct TileDef {
     std::optional<Direction> one_way_direction{}; ///< The world's `up` if empty.
     bool trigger_per_cell = false;                ///< Each cell is a trigger (coins), not all together (lava).
     Properties properties{};
+    double grip = 1;            ///< Solids and one-ways: multiplies the friction and acceleration of what stands on it.
+    double spring = 0;          ///< Solids and one-ways: px/s with which whatever lands on it leaves.
+    Vec2 surface_velocity{};    ///< Solids and one-ways: px/s. Carries what stands on it.
+    std::optional<Zone> zone{}; ///< Triggers: wind, water or a belt.
 };
 
 struct TileLayerDef {

@@ -91,6 +91,9 @@ public:
     /// The level object that the body was made from, if any. Such a body has the object's name, or else its class.
     [[nodiscard]] Result<std::optional<LevelObject>> object(BodyId body) const;
     Result<> change(BodyId body, const BodyChange& change);
+    /// Makes a trigger follow a body, or a character hold a dynamic body, from where it is now. An empty id lets go,
+    /// and a body that was held keeps its holder's velocity.
+    Result<> set_parent(BodyId body, BodyId parent);
 
     [[nodiscard]] Result<Vec2> position(BodyId body) const;
     /// Puts the body there without sweeping: nothing on the way blocks it or hears of it. The position is in the

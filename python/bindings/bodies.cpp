@@ -100,7 +100,15 @@ void bind_body_identity(nb::class_<BodyObject>& body) {
             "user_data", [](BodyObject& self) { return Typed<"Any">(self.user_data); },
             [](BodyObject& self, const Typed<"Any">& value) { give_user_data(self, value); },
             nb::for_setter("value"_a.none()), "Any object of yours. It can still be read after removal.")
-        .def_prop_ro("parent", parent_of, "The body that this trigger follows.")
+        .def_prop_rw(
+            "parent", parent_of,
+            [](BodyObject& self, BodyObject* parent) {
+                take(self.world.core.set_parent(self.own_id(),
+                                                parent != nullptr ? parent->id_in(self.world) : BodyId{}));
+            },
+            nb::for_setter("value"_a.none()),
+            "The body that this trigger follows, or the character that holds this dynamic body. Setting it leaves the "
+            "body where it is.")
         .def_prop_ro(
             "object", [](BodyObject& self) { return to_python(take(self.world.core.object(self.own_id()))); },
             "The level object that it was made from, if any. Such a body has the object's name, or else its class.")

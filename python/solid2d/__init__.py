@@ -58,6 +58,7 @@ from solid2d._records.generated import (
     SortedBody,
     Sprite,
     TileDef,
+    Zone,
 )
 from solid2d._records.geometry import Cell, Numbers, Rect, Vec2
 from solid2d._records.levels import FileSource, Properties
@@ -119,6 +120,7 @@ __all__ = [
     "Vec2",
     "WallJump",
     "World",
+    "Zone",
     "all_layers",
     "find_ghosts",
     "load_character",

@@ -29,6 +29,15 @@ template <> struct Description<WallJump> {
     using Fields = FieldList<away_field, up_field>;
 };
 
+template <> struct Description<Zone> {
+    SOLID2D_STRUCT(Zone, true);
+    SOLID2D_FIELD(current, "");
+    SOLID2D_FIELD(gravity_scale, "");
+    SOLID2D_FIELD(drag, "");
+    SOLID2D_FIELD(swim, "");
+    using Fields = FieldList<current_field, gravity_scale_field, drag_field, swim_field>;
+};
+
 template <> struct Description<BodyChange> {
     SOLID2D_STRUCT(BodyChange, true);
     SOLID2D_FIELD(type, "");
@@ -46,7 +55,15 @@ template <> struct Description<BodyChange> {
     SOLID2D_FIELD(max_fall_speed, "");
     SOLID2D_FIELD(response, "");
     SOLID2D_FIELD(sort_offset, "");
-    using Fields = FieldList<type_field, name_field, user_data_field, layer_field, mask_field, report_mask_field, one_way_field, one_way_direction_field, ladder_field, surface_velocity_field, pushable_field, gravity_scale_field, max_fall_speed_field, response_field, sort_offset_field>;
+    SOLID2D_FIELD(restitution, "");
+    SOLID2D_FIELD(friction, "");
+    SOLID2D_FIELD(drag, "");
+    SOLID2D_FIELD(mass, "");
+    SOLID2D_FIELD(carries, "");
+    SOLID2D_FIELD(grip, "");
+    SOLID2D_FIELD(spring, "");
+    SOLID2D_FIELD(zone, "");
+    using Fields = FieldList<type_field, name_field, user_data_field, layer_field, mask_field, report_mask_field, one_way_field, one_way_direction_field, ladder_field, surface_velocity_field, pushable_field, gravity_scale_field, max_fall_speed_field, response_field, sort_offset_field, restitution_field, friction_field, drag_field, mass_field, carries_field, grip_field, spring_field, zone_field>;
 };
 
 template <> struct Description<BodyDef> {
@@ -68,9 +85,17 @@ template <> struct Description<BodyDef> {
     SOLID2D_FIELD(gravity_scale, "Dynamic bodies: multiplies the world's gravity.");
     SOLID2D_FIELD(max_fall_speed, "Dynamic bodies: px/s along their gravity.");
     SOLID2D_FIELD(response, "Dynamic bodies: what a hit on a solid does.");
-    SOLID2D_FIELD(parent, "Triggers: a body to follow, and to be removed with.");
+    SOLID2D_FIELD(parent, "For a trigger, a body to follow and be removed with. For a dynamic body, a character that holds it.");
     SOLID2D_FIELD(sort_offset, "px from the bottom of the shape down to the baseline that y-sorting uses.");
-    using Fields = FieldList<type_field, position_field, shape_field, velocity_field, name_field, user_data_field, layer_field, mask_field, report_mask_field, one_way_field, one_way_direction_field, ladder_field, surface_velocity_field, pushable_field, gravity_scale_field, max_fall_speed_field, response_field, parent_field, sort_offset_field>;
+    SOLID2D_FIELD(restitution, "Dynamic bodies: the share of its closing speed that a bounce gives back. If None, 1 with the response `bounce`, and else 0.");
+    SOLID2D_FIELD(friction, "");
+    SOLID2D_FIELD(drag, "Dynamic bodies: per second. It coasts speed / drag px.");
+    SOLID2D_FIELD(mass, "Dynamic bodies: two that both have one knock each other away.");
+    SOLID2D_FIELD(carries, "Characters and dynamic bodies: what stands on it goes with it.");
+    SOLID2D_FIELD(grip, "Static and kinematic bodies: multiplies the friction and acceleration of what stands on it.");
+    SOLID2D_FIELD(spring, "Static and kinematic bodies: px/s with which whatever lands on it leaves.");
+    SOLID2D_FIELD(zone, "Triggers: wind, water or a belt.");
+    using Fields = FieldList<type_field, position_field, shape_field, velocity_field, name_field, user_data_field, layer_field, mask_field, report_mask_field, one_way_field, one_way_direction_field, ladder_field, surface_velocity_field, pushable_field, gravity_scale_field, max_fall_speed_field, response_field, parent_field, sort_offset_field, restitution_field, friction_field, drag_field, mass_field, carries_field, grip_field, spring_field, zone_field>;
 };
 
 template <> struct Description<TileDef> {
@@ -81,7 +106,11 @@ template <> struct Description<TileDef> {
     SOLID2D_FIELD(one_way_direction, "");
     SOLID2D_FIELD(trigger_per_cell, "");
     SOLID2D_FIELD(properties, "");
-    using Fields = FieldList<id_field, kind_field, shape_field, one_way_direction_field, trigger_per_cell_field, properties_field>;
+    SOLID2D_FIELD(grip, "");
+    SOLID2D_FIELD(spring, "");
+    SOLID2D_FIELD(surface_velocity, "");
+    SOLID2D_FIELD(zone, "");
+    using Fields = FieldList<id_field, kind_field, shape_field, one_way_direction_field, trigger_per_cell_field, properties_field, grip_field, spring_field, surface_velocity_field, zone_field>;
 };
 
 template <> struct Description<Filter> {

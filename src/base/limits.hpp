@@ -25,6 +25,10 @@ constexpr std::size_t row_named(const auto& table, std::string_view name) {
 
 template <const auto& table, class Field> inline constexpr bool has_row = row_named(table, Field::name) < table.size();
 
+template <const auto& table, class Field> consteval bool has_range() {
+    return std::ranges::any_of(table, [](const auto& row) { return row.name == Field::name && row.highest != 0; });
+}
+
 template <const auto& table, class Field> consteval Limit limit_of() {
     static_assert(has_row<table, Field>, "every number needs a row in its table of limits");
     const auto& row = table[row_named(table, Field::name)];
@@ -64,7 +68,7 @@ template <const auto& table, class Field, class T> SOLID2D_HOT void check_limit(
             report([] { return bad_argument("{} is none of {}", Field::name, comma_separated(words_of<T>)); });
         }
     } else if constexpr (Described<T>) {
-        if constexpr (has_row<table, Field>) {
+        if constexpr (has_range<table, Field>()) {
             check_fields<table, Field>(value, report, typename Description<T>::Fields{});
         } else {
             auto report_part = [&](const auto& make) { report([&] { return at(Field::name, make()); }); };

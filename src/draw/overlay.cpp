@@ -80,6 +80,13 @@ void Overlay::Builder::add_tiles() {
     for (const PlacedShape& tile : overlay_.shapes_) {
         const ColliderKind kind = tile.collider.kind;
         add_shape(ShapeAccess::view(tile.shape), tile.position, {role_of(kind), kind, tile.one_way_direction});
+        const TileType& type = space_.tiles(tile.collider.tile_layer.index).at(tile.collider.cell).type;
+        const Aabb bounds = Aabb::of(tile.shape.bounds()).moved(tile.position);
+        if (kind != ColliderKind::trigger) {
+            add_surface_marks(bounds, type.surface, role_of(kind));
+        } else if (type.zone) {
+            add_zone_marks(bounds, *type.zone);
+        }
     }
     flush_edges();
 }
@@ -87,6 +94,10 @@ void Overlay::Builder::add_tiles() {
 void Overlay::Builder::add_body(BodyId body) {
     const Body& found = space_.bodies[body.index];
     add_shape(found.shape, found.position, {role_of(found), found.kind, space_.ref_of(body.index).side});
+    add_surface_marks(found.bounds(), surface_of(space_, space_.ref_of(body.index)), role_of(found));
+    if (const std::optional<Zone>& zone = space_.extras_of(found).zone; zone && found.type == BodyType::trigger) {
+        add_zone_marks(found.bounds(), *zone);
+    }
     flush_edges();
 }
 
@@ -103,7 +114,7 @@ void Overlay::Builder::add_body_marks(BodyId body) {
     }
     if (options_.contacts) {
         if (const std::optional<Ground> ground = world_.ground(body).value_or({})) {
-            add_contact(body, ground->normal, ground->collider);
+            add_contact(foothold_of(body, *ground), ground->normal);
         }
     }
 }
@@ -111,25 +122,29 @@ void Overlay::Builder::add_body_marks(BodyId body) {
 void Overlay::Builder::add_collisions() {
     world_.collisions(overlay_.collisions_);
     for (const Collision& collision : overlay_.collisions_) {
-        if (collision.normal == Vec2{} || !in_view(collision.a.body)) {
+        const Body& body = space_.bodies[collision.a.body.index];
+        const bool passes = body.kind == ColliderKind::trigger || collision.b.kind == ColliderKind::trigger;
+        if (passes || !in_view(collision.a.body)) {
             continue;
         }
         const std::optional<Ground> ground = world_.ground(collision.a.body).value_or({});
         if (!ground || ground->normal != collision.normal) {
-            add_contact(collision.a.body, collision.normal, collision.b);
+            add_contact(collision.point, collision.normal);
         }
     }
 }
 
-void Overlay::Builder::add_contact(BodyId body, Vec2 normal, const Collider& other) {
+Vec2 Overlay::Builder::foothold_of(BodyId body, const Ground& ground) const {
+    const auto& [normal, other] = ground;
     const Body& found = space_.bodies[body.index];
-    // The world keeps no contact points. A short cast finds the point while the two still touch, as on a ledge;
-    // once they have parted, the side that was hit is marked.
+    // On a ledge it is not under the middle, so a short cast finds it.
     const Filter filter{.mask = found.mask, .ignore = body, .bodies = bool(other.body), .tiles = !other.body};
     const std::optional<Hit> hit =
         world_.cast_shape(space_.shape_of(found), found.position, normal * -0.25, filter).value_or({});
-    const Vec2 point =
-        hit && dot(hit->normal, normal) > 0.99 ? hit->point : found.position + farthest(found.shape, -normal);
+    return hit && dot(hit->normal, normal) > 0.99 ? hit->point : found.position + farthest(found.shape, -normal);
+}
+
+void Overlay::Builder::add_contact(Vec2 point, Vec2 normal) {
     const Vec2 out = normal * (mark_ * 0.8);
     const Vec2 across = perpendicular(out);
     add_path({point + out, point + across, point - out, point - across}, OverlayRole::contact, true);

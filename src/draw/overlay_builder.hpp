@@ -1,7 +1,7 @@
 // Fills an Overlay. overlay.cpp chooses what to show, and overlay_paths.cpp turns each thing into paths.
 #pragma once
 
-#include "space/space.hpp"
+#include "space/surface.hpp"
 
 #include <solid2d/draw.hpp>
 
@@ -29,7 +29,12 @@ private:
         Direction one_way_direction = Direction::up;
     };
 
-    void add_contact(BodyId body, Vec2 normal, const Collider& other);
+    [[nodiscard]] Vec2 foothold_of(BodyId body, const Ground& ground) const;
+    void add_contact(Vec2 point, Vec2 normal);
+    void add_surface_marks(const detail::Aabb& bounds, const detail::Surface& surface, OverlayRole role);
+    void add_zone_marks(const detail::Aabb& bounds, const Zone& zone);
+    /// Calls `visit(point)` for places spread evenly over what the view shows of an area.
+    template <class Visit> void for_each_mark_in(const detail::Aabb& area, Visit&& visit) const;
 
     /// Straight edges are held back until flush_edges(), which joins them and drops what two pieces share.
     void add_shape(const detail::Convex& shape, Vec2 position, const Look& look);

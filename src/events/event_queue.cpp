@@ -9,8 +9,8 @@ bool exists(const Space& space, const Collider& collider) {
     return collider.body ? space.contains(collider.body) : space.contains(collider.tile_layer);
 }
 
-Collision collision_of(const Collider& a, const Collider& b, const Impact& impact) {
-    return {a, b, impact.normal, impact.point, impact.time, impact.speed};
+Collision collision_of(const Collider& a, const Collider& b, const ContactPoint& contact) {
+    return {a, b, contact.normal, contact.point, contact.time, contact.speed};
 }
 
 bool bounces(const Space& space, const Collider& collider) {
@@ -71,16 +71,16 @@ const Name& name_of(const Space& space, const Collider& collider) {
     return space.extras_of(collider.body ? space.bodies[collider.body.index] : Body{}).name;
 }
 
-void EventQueue::add_event(EventKind kind, std::uint32_t slot, const Collider& other, const Impact& impact) {
+void EventQueue::add_event(EventKind kind, std::uint32_t slot, const Collider& other, const ContactPoint& contact) {
     const Collider own = space_.collider_of(space_.ref_of(slot));
-    pending_.events.push_back({kind, own, other, name_of(space_, own), name_of(space_, other), impact.normal,
-                               impact.point, impact.time, impact.speed});
+    pending_.events.push_back({kind, own, other, name_of(space_, own), name_of(space_, other), contact.normal,
+                               contact.point, contact.time, contact.speed});
 }
 
-void EventQueue::add_collision(std::uint32_t slot, const ColliderRef& other, const Impact& impact) {
+void EventQueue::add_collision(std::uint32_t slot, const ColliderRef& other, const ContactPoint& contact) {
 
     std::vector<Collision>& collisions = pending_.collisions;
-    collisions.push_back(collision_of(space_.collider_of(space_.ref_of(slot)), space_.collider_of(other), impact));
+    collisions.push_back(collision_of(space_.collider_of(space_.ref_of(slot)), space_.collider_of(other), contact));
     // A game that only moves and never steps must not fill its memory with the same few pairs.
     if (collisions.size() >= 1 << 16 && std::has_single_bit(collisions.size()) &&
         collisions.size() > 8 * space_.bodies.size()) [[unlikely]] {
@@ -98,10 +98,10 @@ void EventQueue::list_collisions(std::vector<Collision>& out) const {
     const auto is_still_there = [&](std::uint32_t slot) {
         return space_.identities[slot].alive() && space_.identities[slot].creation_order < created_by_step_;
     };
-    for (const auto& [a, b, impact] : contacts_) {
+    for (const auto& [a, b, contact] : contacts_) {
         if (is_still_there(a) && is_still_there(b)) {
             add_calls(space_,
-                      collision_of(space_.collider_of(space_.ref_of(a)), space_.collider_of(space_.ref_of(b)), impact),
+                      collision_of(space_.collider_of(space_.ref_of(a)), space_.collider_of(space_.ref_of(b)), contact),
                       out);
         }
     }

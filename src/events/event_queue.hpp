@@ -9,7 +9,7 @@
 namespace solid2d::detail {
 
 /// Where, when and how hard two things met: the last fields of a Collision.
-struct Impact {
+struct ContactPoint {
     Vec2 normal{};
     Vec2 point{};
     double time = 0;
@@ -27,7 +27,7 @@ struct Impact {
 struct BodyContact {
     std::uint32_t a = 0;
     std::uint32_t b = 0;
-    Impact impact;
+    ContactPoint contact;
 };
 
 struct Reports {
@@ -48,12 +48,12 @@ public:
 
     explicit EventQueue(const Space& space) : space_(space) {}
 
-    void add_event(EventKind kind, std::uint32_t slot, const Collider& other, const Impact& impact = {});
-    void add_collision(std::uint32_t slot, const ColliderRef& other, const Impact& impact);
+    void add_event(EventKind kind, std::uint32_t slot, const Collider& other, const ContactPoint& contact = {});
+    void add_collision(std::uint32_t slot, const ColliderRef& other, const ContactPoint& contact);
     /// As it is given, for a pair that goes on overlapping.
     void add(const Collision& collision) { pending_.collisions.push_back(collision); }
-    SOLID2D_HOT void add_contact(std::uint32_t a, std::uint32_t b, const Impact& impact) {
-        append_gently(contacts_) = {a, b, impact};
+    SOLID2D_HOT void add_contact(std::uint32_t a, std::uint32_t b, const ContactPoint& contact) {
+        append_gently(contacts_) = {a, b, contact};
     }
     /// For a dynamic body whose sweep met a solid.
     void add_step_flags(std::uint32_t slot, MoveFlags flags) { step_flags_.emplace_back(space_.id_of(slot), flags); }

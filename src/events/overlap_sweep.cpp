@@ -60,7 +60,7 @@ public:
         std::ranges::sort(scratch_.changes, {},
                           [](const auto& change) { return std::tuple(change.time, change.a, change.serial); });
         for (const Change& change : scratch_.changes) {
-            tracker_.events_.add_event(change.kind, change.a, change.b, change.impact);
+            tracker_.events_.add_event(change.kind, change.a, change.b, change.contact);
         }
         scratch_.changes.clear();
     }
@@ -214,19 +214,19 @@ private:
         for_each_piece_pair({shape, from}, delta, {body.shape, body.position}, [&](Placed own, Placed piece) {
             if (const std::optional<Interval> part = overlap_interval(own, delta, piece)) {
                 const Interval interval{in_segment(part->enter), in_segment(part->exit)};
-                Impact impact = impact_of(own, delta, piece, *part, last - first);
+                ContactPoint contact = contact_of(own, delta, piece, *part, first, last);
                 // Back out of the other's frame.
                 const PathSegment& real = path_[segment_];
-                impact.point += real.from + (real.to - real.from) * larger(interval.enter, 0.0) -
-                                (from + delta * larger(part->enter, 0.0));
+                contact.point += real.from + (real.to - real.from) * larger(interval.enter, 0.0) -
+                                 (from + delta * larger(part->enter, 0.0));
                 if (meeting.as_a) {
                     add_interval({slot_, OverlapKey::Sort::body, meeting.other}, interval, space_.ref_of(meeting.other),
-                                 impact);
+                                 contact);
                 }
                 if (meeting.as_b) {
-                    impact.normal = Vec2{} - impact.normal;
+                    contact.normal = Vec2{} - contact.normal;
                     add_interval({meeting.other, OverlapKey::Sort::body, slot_}, interval, space_.ref_of(slot_),
-                                 impact);
+                                 contact);
                 }
             }
         });
@@ -245,7 +245,7 @@ private:
                     const Vec2 entry = segment.from + delta * larger(interval->enter, 0.0);
                     add_interval(tile_key(obstacle.ref), *interval,
                                  space_.ref_at(obstacle, entry + own.bounds().center()),
-                                 impact_of({own, segment.from}, delta, obstacle.placed(), *interval, 1));
+                                 contact_of({own, segment.from}, delta, obstacle.placed(), *interval, 0, 1));
                 }
             }
         });
@@ -263,24 +263,26 @@ private:
                                 static_cast<std::int32_t>(part.trigger_group)};
     }
 
-    /// For a move that is this share of the current segment. Its time is not known yet.
-    [[nodiscard]] Impact impact_of(Placed own, Vec2 delta, Placed other, Interval overlap, double share) const {
+    /// For a move that is the part of the current segment between the shares `first` and `last`.
+    [[nodiscard]] ContactPoint contact_of(Placed own, Vec2 delta, Placed other, Interval overlap, double first,
+                                          double last) const {
         if (overlap.enter < 0) {
             return {};
         }
         const CastHit cast = cast_piece(own, delta, other);
-        const double duration = (until_ - since_) * share;
+        const double duration = (until_ - since_) * (last - first);
+        const double time = smaller(since_ + (until_ - since_) * first + duration * cast.time, 1.0);
         const double closing = -dot(delta, cast.normal) / (duration > 0 ? duration : 1);
-        return {cast.normal, contact_point({own.shape, own.position + delta * cast.time}, other, cast.normal), 0,
+        return {cast.normal, contact_point({own.shape, own.position + delta * cast.time}, other, cast.normal), time,
                 speed_of(closing, seconds_)};
     }
 
     /// Only the ends of the whole path keep the marks that say "already inside" and "still inside".
-    void add_interval(const OverlapKey& key, Interval interval, const ColliderRef& other, const Impact& impact) {
+    void add_interval(const OverlapKey& key, Interval interval, const ColliderRef& other, const ContactPoint& contact) {
         const auto segment = static_cast<double>(segment_);
         const double enter = segment_ == 0 ? interval.enter : segment + larger(interval.enter, 0.0);
         const double exit = segment + (segment_ + 1 == path_.size() ? interval.exit : smaller(interval.exit, 1.0));
-        scratch_.intervals.push_back({key, enter, exit, other, impact});
+        scratch_.intervals.push_back({key, enter, exit, other, contact});
     }
 
     void compare_with_held(const Body& body) {
@@ -293,7 +295,7 @@ private:
         });
         std::ranges::sort(held);
         std::ranges::sort(scratch_.intervals, {}, [](const OverlapInterval& s) {
-            return std::tuple(s.key, s.enter, s.other.order(), s.impact.normal.x, s.impact.normal.y);
+            return std::tuple(s.key, s.enter, s.other.order(), s.contact.normal.x, s.contact.normal.y);
         });
         std::span<const OverlapInterval> intervals = scratch_.intervals;
         for (auto old = held.begin(); old != held.end() || !intervals.empty();) {
@@ -317,10 +319,11 @@ private:
             if (!std::exchange(inside, true)) {
                 const Collider entered = space_.collider_of(interval.other);
                 tracker_.pairs_.add(key, entered);
-                Impact impact = interval.impact.normal == Vec2{} ? impact_at_start(key) : interval.impact;
-                impact.time = time_at(interval.enter);
-                change(EventKind::enter, key, entered, impact.time, impact);
-                tracker_.events_.add_collision(key.a, interval.other, impact);
+                const ContactPoint contact =
+                    interval.contact.normal == Vec2{} ? contact_at_start(key) : interval.contact;
+
+                change(EventKind::enter, key, entered, time_at(interval.enter), contact);
+                tracker_.events_.add_collision(key.a, interval.other, contact);
             }
             until = larger(until, interval.exit);
         }
@@ -330,14 +333,14 @@ private:
     }
 
     /// For a pair that already overlapped when the move began.
-    [[nodiscard]] Impact impact_at_start(const OverlapKey& key) const {
+    [[nodiscard]] ContactPoint contact_at_start(const OverlapKey& key) const {
         const auto way_back = [this](std::uint32_t slot) {
             return moved(slot) ? path_of(slot)[0].from - space_.bodies[slot].position : Vec2{};
         };
         const Vec2 others = key.sort == OverlapKey::Sort::body ? way_back(key.owner) : Vec2{};
-        Impact impact = tracker_.impact_at_rest(key, way_back(key.a) - others);
-        impact.point += others;
-        return impact;
+        ContactPoint contact = tracker_.contact_at_rest(key, way_back(key.a) - others);
+        contact.point += others;
+        return contact;
     }
 
     void leave(const OverlapKey& key, double place) {
@@ -355,9 +358,10 @@ private:
         return time;
     }
 
-    void change(EventKind kind, const OverlapKey& key, const Collider& other, double time, const Impact& impact) {
+    void change(EventKind kind, const OverlapKey& key, const Collider& other, double time,
+                const ContactPoint& contact) {
         scratch_.changes.push_back(
-            {time, static_cast<std::uint32_t>(scratch_.changes.size()), kind, key.a, other, impact});
+            {time, static_cast<std::uint32_t>(scratch_.changes.size()), kind, key.a, other, contact});
     }
 
     TriggerTracker& tracker_;

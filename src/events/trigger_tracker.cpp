@@ -9,8 +9,9 @@ void TriggerTracker::move_children() {
             continue;
         }
         for (const auto& [parent, child] : bodies_.children_of(segment.slot)) {
-            const Vec2 to = in_range(segment.to + bodies_.extras_of(child).anchor);
-            log_.add(child, bodies_[child].position, to, segment.time);
+            const Vec2 anchor = bodies_.extras_of(child).anchor;
+            const Vec2 to = in_range(segment.to + anchor);
+            log_.add(child, in_range(segment.from + anchor), to, segment.time);
             bodies_.place(child, to);
         }
     }
@@ -58,11 +59,11 @@ void TriggerTracker::check_dirty_bodies() {
     }
 }
 
-Impact TriggerTracker::impact_at_rest(const OverlapKey& key, Vec2 shift) const {
+ContactPoint TriggerTracker::contact_at_rest(const OverlapKey& key, Vec2 shift) const {
     const Body& body = bodies_[key.a];
     const Placed own{body.shape, body.position + shift};
     const Aabb bounds = body.bounds().moved(shift);
-    Impact impact{{}, bounds.center()};
+    ContactPoint contact{{}, bounds.center()};
     // Of two pieces as deep, the choice must not depend on which is found first.
     auto deepest = std::tuple(infinity, 0.0, 0.0);
     const auto offer = [&](Placed other) {
@@ -70,12 +71,12 @@ Impact TriggerTracker::impact_at_rest(const OverlapKey& key, Vec2 shift) const {
         if (const std::tuple rank(distance, other.position.x, other.position.y);
             rank < deepest && distance < infinity) {
             deepest = rank;
-            impact = {normal, touching_point(own, other, normal)};
+            contact = {normal, touching_point(own, other, normal)};
         }
     };
     if (key.sort == OverlapKey::Sort::body) {
         offer({bodies_[key.owner].shape, bodies_[key.owner].position});
-        return impact;
+        return contact;
     }
     const bool whole_layer = key.sort == OverlapKey::Sort::layer;
     const CollisionFilter tiles{.groups = {}, .kinds = whole_layer ? all_kinds : EnumSet{ColliderKind::trigger}};
@@ -85,16 +86,16 @@ Impact TriggerTracker::impact_at_rest(const OverlapKey& key, Vec2 shift) const {
             offer(obstacle.placed());
         }
     });
-    return impact;
+    return contact;
 }
 
 void TriggerTracker::report_overlaps() {
     const auto collider_of = [this](std::uint32_t slot) { return space_.collider_of(space_.ref_of(slot)); };
     pairs_.for_each([&](const TriggerPairs::Pair& pair) {
         const bool is_body = pair.key.sort == OverlapKey::Sort::body;
-        const Impact impact = impact_at_rest(pair.key);
+        const ContactPoint contact = contact_at_rest(pair.key);
         events_.add(Collision{collider_of(pair.key.a), is_body ? collider_of(pair.key.owner) : pair.entered,
-                              impact.normal, impact.point, 1});
+                              contact.normal, contact.point, 1});
     });
 }
 

@@ -48,7 +48,7 @@ private:
         double enter = 0;
         double exit = 0;
         ColliderRef other;
-        Impact impact; ///< Unless it began inside.
+        ContactPoint contact; ///< Unless it began inside.
     };
     struct Change {
         double time = 0;
@@ -56,7 +56,7 @@ private:
         EventKind kind = EventKind::enter;
         std::uint32_t a = 0;
         Collider b;
-        Impact impact;
+        ContactPoint contact;
     };
     struct Scratch {
         std::vector<OverlapInterval> intervals;
@@ -77,7 +77,7 @@ private:
     }
     void sweep_log(double seconds);
     /// For a pair that overlaps where it is now, or would if `a` were moved by `shift`.
-    [[nodiscard]] Impact impact_at_rest(const OverlapKey& key, Vec2 shift = {}) const;
+    [[nodiscard]] ContactPoint contact_at_rest(const OverlapKey& key, Vec2 shift = {}) const;
     void move_children();
     bool report_solids_around(std::uint32_t slot);
     /// Returns the collider that its `exit` names.

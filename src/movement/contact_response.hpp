@@ -45,13 +45,23 @@ SOLID2D_HOT void resolve_contact(ContactBody& a, ContactBody& b, Vec2 way, Vec2 
 
     if (a.friction > 0 || (b.friction > 0 && !b.fixed)) [[unlikely]] {
         // Coulomb's law: no more than the friction times the change along the normal, and never past sticking.
-        const double slip = cross(way, a.velocity - b.velocity);
-        const double most = larger(a.friction, b.friction);
-        const auto change = [&](double share, double friction, double pressure) {
-            return perpendicular(inverse) * std::clamp(slip * share, -friction * pressure, friction * pressure);
+        const auto rub = [&](ContactBody& body, double slip, double most) {
+            body.velocity -= perpendicular(inverse) * std::clamp(slip, -most, most);
         };
-        a.velocity -= change(a_share, b.fixed ? a.friction * b.friction : trade ? most : a.friction, a_change);
-        b.velocity += change(1 - a_share, trade ? most : b.friction, b_change);
+        // With no mass to pay for it, a body may be slowed to the other's pace but not sped up.
+        const auto excess = [](double own, double other) {
+            return own - std::clamp(other, smaller(own, 0.0), larger(own, 0.0));
+        };
+        const double a_across = cross(way, a.velocity);
+        const double b_across = cross(way, b.velocity);
+        if (trade) {
+            const double friction = larger(a.friction, b.friction);
+            rub(a, (a_across - b_across) * a_share, friction * a_change);
+            rub(b, (b_across - a_across) * (1 - a_share), friction * b_change);
+        } else {
+            rub(a, excess(a_across, b_across), a.friction * (b.fixed ? b.friction : 1) * a_change);
+            rub(b, excess(b_across, a_across), b.friction * b_change);
+        }
     }
     if (b.fixed && closing > 0 && a.response == Response::stop) {
         a.velocity = {};

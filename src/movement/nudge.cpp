@@ -14,7 +14,8 @@ std::optional<double> shift_to_clear(const Sweeper& sweeper, SweepResult blocked
         }
         shift = needed;
         const double to_its_face = larger(-blocked.bounds.reach(-forward) - own.reach(forward), 0.0);
-        blocked = sweeper.sweep(at + aside * shift, forward * (to_its_face + 1));
+        // A round body is not past a corner until its widest part is.
+        blocked = sweeper.sweep(at + aside * shift, forward * (to_its_face + sweeper.shape.radius + 1));
         if (!blocked.hit) {
             return shift;
         }

@@ -71,6 +71,12 @@ void write_events(JsonWriter& json, const Frame& frame) {
         write_name(json.open('{').field("kind", event.kind).key("a"), frame, event.a);
         write_name(json.key("b"), frame, event.b, event.b_name);
         write_cell(json, event.b);
+        if (event.kind == EventKind::enter) {
+            json.field("point", event.point)
+                .field("normal", event.normal)
+                .field("time", event.time)
+                .field("speed", event.speed);
+        }
         json.close('}');
     }
     json.close(']');

@@ -47,6 +47,7 @@ template <class Visit> void body_action_keys(const Visit& visit) {
     input_keys(visit);
     visit("teleport", &Action::teleport);
     visit("move_to", &Action::move_to);
+    visit("parent", &Action::parent);
     visit("drop", &Action::drop);
     visit("remove", &Action::remove);
 }

@@ -74,6 +74,7 @@ struct Action {
     std::optional<Shape> shape{}; ///< Also the shape of a `cast` or `query`.
     std::optional<Vec2> teleport{};
     std::optional<Vec2> move_to{};
+    std::optional<std::optional<std::string>> parent{}; ///< A name, or nothing to let go.
     bool drop = false;
     bool remove = false;
 

@@ -188,6 +188,13 @@ private:
         if (action.move_to) {
             check(world_.move_to(performer.id, *action.move_to), performer.name);
         }
+        if (action.parent) {
+            const Performer* parent = *action.parent ? living(**action.parent) : nullptr;
+            if (parent == nullptr && *action.parent) {
+                fail(format_text("its parent {} is no body", json_string(**action.parent)), performer.name);
+            }
+            check(world_.set_parent(performer.id, parent != nullptr ? parent->id : BodyId{}), performer.name);
+        }
         if (action.drop) {
             check(world_.drop(performer.id), performer.name);
         }

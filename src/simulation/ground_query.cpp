@@ -34,14 +34,15 @@ std::uint32_t just_dropped_through(const BodyStore& bodies, std::uint32_t slot) 
 bool has_weight(const BodyStore& bodies, std::uint32_t slot) {
     const Space& space = bodies.space();
     return bodies[slot].type == BodyType::dynamic
-               ? dot(space.gravity, vector_of(space.up)) * bodies.extras_of(slot).gravity_scale < 0
+               ? bodies[slot].holder == no_index &&
+                     dot(space.gravity, vector_of(space.up)) * bodies.extras_of(slot).gravity_scale < 0
                : !bodies.runner_of(slot).top_down;
 }
 
 SweepResult ground_under(const BodyStore& bodies, std::uint32_t slot) {
     const Body& body = bodies[slot];
     const RunnerState& state = bodies.runner_of(slot);
-    if (!body.is_mover()) {
+    if (!body.is_mover() || body.holder != no_index) {
         return {.end = body.position};
     }
     const Sweeper sweeper = bodies.sweeper_for(slot, body.bounds().grown(0.01));
@@ -55,27 +56,28 @@ SweepResult ground_under(const BodyStore& bodies, std::uint32_t slot) {
     return ground;
 }
 
-std::uint32_t support_of(const BodyStore& bodies, std::uint32_t slot) {
+ColliderRef support_under(const BodyStore& bodies, std::uint32_t slot) {
     const Space& space = bodies.space();
     const Body& body = space.bodies[slot];
     const Vec2 up = vector_of(space.up);
     if (!has_weight(bodies, slot)) {
-        return no_index;
+        return {};
     }
     if (bodies.runner_of(slot).climbing) {
-        return ladder_held_by(space, slot);
+        return {ladder_held_by(space, slot), {}};
     }
     const SweepResult ground = ground_under(bodies, slot);
     if (!ground.hit) {
-        return just_dropped_through(bodies, slot);
+        return {just_dropped_through(bodies, slot), {}};
     }
     const Aabb bounds = body.bounds();
     const Vec2 feet = bounds.center() - up * (std::abs(dot(bounds.size(), up)) / 2);
     const CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
     if (Hit hit; find_ray_hit(space, feet + up * probe_length, up * (-2 * probe_length), filter, hit)) {
-        return hit.collider.body ? hit.collider.body.index : no_index;
+        const Collider& under = hit.collider;
+        return {under.body ? under.body.index : under.tile_layer.index, under.cell, !under.body};
     }
-    return ground.ref.is_tile ? no_index : ground.ref.owner;
+    return ground.ref;
 }
 
 } // namespace solid2d::detail

@@ -34,9 +34,10 @@ namespace solid2d::detail {
 struct SolidContact {
     ColliderRef solid;
     Vec2 normal;
-    Vec2 acceleration{};  ///< The body's.
-    double seconds = 0;   ///< Left of the step.
-    bool resting = false; ///< The body was lying there, so its velocity is measured from the solid, which carries it.
+    Vec2 acceleration{}; ///< The body's.
+    double seconds = 0;  ///< Left of the step.
+    /// The solid counts as standing still: it carries the body, or has given it its speed already in this step.
+    bool still = false;
 };
 
 [[nodiscard]] double closing_speed(const BodyStore& bodies, Vec2 velocity, const SolidContact& contact);

@@ -12,11 +12,16 @@ public:
         : pusher_(pusher), space_(pusher.space_), bodies_(pusher.bodies_), chain_(pusher.chain_), group_(group),
           longest_leg_(distance / least_progress) {}
 
-    [[nodiscard]] bool gives_way(const ColliderRef& ref) const {
+    [[nodiscard]] bool gives_way(const ColliderRef& ref, Vec2 normal) const {
         if (ref.is_tile) {
             return false;
         }
-        const Body& body = bodies_[ref.owner];
+        const Body& body = bodies_[bodies_.holder_or_self(ref.owner)];
+        // What rides on a body is lifted with it, pushable or not.
+        if (dot(normal, vector_of(space_.up)) <= -0.5 &&
+            pusher_.passengers_.contains(bodies_.holder_or_self(ref.owner))) {
+            return true;
+        }
         return group_.solids.empty() ? body.type == BodyType::dynamic && body.pushable : body.is_mover();
     }
 
@@ -35,7 +40,7 @@ public:
                 return got;
             }
             if (got < done.distance - eps || got <= eps) {
-                chain_.back().held_by = done.slot;
+                chain_.back().stopped_by = done.slot;
             }
         }
     }
@@ -47,6 +52,7 @@ private:
 
     void add_link(std::uint32_t slot, std::uint32_t by, Vec2 direction, double distance) {
         pusher_.involve(slot);
+        pusher_.passengers_.board(slot);
         pusher_.pushed_.set(slot);
         pusher_.pushes_.push_back({slot, space_.ref_of(by), direction, time_});
         chain_.push_back({slot, direction, distance, bodies_[slot].position, direction});
@@ -68,9 +74,10 @@ private:
             return false;
         }
         const SweepResult sweep = sweep_from_here(link.slot, step);
-        if (sweep.hit && gives_way(sweep.ref) && sweep.ref.owner != link.held_by &&
-            may_pass_on(link, sweep.ref.owner)) {
-            add_link(sweep.ref.owner, link.slot, -sweep.normal, -dot(step, sweep.normal) * (1 - sweep.time));
+        const std::uint32_t next =
+            sweep.hit && gives_way(sweep.ref, sweep.normal) ? bodies_.holder_or_self(sweep.ref.owner) : no_index;
+        if (next != no_index && next != link.stopped_by && may_pass_on(link, next)) {
+            add_link(next, link.slot, -sweep.normal, -dot(step, sweep.normal) * (1 - sweep.time));
             return true;
         }
         if (!within(sweep.end, max_coordinate)) {
@@ -128,14 +135,15 @@ private:
 
     [[nodiscard]] SweepResult sweep_from_here(std::uint32_t slot, Vec2 step) const {
         const Body& body = bodies_[slot];
+        const Convex& shape = bodies_.moving_shape(slot);
         CollisionFilter filter = bodies_.blockers_of(slot);
         // Past the budget a heap gives a little, like a cushion, and the step parts it later.
         filter.groups.set(Group::dynamics, repeats_left_ > 0 || body.type != BodyType::dynamic || is_squeezed(slot));
         SweepResult sweep =
-            Sweeper(space_, body.shape, filter, Aabb::none(), bodies_.one_ways_for(slot)).sweep(body.position, step);
-        const SweptAabb region{body.bounds().swept(-group_.delta).grown(eps), step};
+            Sweeper(space_, shape, filter, Aabb::none(), bodies_.one_ways_for(slot)).sweep(body.position, step);
+        const SweptAabb region{shape.bounds().moved(body.position).swept(-group_.delta).grown(eps), step};
         for_each_in_transit(space_, group_.solids, region,
-                            [&](std::uint32_t solid) { stop_at_group(solid, body, step, sweep); });
+                            [&](std::uint32_t solid) { stop_at_group(solid, body, shape, step, sweep); });
         return sweep;
     }
 
@@ -157,7 +165,7 @@ private:
 
     /// Nothing may be squeezed out through the group itself. Each of its faces counts where it leaves the most room:
     /// one that advances where it starts, and one that retreats where it ends.
-    void stop_at_group(std::uint32_t slot, const Body& body, Vec2 step, SweepResult& sweep) const {
+    void stop_at_group(std::uint32_t slot, const Body& body, const Convex& shape, Vec2 step, SweepResult& sweep) const {
         const Body& solid = bodies_[slot];
         const bool blocks = solid.kind == ColliderKind::solid ||
                             (solid.kind == ColliderKind::one_way && bodies_.controllers.of(body).top_down);
@@ -166,7 +174,7 @@ private:
         }
         for (const bool retreats : {false, true}) {
             const Vec2 position = retreats ? solid.position + group_.delta : solid.position;
-            const CastHit cast = cast_shapes({body.shape, body.position}, step, {solid.shape, position});
+            const CastHit cast = cast_shapes({shape, body.position}, step, {solid.shape, position});
             // The group's back may end across the way of a body that began ahead of it.
             const double gap_at_start = dot(position - solid.position - step * cast.time, cast.normal);
             const bool earlier = cast.time < sweep.time || (cast.time == sweep.time && sweep.hit &&
@@ -198,8 +206,9 @@ bool Pusher::push_crate(std::uint32_t character, const MovePlan& plan, bool side
     return std::ranges::any_of(plan.hits, [&](const Contact& hit) {
         PushChain chain(*this, {}, hit.unspent);
         const bool underfoot = sideways_only && dot(hit.normal, vector_of(space_.up)) >= 0.5;
-        return chain.gives_way(hit.ref) && !underfoot && hit.unspent > eps &&
-               chain.push({hit.ref.owner, space_.ref_of(character), -hit.normal, hit.time}, hit.unspent) > eps;
+        return chain.gives_way(hit.ref, hit.normal) && !underfoot && hit.unspent > eps &&
+               chain.push({bodies_.holder_or_self(hit.ref.owner), space_.ref_of(character), -hit.normal, hit.time},
+                          hit.unspent) > eps;
     });
 }
 

@@ -4,6 +4,20 @@
 #include "simulation/materials.hpp"
 
 namespace solid2d::detail {
+namespace {
+
+/// A floor that catches up with a body raises it, which the body's own move does not know of. A bounce pays for that
+/// height, and a body with none left has landed: from now on the floor carries it.
+Vec2 caught_by_floor(Vec2 velocity, Vec2 floor, const SolidContact& contact, Vec2 up) {
+    const double pressure = -dot(contact.acceleration, contact.normal);
+    const double leaving = dot(velocity - floor, contact.normal);
+    const double left = leaving * std::abs(leaving) - 2 * pressure * dot(floor, contact.normal) * contact.seconds;
+    return left <= 0 || has_died_down(std::sqrt(left), pressure, 0, contact.seconds)
+               ? without_inward(velocity, -up)
+               : velocity - contact.normal * (leaving - smaller(std::sqrt(left), leaving));
+}
+
+} // namespace
 
 void Pusher::involve(std::uint32_t slot) {
     if (!involved_.contains(slot)) {
@@ -30,31 +44,37 @@ void Pusher::forget() {
     obstructions_.clear();
 }
 
-void Pusher::apply(double seconds) {
+void Pusher::apply(double seconds, std::uint32_t driver) {
     const Vec2 up = vector_of(space_.up);
     for (const Push& push : pushes_) {
         const Body& body = bodies_[push.slot];
+        if (passengers_.contains(push.slot) && dot(push.normal, up) >= 0.5 && bodies_[push.by.owner].is_mover()) {
+            continue; // It was only carried.
+        }
         const Body& by = bodies_[push.by.owner];
         const SolidContact contact{push.by, push.normal, space_.gravity * bodies_.extras_of(push.slot).gravity_scale,
                                    seconds};
         const double closing = closing_speed(bodies_, body.velocity, contact);
         // A ball must bounce off a bat whichever of them reaches the other.
         Vec2 velocity = velocity_after(bodies_, push.slot, body.velocity, contact);
-        // A floor that has caught up with a rising body has been landed on, and from now on carries it.
         if (by.type == BodyType::kinematic && has_weight(bodies_, push.slot) &&
-            dot(push.normal, up) >= bodies_.runner_of(push.slot).walk_limits.walk_cosine &&
-            dot(velocity - bodies_.velocity_of(push.by), push.normal) < 0 && surface_of(space_, push.by).spring == 0) {
-            velocity = without_inward(velocity, -up);
+            surface_of(space_, push.by).spring == 0 &&
+            dot(push.normal, up) >= bodies_.runner_of(push.slot).walk_limits.walk_cosine) {
+            velocity = caught_by_floor(velocity, bodies_.velocity_of(push.by), contact, up);
         }
-        bodies_.velocity(push.slot) = velocity;
+        bodies_.velocity(push.slot) = limited_speed(velocity);
         const Vec2 point = touching_point({body.shape, body.position}, {by.shape, by.position}, push.normal);
         events_.add_collision(push.slot, push.by, {push.normal, point, push.time, closing});
+    }
+    if (!passengers_.empty()) {
+        passengers_.carry(seconds, driver);
     }
     forget();
 }
 
 void Pusher::undo(std::size_t logged) {
     log_.undo(bodies_, logged);
+    passengers_.clear();
     forget();
 }
 

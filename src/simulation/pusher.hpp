@@ -2,7 +2,7 @@
 #pragma once
 
 #include "events/event_queue.hpp"
-#include "events/move_log.hpp"
+#include "simulation/passengers.hpp"
 
 namespace solid2d::detail {
 
@@ -38,7 +38,7 @@ public:
     };
 
     Pusher(BodyStore& bodies, MoveLog& log, EventQueue& events)
-        : space_(bodies.space()), bodies_(bodies), log_(log), events_(events) {}
+        : space_(bodies.space()), bodies_(bodies), log_(log), events_(events), passengers_(bodies, log) {}
 
     /// Where each body that the pusher may touch was before it moved.
     [[nodiscard]] const std::vector<Origin>& origins() const { return origins_; }
@@ -56,8 +56,12 @@ public:
     /// the character stands on.
     bool push_crate(std::uint32_t character, const MovePlan& plan, bool sideways_only);
 
-    /// `seconds` is the length of the step or of the runner's frame.
-    void apply(double seconds);
+    /// Whatever rides on this body is lifted if it is in the way, and apply() carries it. Pushed bodies need no call.
+    void board(std::uint32_t carrier) { passengers_.board(carrier); }
+    [[nodiscard]] bool has_work() const { return !origins_.empty() || !passengers_.empty(); }
+
+    /// `seconds` is the length of the step or of the runner's frame. `driver` is the character that moved, if one did.
+    void apply(double seconds, std::uint32_t driver = no_index);
     /// Takes back all but the first `logged` moves of the log.
     void undo(std::size_t logged);
 
@@ -72,7 +76,7 @@ private:
         Vec2 start;
         Vec2 heading;
         int legs = 0;
-        std::uint32_t held_by = no_index; ///< A body that it has pushed as far as that will go.
+        std::uint32_t stopped_by = no_index; ///< A body that it has pushed as far as that will go.
     };
 
     void forget();
@@ -81,6 +85,7 @@ private:
     BodyStore& bodies_;
     MoveLog& log_;
     EventQueue& events_;
+    Passengers passengers_;
     std::vector<Origin> origins_;
     IndexSet involved_; ///< Their slots.
     std::vector<Push> pushes_;

@@ -7,6 +7,7 @@
 #include "base/description.hpp"
 #include "geometry/shape_codec.hpp"
 #include "snapshot/snapshot.hpp"
+#include "store/stored_zone.hpp"
 
 namespace solid2d::detail {
 
@@ -60,6 +61,14 @@ template <> struct Stored<BodyExtras> {
         field(&T::gravity_scale, any_speed);
         field(&T::max_fall_speed, up_to(max_speed));
         field(&T::sort_offset, any_place);
+        field(&T::restitution, up_to(1));
+        field(&T::friction, up_to(1000));
+        field(&T::drag, up_to(1e6));
+        field(&T::mass, {1e-9, 1e9});
+        field(&T::carries);
+        field(&T::grip, up_to(1000));
+        field(&T::spring, up_to(max_speed));
+        field(&T::zone);
     }
     static bool is_sound(const T& extras) { return !extras.has_target || within(extras.anchor, max_coordinate); }
 };

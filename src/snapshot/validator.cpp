@@ -16,7 +16,8 @@ SOLID2D_HOT bool has_sound_shape(const SavedBody& body) {
 }
 
 SOLID2D_HOT bool is_sound(const SavedBody& body, const BodyExtras* extras) {
-    const bool may_follow = body.type == BodyType::trigger || body.type == BodyType::none;
+    const bool may_follow =
+        body.type == BodyType::dynamic || body.type == BodyType::trigger || body.type == BodyType::none;
     return body.generation % 2 != 0 && within(body.position, max_coordinate) && within(body.velocity, max_speed) &&
            is_named(body.type) && is_named(body.response) &&
            (extras == nullptr || extras->parent == no_index || may_follow) &&

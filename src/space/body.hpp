@@ -29,9 +29,11 @@ struct alignas(64) Body {
     std::uint32_t first_as_a = no_index;
     std::uint32_t first_as_b = no_index;
     Convex shape;
-    bool outside = false;      ///< Of the world's bounds, as last reported.
-    bool in_transit = false;   ///< It is about to move as those that are being traced do, so it blocks none.
-    bool has_material = false; ///< It has a restitution, a friction, a drag or a mass.
+    bool outside = false;            ///< Of the world's bounds, as last reported.
+    bool in_transit = false;         ///< It is about to move as those that are being traced do, so it blocks none.
+    bool has_material = false;       ///< It has a restitution, a friction, a drag or a mass.
+    bool holds = false;              ///< It is a character with a dynamic body as a child.
+    std::uint32_t holder = no_index; ///< Of such a child: its parent.
 
     [[nodiscard]] bool is_mover() const { return type == BodyType::character || type == BodyType::dynamic; }
     [[nodiscard]] SOLID2D_HOT Aabb bounds() const { return shape.bounds().moved(position); }
@@ -40,7 +42,8 @@ struct alignas(64) Body {
         case BodyType::character:
             return Group::characters;
         case BodyType::dynamic:
-            return Group::dynamics;
+            // While it is held it blocks as its holder does, and gives way to no crowd.
+            return holder == no_index ? Group::dynamics : Group::characters;
         case BodyType::trigger:
             return Group::triggers;
         default:
@@ -74,6 +77,7 @@ struct BodyExtras {
     double grip = 1;
     double spring = 0;
     std::optional<Zone> zone;
+    bool carries = true;
     std::uint32_t parent = no_index;
     std::uint32_t level = no_index; ///< The slot of the level that made it...
     std::uint32_t level_object = 0; ///< ...and its place in that level's LevelColliders::objects.
@@ -82,6 +86,7 @@ struct BodyExtras {
     bool has_target = false;
     std::optional<Direction> one_way_direction;
     Name name;
+
     Shape outline; ///< Keeps alive what Body::shape points into.
 };
 

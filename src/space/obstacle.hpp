@@ -28,6 +28,8 @@ struct Obstacle {
     Convex shape;
 
     [[nodiscard]] Placed placed() const { return {shape, position}; }
+    /// Where a flat meets a slope's tip it is the flat that was hit, on whichever side the slope lies.
+    [[nodiscard]] auto tie_order() const { return std::pair(shape.form != PieceForm::upright, ref.order()); }
 };
 
 /// A set of the values of a small enum.
@@ -80,7 +82,8 @@ struct CollisionFilter {
     }
     [[nodiscard]] SOLID2D_HOT bool accepts(std::uint32_t slot, const Body& body) const {
         return accepts({body.layer, body.mask}) && kinds.has(body.kind) && slot != self && slot != ignored &&
-               body.in_transit == in_transit && (self == no_index || (body.report_mask & layer) == 0);
+               body.in_transit == in_transit &&
+               (self == no_index || ((body.report_mask & layer) == 0 && body.holder != self));
     }
 };
 
@@ -89,7 +92,7 @@ struct CollisionFilter {
 [[nodiscard]] SOLID2D_HOT bool comes_first(const CastHit& cast, const Obstacle& obstacle, const CastHit& best,
                                            const Obstacle* struck) {
     return cast.order < best.order ||
-           (cast.order == best.order && struck != nullptr && obstacle.ref.order() < struck->ref.order());
+           (cast.order == best.order && struck != nullptr && obstacle.tie_order() < struck->tie_order());
 }
 
 } // namespace solid2d::detail

@@ -18,6 +18,8 @@ struct SettingRule {
     unsigned types = any_body; ///< A new body of another type must leave the setting at its default.
     double lowest = 0;
     double highest = 0;
+    /// A change is refused for another type too. Otherwise a body may keep the setting for a type that it takes later.
+    bool strict = false;
 };
 
 /// A row for each number, and for any other setting that is not for every type of body.
@@ -31,6 +33,15 @@ inline constexpr auto setting_rules = std::to_array<SettingRule>({
     {"gravity_scale", any_body, -max_speed, max_speed},
     {"max_fall_speed", any_body, 0, max_speed},
     {"sort_offset", any_body, -max_coordinate, max_coordinate},
+    {"restitution", dynamic_bodies, 0, 1, true},
+    {"friction", dynamic_bodies, 0, 1000, true},
+    {"drag", dynamic_bodies, 0, 1e6, true},
+    {"mass", dynamic_bodies, 1e-9, 1e9, true},
+    {"carries", dynamic_bodies | bit_of(BodyType::character), 0, 0, true},
+    {"grip", solid_bodies, 0, 1000, true},
+    {"spring", solid_bodies, 0, max_speed, true},
+    {"zone", bit_of(BodyType::trigger), 0, 0, true},
+    {"current", any_body, -max_speed, max_speed},
 });
 
 } // namespace solid2d::detail

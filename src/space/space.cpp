@@ -65,6 +65,7 @@ void Space::list(std::uint32_t slot) {
     Body& body = bodies[slot];
     const BodyExtras& settings = extras_of(body);
     body.kind = kind_of(body.type, settings);
+    body.holder = body.type == BodyType::dynamic ? settings.parent : no_index;
     body.has_material = settings.restitution || settings.friction > 0 || settings.drag > 0 || settings.mass;
     has_zones = has_zones || settings.zone;
     if (body.type == BodyType::none) {

@@ -48,7 +48,13 @@ Result<TileType> type_of(const TileDef& tile) {
     if (tile.shape && !ShapeAccess::valid(*tile.shape)) {
         return at(place, tile.shape->validate().error());
     }
-    TileType type{tile.id, tile.id, {}, tile.properties};
+    TileType type{tile.id, tile.id, {}, tile.properties, {tile.grip, tile.spring, tile.surface_velocity}, tile.zone};
+    if (type.surface != Surface{} && tile.kind != ColliderKind::solid && tile.kind != ColliderKind::one_way) {
+        return bad_argument("{}: grip, spring and surface_velocity are for tiles of kind solid or one_way", place);
+    }
+    if (type.zone && tile.kind != ColliderKind::trigger) {
+        return bad_argument("{}: zone is for tiles of kind trigger", place);
+    }
     if (tile.kind != ColliderKind::none) {
         type.parts.push_back({tile.kind, tile.shape, tile.one_way_direction, {}, tile.trigger_per_cell});
     }

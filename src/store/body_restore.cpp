@@ -19,6 +19,7 @@ SOLID2D_HOT bool only_moved(const Body& body, const SavedBody& saved) {
 } // namespace
 
 void BodyStore::restore(const SavedBodies& saved) {
+    restoring_ = true;
     resize(saved.counts.slots);
     next_creation_order_ = saved.counts.next_creation_order;
     for (const SlotRun& run : saved.free) {
@@ -37,7 +38,7 @@ void BodyStore::restore(const SavedBodies& saved) {
         const BodyExtras* saved_extras = extras.take(slot);
         if (saved_extras == nullptr && identity.generation == record.generation &&
             identity.stamp.birth == record.birth && only_moved(body, record)) [[likely]] {
-            place(slot, record.position);
+            space_.place(slot, record.position);
         } else {
             reindex(record, saved_extras);
         }
@@ -53,6 +54,8 @@ void BodyStore::restore(const SavedBodies& saved) {
 }
 
 void BodyStore::restore_overlap_dirty(const SavedBodies& saved) {
+    restoring_ = false;
+    update_loads();
     overlap_dirty_.clear();
     for (const SlotRun& run : saved.overlap_dirty) {
         for (std::uint32_t slot = run.first; slot < run.end(); ++slot) {

@@ -27,46 +27,74 @@ template <class Store> SOLID2D_HOT void for_each_setting_in(auto&& visit) {
     });
 }
 
-Result<> check_parent(const Space& space, const BodyDef& def) {
-    if (!space.contains(def.parent)) {
-        return stale("parent", def.parent);
-    }
-    const Body& parent = space.bodies[def.parent.index];
-    if (def.type != BodyType::trigger && def.type != BodyType::none) {
-        return bad_argument("parent: only a trigger can follow another body");
-    }
-    if (space.extras_of(parent).parent != no_index) {
-        return bad_argument("parent has a parent itself: follow that body instead");
-    }
-    if (!within(parent.position + def.position, max_coordinate)) {
-        return out_of_range("position", parent.position + def.position, max_coordinate);
-    }
-    return {};
+/// The first setting that `given(field)` picks, and that is not at its default though the body's type ignores it.
+const SettingRule* first_misplaced(const BodyDef& def, auto&& given) {
+    static const BodyDef plain;
+    const SettingRule* broken = nullptr;
+    for_each_field<BodyDef>([&]<class Field>(Field field) {
+        if constexpr (has_row<setting_rules, Field>) {
+            constexpr std::size_t row = row_named(setting_rules, Field::name);
+            const SettingRule& rule = setting_rules[row];
+            if (rule.types != any_body && !same_value(field(def), field(plain)) && is_named(def.type) &&
+                ((rule.types | bit_of(BodyType::none)) & bit_of(def.type)) == 0 && given(field, rule)) {
+                broken = &rule;
+            }
+        }
+    });
+    return broken;
 }
 
 } // namespace
+
+Result<> check_parent(const Space& space, BodyType type, BodyId parent) {
+    if (!space.contains(parent)) {
+        return stale("parent", parent);
+    }
+    const Body& body = space.bodies[parent.index];
+    if (type != BodyType::trigger && type != BodyType::dynamic && type != BodyType::none) {
+        return bad_argument("parent: only a trigger or a dynamic body can have one");
+    }
+    if (type == BodyType::dynamic && body.type != BodyType::character) {
+        return bad_argument("parent: only a character can hold a dynamic body");
+    }
+    return space.extras_of(body).parent == no_index
+               ? Result<>{}
+               : bad_argument("parent has a parent itself: follow that body instead");
+}
+
+namespace {
 
 Result<> check_body(const Space& space, const BodyDef& def) {
     if (!within_limits<setting_rules>(def)) {
         return first_beyond_limits<setting_rules>(def);
     }
     Result<> checked = def.shape.validate();
-    return checked && def.parent ? check_parent(space, def) : std::move(checked);
+    if (!checked || !def.parent) {
+        return checked;
+    }
+    if (Result<> fits = check_parent(space, def.type, def.parent); !fits) {
+        return fits;
+    }
+    const Vec2 position = space.bodies[def.parent.index].position + def.position;
+    return within(position, max_coordinate) ? Result<>{} : out_of_range("position", position, max_coordinate);
 }
 
-/// On a new body, a setting that its type ignores is a mistake. One that changes type keeps its settings for later.
+} // namespace
+
+// On a new body, a setting that its type ignores is a mistake. One that changes type keeps its settings for later.
 Result<> check_new_body(const Space& space, const BodyDef& def) {
-    static const BodyDef plain;
-    const SettingRule* broken = nullptr;
-    for_each_field<BodyDef>([&]<class Field>(Field field) {
-        if constexpr (has_row<setting_rules, Field>) {
-            constexpr std::size_t row = row_named(setting_rules, Field::name);
-            if (setting_rules[row].types != any_body && !same_value(field(def), field(plain)) && is_named(def.type) &&
-                ((setting_rules[row].types | bit_of(BodyType::none)) & bit_of(def.type)) == 0) {
-                broken = &setting_rules[row];
+    const SettingRule* broken = first_misplaced(def, [](auto, const SettingRule&) { return true; });
+    return broken != nullptr ? misplaced(*broken) : check_body(space, def);
+}
+
+Result<> check_changed_body(const Space& space, const BodyDef& def, const BodyChange& change) {
+    const SettingRule* broken =
+        first_misplaced(def, [&]<class Field>([[maybe_unused]] Field field, const SettingRule& rule) {
+            if constexpr (FieldOf<Field, BodyChange>) {
+                return rule.strict && field(change).has_value();
             }
-        }
-    });
+            return false;
+        });
     return broken != nullptr ? misplaced(*broken) : check_body(space, def);
 }
 

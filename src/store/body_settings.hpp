@@ -5,7 +5,9 @@
 
 namespace solid2d::detail {
 
-[[nodiscard]] Result<> check_body(const Space& space, const BodyDef& def);
+[[nodiscard]] Result<> check_parent(const Space& space, BodyType type, BodyId parent);
+/// `def` has had the change applied.
+[[nodiscard]] Result<> check_changed_body(const Space& space, const BodyDef& def, const BodyChange& change);
 [[nodiscard]] Result<> check_new_body(const Space& space, const BodyDef& def);
 [[nodiscard]] bool needs_extras(const BodyDef& def);
 /// Each takes the settings that it has a member of the same name for.

@@ -90,6 +90,7 @@ void BodyStore::define(std::uint32_t slot, const BodyDef& def) {
     }
     add_to_indexes(slot);
     mark_changed(slot);
+    update_loads();
 }
 
 void BodyStore::mark_as_level_body(std::uint32_t slot, std::uint32_t level, std::uint32_t object) {
@@ -156,6 +157,10 @@ void BodyStore::teleport(std::uint32_t slot, Vec2 position) {
         jump(child, in_range(position + extras_of(child).anchor));
     }
     controllers.on_teleport(space_.bodies[slot]);
+    if (space_.bodies[slot].holder != no_index) {
+        stale_loads_.set(space_.bodies[slot].holder);
+        update_loads();
+    }
 }
 
 void BodyStore::set_anchor(std::uint32_t slot, Vec2 position) {
@@ -203,12 +208,15 @@ void BodyStore::remove_from_indexes(std::uint32_t slot) {
 void BodyStore::set_membership(std::uint32_t slot, bool member) {
     const Body& body = space_.bodies[slot];
     const BodyExtras& extras = space_.extras_of(body);
-    dynamics_.set(slot, member && body.type == BodyType::dynamic);
+    dynamics_.set(slot, member && body.type == BodyType::dynamic && body.holder == no_index);
     characters_.set(slot, member && body.type == BodyType::character);
     kinematics_.set(slot, member && body.type == BodyType::kinematic);
     conveyors_.set(slot, member && is_solid_type(body.type) && extras.surface_velocity != Vec2{});
     if (extras.level != no_index) {
         removed_objects_[extras.level].set(extras.level_object, !member);
+    }
+    if (body.holds || body.holder != no_index) {
+        stale_loads_.set(holder_or_self(slot));
     }
     if (extras.parent != no_index) {
         const std::pair link(extras.parent, slot);
@@ -232,8 +240,8 @@ const char* BodyStore::broken_invariant() const {
         if (body.in_transit || listings != (body.type != BodyType::none && body.layer != 0 ? 1 : 0)) {
             return "a search finds each body once, where it is";
         }
-        if (dynamics_.contains(slot) != (body.type == BodyType::dynamic) ||
-            characters_.contains(slot) != (body.type == BodyType::character) ||
+        if (dynamics_.contains(slot) != (body.type == BodyType::dynamic && body.holder == no_index) ||
+            body.holds != loads_.contains(slot) || characters_.contains(slot) != (body.type == BodyType::character) ||
             kinematics_.contains(slot) != (body.type == BodyType::kinematic) ||
             parents_.contains(slot) == children_of(slot).empty()) {
             return "each set of bodies has those of its kind";

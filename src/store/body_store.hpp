@@ -27,6 +27,15 @@ public:
     /// How fast a collider is moving, as far as what hits it is concerned.
     [[nodiscard]] Vec2 velocity_of(const ColliderRef& ref) const;
 
+    /// The shape that a body moves with: its own, and those of the bodies that it holds.
+    [[nodiscard]] const Convex& moving_shape(std::uint32_t slot) const {
+        return (*this)[slot].holds ? loads_.at(slot).view : (*this)[slot].shape;
+    }
+    /// The body that has to be moved to move this one.
+    [[nodiscard]] std::uint32_t holder_or_self(std::uint32_t slot) const {
+        return (*this)[slot].holder == no_index ? slot : (*this)[slot].holder;
+    }
+
     /// What blocks a character or a dynamic body.
     [[nodiscard]] CollisionFilter blockers_of(std::uint32_t slot) const {
         CollisionFilter filter = CollisionFilter::blockers_of((*this)[slot], slot);
@@ -38,7 +47,7 @@ public:
     }
     /// Sweeps the body against its blockers.
     [[nodiscard]] Sweeper sweeper_for(std::uint32_t slot, const Aabb& reach = Aabb::none()) const {
-        return {space_, (*this)[slot].shape, blockers_of(slot), reach, one_ways_for(slot)};
+        return {space_, moving_shape(slot), blockers_of(slot), reach, one_ways_for(slot)};
     }
 
     [[nodiscard]] const IndexSet& dynamics() const { return dynamics_; }
@@ -86,6 +95,7 @@ public:
         change(space_.bodies[slot]);
         add_to_indexes(slot);
         mark_changed(slot);
+        update_loads();
     }
     // For use within edit().
     BodyExtras& edit_extras(Body& body);
@@ -93,6 +103,10 @@ public:
 
     /// Takes all of `def` that World::change() can alter.
     void change(std::uint32_t slot, const BodyDef& def, Name name);
+    /// The body stays where it is. `parent` may be no_index: a held body then keeps its holder's velocity.
+    void set_parent(std::uint32_t slot, std::uint32_t parent);
+    /// Clears the parent of each dynamic body that this one holds.
+    void let_go_of_all(std::uint32_t holder);
     /// With its children.
     void teleport(std::uint32_t slot, Vec2 position);
     /// Keeps a body that the game has put at `position` there: no longer bound for a target, and so far from its
@@ -113,7 +127,12 @@ public:
     }
 
     // The simulation's writes. Only a body that snapshots already describe can be simulated.
-    SOLID2D_HOT void place(std::uint32_t slot, Vec2 position) { space_.place(slot, position); }
+    SOLID2D_HOT void place(std::uint32_t slot, Vec2 position) {
+        space_.place(slot, position);
+        if (!loads_.empty()) [[unlikely]] {
+            place_held(slot);
+        }
+    }
     SOLID2D_HOT void place(std::uint32_t slot, Vec2 position, Vec2 corner) { space_.place(slot, position, corner); }
     SOLID2D_HOT Vec2& velocity(std::uint32_t slot) { return space_.bodies[slot].velocity; }
     bool& in_transit(std::uint32_t slot) { return space_.bodies[slot].in_transit; }
@@ -138,6 +157,11 @@ public:
     [[nodiscard]] const char* broken_invariant() const;
 
 private:
+    /// A holder's shape together with those of what it holds.
+    struct Load {
+        Shape shape;
+        Convex view;
+    };
     using Link = std::pair<std::uint32_t, std::uint32_t>;
 
     [[nodiscard]] bool is_being_filled() const { return overlap_dirty_.size() > space_.bodies.size() / 2; }
@@ -153,6 +177,9 @@ private:
     void apply_settings(std::uint32_t slot, const BodyDef& def, Name name);
     void add_to_indexes(std::uint32_t slot);
     void remove_from_indexes(std::uint32_t slot);
+    void update_loads();
+    /// At once, since nothing else may move to where they are about to be.
+    void place_held(std::uint32_t holder);
     void set_membership(std::uint32_t slot, bool member);
     void mark_changed(std::uint32_t slot) {
         snapshot_dirty_.set(slot);
@@ -170,6 +197,9 @@ private:
     IndexSet free_slots_;
     IndexSet run_starts_;                   ///< Where a run of free slots begins, or one of bodies follows it.
     std::vector<IndexSet> removed_objects_; ///< By level.
+    std::map<std::uint32_t, Load> loads_;   ///< By holder.
+    IndexSet stale_loads_;
+    bool restoring_ = false; ///< So that no load is built from half a snapshot.
     IndexSet dynamics_;
     IndexSet characters_;
     IndexSet kinematics_;

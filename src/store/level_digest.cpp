@@ -1,6 +1,7 @@
 #include "store/level_digest.hpp"
 
 #include "geometry/shape_codec.hpp"
+#include "store/stored_zone.hpp"
 
 namespace solid2d::detail {
 
@@ -39,6 +40,9 @@ public:
         std::map<std::string_view, std::uint32_t> first_with_rule;
         for (const TileType& type : layer.palette) {
             hasher.add(type.key);
+            if (type.surface != Surface{} || type.zone) {
+                add(type.surface.grip, type.surface.spring, type.surface.velocity, type.zone);
+            }
             for (const TilePart& part : type.parts) {
                 // Triggers with one rule are one trigger.
                 const bool grouped = part.kind == ColliderKind::trigger && !part.rule.empty();

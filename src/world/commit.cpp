@@ -8,8 +8,8 @@ struct HitListAccess {
 
 void commit(WorldState& world, std::uint32_t slot, const MovePlan& plan, double seconds) {
     world.bodies.place(slot, plan.position);
-    if (!world.pusher.origins().empty()) [[unlikely]] {
-        world.pusher.apply(seconds);
+    if (world.pusher.has_work()) [[unlikely]] {
+        world.pusher.apply(seconds, slot);
     }
     for (const Contact& hit : plan.hits) {
         const double closing = hit.closing + dot(world.bodies.velocity_of(hit.ref), hit.normal) * seconds;

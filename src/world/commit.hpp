@@ -5,9 +5,12 @@
 
 namespace solid2d::detail {
 
-/// Pushes what is pushable out of the plan's way and plans again, a few times over.
+/// Pushes what is pushable, or rides on the body, out of the plan's way and plans again, a few times over.
 template <class Replan>
 void push_and_replan(WorldState& world, std::uint32_t slot, MovePlan& plan, bool sideways_only, Replan&& replan) {
+    if (world.bodies[slot].is_mover() && (plan.position != plan.start || !plan.hits.empty())) {
+        world.pusher.board(slot);
+    }
     const auto is_body = [](const Contact& hit) { return !hit.ref.is_tile; };
     if (std::ranges::none_of(plan.hits, is_body) || world.space.bodies[slot].type != BodyType::character) {
         return;

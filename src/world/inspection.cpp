@@ -10,7 +10,7 @@ const Space& space_of(const World& world) {
 
 const char* broken_invariant(const World& world) {
     const WorldState& state = WorldAccess::state(world);
-    if (!state.log.empty() || !state.pusher.origins().empty() || !state.pusher.pushes().empty()) {
+    if (!state.log.empty() || state.pusher.has_work()) {
         return "no move is left half made between calls";
     }
     std::size_t pairs = 0;

@@ -17,8 +17,12 @@ void WorldState::restore() {
 }
 
 void WorldState::remove_body(std::uint32_t slot) {
+    bodies.let_go_of_all(slot);
     while (bodies.parents().contains(slot)) {
         remove_body(bodies.children_of(slot).begin()->second);
+    }
+    if (bodies[slot].holder != no_index) {
+        bodies.set_parent(slot, no_index);
     }
     triggers.end_overlaps(slot);
     bodies.free_slot(slot, space.identities[slot].generation + 1);

@@ -32,7 +32,7 @@ struct WorldState {
     [[nodiscard]] StateOwners owners() const { return {space, bodies, levels, triggers, events, bounds}; }
     /// Hands each part of `restoring` to its owner.
     void restore();
-    /// With its children. Each overlap gets its `exit`.
+    /// With the triggers that follow it, but not the bodies that it holds. Each overlap gets its `exit`.
     void remove_body(std::uint32_t slot);
     void remove_layer(std::uint32_t layer);
 };

@@ -69,10 +69,33 @@ Result<> World::change(BodyId body, const BodyChange& change) {
     WorldState& world = *state_;
     BodyDef def = nameless_def(world.space, body.index);
     apply_change(def, change);
-    if (const Result<> checked = check_body(world.space, def); !checked) {
+    if (const Result<> checked = check_changed_body(world.space, def, change); !checked) {
         return at(world.bodies.in_words(body.index), checked.error());
     }
     world.bodies.change(body.index, def, change.name ? Name(*change.name) : world.bodies.extras_of(body.index).name);
+    if (def.type != BodyType::character) {
+        world.bodies.let_go_of_all(body.index);
+    }
+    return {};
+}
+
+Result<> World::set_parent(BodyId body, BodyId parent) {
+    if (!contains(body)) {
+        return stale("body", body);
+    }
+    BodyStore& bodies = state_->bodies;
+    if (parent) {
+        const Result<> checked = parent == body ? bad_argument("parent is the body itself")
+                                 : bodies.parents().contains(body.index)
+                                     ? bad_argument("parent: a body that has children cannot have one")
+                                     : check_parent(state_->space, bodies[body.index].type, parent);
+        if (!checked) {
+            return at(bodies.in_words(body.index), checked.error());
+        }
+    }
+    if (parent || bodies.extras_of(body.index).parent != no_index) {
+        bodies.set_parent(body.index, parent ? parent.index : no_index);
+    }
     return {};
 }
 

@@ -45,7 +45,8 @@ SOLID2D_HOT bool can_run(const WorldState& world, const Runner& runner, BodyId i
 
 Character character_of(const WorldState& world, std::uint32_t slot) {
     const Body& body = world.bodies[slot];
-    return {body.shape, CollisionFilter::blockers_of(body, slot), body.velocity, world.bodies.controllers.of(body)};
+    return {world.bodies.moving_shape(slot), CollisionFilter::blockers_of(body, slot), body.velocity,
+            world.bodies.controllers.of(body)};
 }
 
 void make_run(WorldState& world, const Runner& runner, std::uint32_t slot, const RunnerInput& input, double dt,
@@ -79,7 +80,7 @@ void make_run(WorldState& world, const Runner& runner, std::uint32_t slot, const
 SOLID2D_HOT bool make_fast_frame(WorldState& world, const Runner& runner, std::uint32_t slot, const RunnerInput& input,
                                  double dt, FastFrame& frame) {
     const Body& body = world.bodies[slot];
-    if (body.runner == no_index) {
+    if (body.runner == no_index || body.holds) {
         return false;
     }
     // Changed in place: copying a state that has just been written, a byte at a time, would stall.

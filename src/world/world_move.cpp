@@ -19,6 +19,9 @@ Result<> check_move(const WorldState& world, BodyId id, Vec2 delta, Response res
             " cannot be moved by move(): that is for characters, dynamic "
             "bodies and triggers. Give a kinematic body a velocity or use move_to(), and teleport any other");
     }
+    if (body.holder != no_index) {
+        return bad_argument(world.bodies.in_words(id.index) + " is held by its parent: move that, or clear the parent");
+    }
     if (!within(delta, max_delta)) {
         return at(world.bodies.in_words(id.index), out_of_range("delta", delta, max_delta));
     }
@@ -31,7 +34,8 @@ void plan_plain(const WorldState& world, std::uint32_t slot, Vec2 delta, Respons
         plan.go(plan.position + delta, 1);
         return;
     }
-    const Sweeper sweeper = world.bodies.sweeper_for(slot, body.bounds().swept(delta).grown(0.01));
+    const Sweeper sweeper = world.bodies.sweeper_for(
+        slot, world.bodies.moving_shape(slot).bounds().moved(body.position).swept(delta).grown(0.01));
     plan_move(sweeper, plan, delta, response);
     if (!plan.flags.stuck) {
         plan.stand_on(GroundMover(sweeper, world.bodies.controllers.of(body).walk_limits).ground_at(plan.position));

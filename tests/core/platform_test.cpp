@@ -3,19 +3,6 @@
 
 using namespace testing_support;
 
-namespace {
-
-BodyId add_lift(World& world, Rect rect, Vec2 velocity) {
-    return add_block(world, rect, {.type = BodyType::kinematic, .velocity = velocity, .name = "lift"});
-}
-
-BodyId add_crate(World& world, Vec2 top_left) {
-    return add_block(world, {top_left.x, top_left.y, 16, 16},
-                     {.type = BodyType::dynamic, .name = "crate", .pushable = true});
-}
-
-} // namespace
-
 TEST(Lifts, CarryAWholeStackAndItsNeighboursInTheSameStep) {
     for (const Vec2 velocity : {Vec2{180, 300}, Vec2{-180, -300}, Vec2{600, -60}, Vec2{0, 6000}}) {
         World world;

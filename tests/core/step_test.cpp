@@ -7,14 +7,6 @@ using namespace testing_support;
 
 namespace {
 
-BodyId add_ball(World& world, Vec2 at, Vec2 velocity = {}, BodyDef def = {}) {
-    def.type = BodyType::dynamic;
-    def.position = at;
-    def.velocity = velocity;
-    def.shape = Shape::circle(6);
-    return world.add(def).value();
-}
-
 double closest_two(const World& world, const std::vector<BodyId>& bodies) {
     std::vector<Vec2> at(bodies.size());
     world.positions(bodies, at).value();

@@ -80,6 +80,23 @@ inline BodyId add_block(World& world, Rect rect, BodyDef def = {}) {
     return world.add(def).value();
 }
 
+inline BodyId add_lift(World& world, Rect rect, Vec2 velocity) {
+    return add_block(world, rect, {.type = BodyType::kinematic, .velocity = velocity, .name = "lift"});
+}
+
+inline BodyId add_crate(World& world, Vec2 top_left) {
+    return add_block(world, {top_left.x, top_left.y, 16, 16},
+                     {.type = BodyType::dynamic, .name = "crate", .pushable = true});
+}
+
+inline BodyId add_ball(World& world, Vec2 at, Vec2 velocity = {}, BodyDef def = {}) {
+    def.type = BodyType::dynamic;
+    def.position = at;
+    def.velocity = velocity;
+    def.shape = Shape::circle(6);
+    return world.add(def).value();
+}
+
 /// Placed by its feet.
 inline BodyId add_hero(World& world, Vec2 feet, const Shape& shape = Shape::footprint(12, 16)) {
     return world.add({.type = BodyType::character, .position = feet, .shape = shape, .name = "hero"}).value();
@@ -99,6 +116,12 @@ inline void step(World& world, int frames = 1) {
     for (int i = 0; i < frames; ++i) {
         world.step(frame).value();
     }
+}
+
+/// A runner's move, and then the step.
+inline void run(World& world, BodyId body, const RunnerInput& input = {}, const Runner& runner = {}) {
+    runner.move(world, body, input, frame).value();
+    step(world);
 }
 
 /// The last step's events, as "enter hero coin".

@@ -138,7 +138,7 @@ TEST(Overlay, MarksAContactWhereABodyOverhangsALedge) {
     EXPECT_TRUE(paths_of(world, OverlayRole::contact, false, {.contacts = false}).empty());
 }
 
-TEST(Overlay, MarksTheSideThatHitAWallAfterABounce) {
+TEST(Overlay, MarksWhereABounceHitAWall) {
     World world;
     world.add({.shape = Shape::box(20, -50, 10, 100)});
     const BodyDef ball{
@@ -147,7 +147,7 @@ TEST(Overlay, MarksTheSideThatHitAWallAfterABounce) {
     world.step(1).value();
     const std::vector<Points> normals = paths_of(world, OverlayRole::contact, false);
     ASSERT_EQ(normals.size(), 1U);
-    EXPECT_NEAR(normals[0][0].x, 10, 1e-5);
+    EXPECT_NEAR(normals[0][0].x, 20, 1e-5);
 }
 
 TEST(Overlay, ShowsVelocitiesBaselinesAndGhosts) {

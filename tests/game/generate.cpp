@@ -26,6 +26,16 @@ public:
         repeat(1, 3, &Generator::add_hero);
         repeat(0, 3, &Generator::add_crate);
         repeat(0, 2, &Generator::add_trigger);
+        if (chance(0.5)) {
+            add_materials();
+        }
+        if (chance(0.3)) {
+            script_.driven = true;
+            repeat(1, 4, &Generator::add_surface);
+        }
+        if (chance(0.2)) {
+            add_holding();
+        }
         return script_;
     }
 
@@ -201,6 +211,47 @@ private:
         place({{.type = BodyType::trigger},
                one_of({Figure::box(-20, -30, 40, 40), Figure::circle({}, 5), Figure::box(-1, -50, 2, 100)})},
               "trigger");
+    }
+
+    void add_materials() {
+        const bool weighed = chance(0.5);
+        for (Actor& actor : script_.actors) {
+            if (BodyDef& def = actor.def; def.type == BodyType::dynamic) {
+                def.restitution = chance(0.5) ? std::optional(one_of({0.3, 0.7, 1.0})) : std::nullopt;
+                def.friction = one_of({0.0, 0.2, 0.8});
+                def.drag = one_of({0.0, 0.0, 3.0});
+                def.mass = weighed ? std::optional(one_of({1.0, 1.0, 3.0, 40.0})) : std::nullopt;
+            }
+        }
+    }
+
+    void add_surface() {
+        const char mark = one_of({'I', 'I', 'S', '>', '<', 'W', 'w'});
+        if (mark == 'w') {
+            place({{.type = BodyType::trigger, .zone = Zone{point(-90, 90, -40, 40)}}, Figure::box(-50, -60, 100, 80)},
+                  "wind");
+            return;
+        }
+        const int first = between(1, columns - 6);
+        for (int row = rows - 5; row < rows; ++row) {
+            std::string& line = script_.tiles[row];
+            std::replace(line.begin() + first, line.begin() + first + 5, mark == 'W' ? '.' : 'X', mark);
+        }
+    }
+
+    /// A hero picks up the crate after it, from wherever that is, and later lets go.
+    void add_holding() {
+        const auto hero = std::ranges::adjacent_find(script_.actors, [](const Actor& first, const Actor& next) {
+            return first.runner && next.def.type == BodyType::dynamic;
+        });
+        if (hero != script_.actors.end()) {
+            std::ranges::for_each(hero->cues, [](Cue& cue) { cue.crouch = false; });
+            std::vector<Cue>& cues = (hero + 1)->cues;
+            cues.resize(static_cast<std::size_t>(script_.frames));
+            const int taken = below(script_.frames / 3);
+            cues[taken].holder = hero->def.name;
+            cues[between(taken + 1, script_.frames - 1)].holder = "";
+        }
     }
 
     std::mt19937_64 engine_;

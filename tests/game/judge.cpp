@@ -22,11 +22,14 @@ public:
                 movers_.push_back(actor);
             }
         }
+        carrier_speed_ += script.driven ? 320 : 0;
+        mount_speed_ = 400 * static_cast<double>(movers_.size()) - 400;
     }
 
     std::optional<Fault> run() {
         const Script flipped = mirrored(script_);
-        std::optional<Playback> mirror(flipped);
+        // A body whose middle is on the seam between two surfaces has to take one of them.
+        std::optional<Playback> mirror = script_.driven ? std::nullopt : std::optional<Playback>(flipped);
         std::optional<Playback> copy;
         for (frame_ = 0; frame_ < script_.frames && !fault_; ++frame_) {
             if (frame_ == script_.saved_frame) {
@@ -68,9 +71,26 @@ private:
         return survey_.meets(actor, {}, ladder, -1) || survey_.meets(actor, {0, 24}, ladder, -8);
     }
 
+    /// Whether it holds something or is held, so that its own shape does not tell what stops it.
+    [[nodiscard]] bool is_linked(std::size_t actor) const {
+        return holder_ != a_tile && (actor == holder_ || actor == held_);
+    }
+
+    void note_holding() {
+        for (const std::size_t actor : movers_) {
+            if (const std::vector<Cue>& cues = script_.actors[actor].cues; !cues.empty() && cues[frame_].holder) {
+                const BodyId parent = world_.describe(playback_.bodies[actor]).value().parent;
+                holder_ = parent ? parent.index : a_tile;
+                held_ = actor;
+                hold_ = parent ? survey_.place_of(held_) - survey_.place_of(holder_) : Vec2{};
+            }
+        }
+    }
+
     void play_frame() {
         playback_.begin_frame(frame_);
         survey_.update();
+        note_holding();
         for (const std::size_t actor : movers_) {
             if (script_.actors[actor].runner) {
                 run_hero(actor);
@@ -85,9 +105,10 @@ private:
         double worst = 0;
         for (const std::size_t actor : movers_) {
             const Vec2 there = mirror.world.position(mirror.bodies[actor]).value();
+            const Vec2 speed = mirror.world.velocity(mirror.bodies[actor]).value();
             const double gap = (Vec2{-there.x, there.y} - survey_.place_of(actor)).length();
             require(gap < 0.5, "its mirror image goes elsewhere", actor);
-            worst = std::max(worst, gap);
+            worst = std::max({worst, gap, (Vec2{-speed.x, speed.y} - velocity_of(actor)).length()});
         }
         return worst == 0;
     }
@@ -98,9 +119,12 @@ private:
             if (survey_.move_of(actor) == Vec2{} && carrier_speed_ == 0) {
                 continue;
             }
+            require(!is_linked(actor) || (survey_.place_of(held_) - survey_.place_of(holder_) - hold_).length() < 0.01,
+                    "out of its holder's hands", actor);
             const unsigned walls = survey_.is_top_down(actor) ? solid | one_way : solid;
             require(!survey_.meets(actor, {}, walls | character), "inside a solid", actor);
-            require(!survey_.meets(actor, {}, dynamic, 3), "sunk into a crate", actor);
+            // A crate that a bounce has sped up may overlap another for a step.
+            require(!survey_.meets(actor, {}, dynamic, 7), "sunk into a crate", actor);
             const double distance = survey_.move_of(actor).length();
             require(distance <= farthest, "a leap", actor);
             const Figure start = survey_.figure_of(actor).moved(-survey_.move_of(actor));
@@ -131,7 +155,7 @@ private:
         }
         const bool squeezed = plank.actor != a_tile && survey_.meets(actor, {}, firm, -0.01, plank.actor);
         const bool was_in_one = survey_.meets(actor, -survey_.move_of(actor), one_way, 1e-6).has_value();
-        return !squeezed && !was_in_one && !near_ladder(actor);
+        return !squeezed && !is_linked(actor) && !was_in_one && !near_ladder(actor);
     }
 
     void run_hero(std::size_t actor) {
@@ -139,22 +163,27 @@ private:
         const RunnerInput& input = script_.actors[actor].cues[frame_].input;
         const Vec2 before = velocity_of(actor);
         const MoveResult moved = playback_.run(actor, frame_);
-        const double across = std::max(std::abs(before.x), runner.horizontal_speed) + carrier_speed_;
+        const double across = std::max(std::abs(before.x), runner.horizontal_speed) + carrier_speed_ + mount_speed_;
         check_paths((2.3 * across + std::max(std::abs(before.y), 400.0) + carrier_speed_ + 40) * script_.dt + 8);
         require(!moved.stuck, "stuck", actor);
+        if (is_linked(actor)) {
+            return;
+        }
         if (survey_.is_top_down(actor)) {
             const Vec2 stick{input.input_x, input.input_y};
             const Vec2 way = stick / std::max(stick.length(), 1.0) * (runner.horizontal_speed * script_.dt);
-            bool snags = is_still(actor) && way != Vec2{};
+            bool snags = !script_.driven && is_still(actor) && way != Vec2{};
             for (int part = 1; part <= 200 && snags; ++part) {
                 snags = !survey_.blocker(actor, way * (part / 200.0));
             }
             forbid_lasting(snags, "a snag", actor);
             return;
         }
-        require(-velocity_of(actor).y <= -runner.jump_strength + carrier_speed_ + 1e-6, "faster than a jump", actor);
+        require(-velocity_of(actor).y <= -runner.jump_strength + carrier_speed_ + mount_speed_ + 1e-6,
+                "faster than a jump", actor);
         require(!moved.on_ground || survey_.meets(actor, {}, firm | ladder, -1e-3), "grounded on nothing", actor);
-        const bool idle = is_still(actor) && !near_ladder(actor);
+        const bool idle =
+            is_still(actor) && !near_ladder(actor) && !(script_.driven && survey_.meets(actor, {}, trigger, -1));
         forbid_lasting(idle && !moved.on_ground, "at rest and not grounded", actor);
         const bool presses = idle && moved.on_ground && std::abs(input.input_x) > 0.3;
         forbid_lasting(presses && has_free_way(actor, std::copysign(0.5, input.input_x)), "a jam with a free way",
@@ -168,21 +197,60 @@ private:
             if (!first) {
                 return true;
             }
-            const bool is_crate = first->sort == dynamic && script_.actors[first->actor].def.pushable;
+            const bool is_crate =
+                first->sort == dynamic && !is_linked(first->actor) && script_.actors[first->actor].def.pushable;
             return is_crate && survey_.place_of(first->actor).y < survey_.place_of(actor).y + 1 &&
                    !survey_.blocker(actor, way, first->actor) && !survey_.blocker(first->actor, way, actor) &&
                    !survey_.blocker(first->actor, {0, -0.5}, actor);
         });
     }
 
-    [[nodiscard]] double energy() const {
-        double sum = 0;
+    struct Totals {
+        double mass = 0;
+        double energy = 0;
+        Vec2 momentum;
+    };
+
+    /// Of the dynamic bodies.
+    [[nodiscard]] Totals totals() const {
+        Totals sum;
         for (const std::size_t actor : movers_) {
-            const double speed = velocity_of(actor).length();
-            sum += survey_.sort_of(actor) == dynamic ? speed * speed / 2 - script_.gravity.y * survey_.place_of(actor).y
-                                                     : 0;
+            const double mass = survey_.sort_of(actor) == dynamic ? script_.actors[actor].def.mass.value_or(1) : 0;
+            const Vec2 velocity = velocity_of(actor);
+            sum.mass += mass;
+            sum.energy +=
+                mass * (velocity.length() * velocity.length() / 2 - script_.gravity.y * survey_.place_of(actor).y);
+            sum.momentum += velocity * mass;
         }
         return sum;
+    }
+
+    void check_conservation(const Totals& before) {
+        world_.collisions(collisions_);
+        const auto sort_of = [this](const Collider& collider) {
+            return collider.body ? survey_.sort_of(collider.body.index) : solid;
+        };
+        bool by_a_hero = false;
+        bool by_a_solid = false;
+        for (const Collision& collision : collisions_) {
+            if (sort_of(collision.a) == dynamic && collision.b.kind != ColliderKind::trigger) {
+                by_a_hero = by_a_hero || sort_of(collision.b) == character ||
+                            (collision.b.body && is_linked(collision.b.body.index));
+                by_a_solid = by_a_solid || sort_of(collision.b) != dynamic;
+            }
+        }
+        if (carrier_speed_ > 0 || by_a_hero) {
+            return;
+        }
+        // Parting two that overlap may raise one by a pixel.
+        const Totals after = totals();
+        require(after.energy <= before.energy + before.mass * (script_.gravity.y + 1e-3), "energy from nowhere", 0);
+        const auto keeps_momentum = [](const Actor& a) {
+            return a.def.type != BodyType::dynamic || (a.def.mass && a.def.drag == 0);
+        };
+        if (!by_a_solid && script_.gravity == Vec2{} && std::ranges::all_of(script_.actors, keeps_momentum)) {
+            require((after.momentum - before.momentum).length() < 1e-5, "momentum from nowhere", 0);
+        }
     }
 
     void step() {
@@ -194,12 +262,12 @@ private:
                 carrier_speed_ > 0 ? world_.ground(playback_.bodies[actor]).value() : std::nullopt;
             const std::size_t lift = ground && ground->collider.body ? ground->collider.body.index : a_tile;
             if (lift != a_tile && script_.actors[lift].def.type == BodyType::kinematic &&
-                survey_.sort_of(actor) == character && !survey_.is_top_down(actor) &&
+                survey_.sort_of(actor) == character && !survey_.is_top_down(actor) && !is_linked(actor) &&
                 !survey_.meets(actor, {}, firm | ladder, -carrier_speed_ * script_.dt - 1, lift)) {
                 rides.emplace_back(actor, lift);
             }
         }
-        const double energy_before = energy();
+        const Totals before = totals();
         world_.step(script_.dt).value();
         for (const std::size_t actor : movers_) {
             fastest = std::max(fastest, velocity_of(actor).length());
@@ -208,23 +276,16 @@ private:
         for (const auto& [rider, lift] : rides) {
             require((survey_.move_of(rider) - survey_.move_of(lift)).length() < 1e-4, "slips on a lift", rider);
         }
-        // Parting two that overlap may raise one by a pixel or two.
-        const bool driven = carrier_speed_ > 0 || bounced_off_a_hero();
-        require(driven || energy() <= energy_before + 2 * script_.gravity.y + 1e-3, "energy from nowhere",
-                movers_.empty() ? 0 : movers_.back());
+        check_conservation(before);
         for (const std::size_t actor : movers_) {
-            forbid_lasting(survey_.sort_of(actor) == dynamic && is_still(actor) && velocity_of(actor).length() > 150,
+            forbid_lasting(survey_.meets(actor, {}, dynamic, 1.5).has_value(), "left in a crate", actor);
+            // One that bounces may be rattling in a gap.
+            const BodyDef& def = script_.actors[actor].def;
+            const double most = def.restitution || def.response == Response::bounce ? 1500 : 150;
+            forbid_lasting(survey_.sort_of(actor) == dynamic && is_still(actor) && velocity_of(actor).length() > most,
                            "speed that gets it nowhere", actor);
         }
         check_events();
-    }
-
-    bool bounced_off_a_hero() {
-        world_.collisions(collisions_);
-        return std::ranges::any_of(collisions_, [&](const Collision& collision) {
-            return script_.actors[collision.a.body.index].def.response == Response::bounce && collision.b.body &&
-                   survey_.sort_of(collision.b.body.index) == character;
-        });
     }
 
     void check_events() {
@@ -235,12 +296,12 @@ private:
             if (event.kind == EventKind::crush) {
                 const Vec2 way = velocity_of(b).normalized() * std::max(velocity_of(b).length() * script_.dt, 1.0);
                 has_room.emplace(b, true).first->second &=
-                    !survey_.blocker(a, way, b) && !survey_.blocker(a, way * 0.1, b);
+                    !is_linked(a) && !survey_.blocker(a, way, b) && !survey_.blocker(a, way * 0.1, b);
             } else if (event.kind == EventKind::enter) {
-                require(inside_.emplace(a, b).second, "a second enter", a);
+                require(inside_.emplace(a, b, event.b.tile).second, "a second enter", a);
                 require(std::abs(event.normal.length() - 1) < 1e-9 && event.speed >= 0, "an enter with no contact", a);
             } else {
-                require(inside_.erase({a, b}) == 1, "an exit with no enter", a);
+                require(inside_.erase({a, b, event.b.tile}) == 1, "an exit with no enter", a);
             }
         }
         for (const auto& [lift, room] : has_room) {
@@ -251,14 +312,14 @@ private:
         for (const std::size_t actor : movers_) {
             const Figure own = survey_.figure_of(actor);
             const auto is_missed = [&](const Thing& thing) {
-                return !inside_.contains({actor, thing.actor}) && depth(own, thing.figure) > 1e-4;
+                return !inside_.contains({actor, thing.actor, thing.tile}) && depth(own, thing.figure) > 1e-4;
             };
             require(!survey_.find(actor, {}, 0, trigger, is_missed), "in a trigger with no enter", actor);
         }
-        for (const auto& [a, b] : inside_) {
+        for (const auto& [a, b, tile] : inside_) {
             const Figure own = survey_.figure_of(a);
-            const auto is_it = [&, other = b](const Thing& thing) {
-                return thing.actor == other && depth(own, thing.figure) > -1e-4;
+            const auto is_it = [&, other = std::pair(b, tile)](const Thing& thing) {
+                return std::pair(thing.actor, thing.tile) == other && depth(own, thing.figure) > -1e-4;
             };
             require(survey_.find(a, {}, 0.01, trigger, is_it).has_value(), "out of a trigger with no exit", a);
         }
@@ -270,12 +331,16 @@ private:
     Survey survey_;
     std::vector<std::size_t> movers_;
     double carrier_speed_ = 0; ///< Of all the lifts and belts together.
+    double mount_speed_ = 0;   ///< The most that a hero could gain from those that it stands on.
     int frame_ = 0;
+    std::size_t holder_ = a_tile;
+    std::size_t held_ = a_tile;
+    Vec2 hold_;
     std::optional<Fault> fault_;
     std::vector<Collision> collisions_;
     std::map<std::pair<const char*, std::size_t>, double> lasted_;
     std::map<std::size_t, bool> crushed_with_room_; ///< In the last step.
-    std::set<std::pair<std::size_t, std::size_t>> inside_;
+    std::set<std::tuple<std::size_t, std::size_t, std::uint32_t>> inside_;
 };
 
 } // namespace

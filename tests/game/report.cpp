@@ -56,6 +56,9 @@ detail::Action action_of(const Actor& actor, const Cue& cue, bool crouching) {
     if (cue.crouch != crouching) {
         action.shape = (cue.crouch ? actor.crouched : actor.figure).shape();
     }
+    if (cue.holder) {
+        action.parent.emplace(cue.holder->empty() ? std::nullopt : cue.holder);
+    }
     if (actor.runner) {
         action.input_x = cue.input.input_x;
         action.input_y = cue.input.input_y;
@@ -93,7 +96,7 @@ std::string scene_text(const Script& script) {
         }
         for (std::size_t i = 0; i < script.actors.size(); ++i) {
             const Actor& actor = script.actors[i];
-            if (actor.runner || (!actor.cues.empty() && actor.cues[frame].velocity)) {
+            if (actor.runner || (!actor.cues.empty() && (actor.cues[frame].velocity || actor.cues[frame].holder))) {
                 actions.push_back(action_of(actor, actor.cues[frame], crouching[i]));
             }
         }

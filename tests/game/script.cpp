@@ -11,6 +11,7 @@ const std::vector<TileKind>& tile_kinds() {
         const auto add = [&](std::string_view marks, const Figure& figure, TileDef def) {
             const Figure flipped = figure.mirrored().moved({tile_size, 0});
             for (std::size_t i = 0; i < marks.size(); ++i) {
+                def.surface_velocity.x *= i == 0 ? 1 : -1;
                 def.id = static_cast<unsigned char>(marks[i]);
                 def.shape = (i == 0 ? figure : flipped).shape();
                 made.push_back({marks[i], marks[marks.size() - 1 - i], i == 0 ? figure : flipped, def});
@@ -26,6 +27,10 @@ const std::vector<TileKind>& tile_kinds() {
         add("pq", Figure::line({0, 16}, {16, 0}), {.kind = one_way});
         add("L", cell, {.kind = ladder});
         add("*", cell, {.kind = trigger});
+        add("I", cell, {.grip = 0.1});
+        add("S", cell, {.spring = 320});
+        add("><", cell, {.surface_velocity = {70, 0}});
+        add("W", cell, {.kind = trigger, .zone = Zone{.gravity_scale = -0.5, .drag = 4, .swim = true}});
         return made;
     }();
     return kinds;
@@ -51,6 +56,9 @@ Script mirrored(Script script) {
         flip(actor.def.position);
         flip(actor.def.velocity);
         flip(actor.def.surface_velocity);
+        if (actor.def.zone) {
+            flip(actor.def.zone->current);
+        }
         actor.figure = actor.figure.mirrored();
         actor.crouched = actor.crouched.mirrored();
         for (Cue& cue : actor.cues) {

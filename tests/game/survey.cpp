@@ -35,7 +35,8 @@ std::vector<Thing> Survey::gather(std::size_t actor, Vec2 shift, double margin, 
             const TileKind* kind = tile_kind(playback_.tiles[row][column]);
             const auto sort = static_cast<Sort>(kind == nullptr ? 0 : 1 << (static_cast<int>(kind->def.kind) - 1));
             if ((sort & sorts) != 0) {
-                near.push_back({sort, a_tile, kind->figure.moved(origin + Vec2{column * tile_size, row * tile_size})});
+                near.push_back({sort, a_tile, kind->figure.moved(origin + Vec2{column * tile_size, row * tile_size}),
+                                kind->def.id});
             }
         }
     }
@@ -59,7 +60,7 @@ std::optional<Thing> Survey::meets(std::size_t actor, Vec2 shift, unsigned sorts
 
 std::optional<Thing> Survey::blocker(std::size_t actor, Vec2 shift, std::size_t but) const {
     const Figure own = figure_of(actor);
-    return find(actor, shift, 0, shift.y > 0 ? firm | ladder : firm, [&](const Thing& thing) {
+    return find(actor, shift, 1, shift.y > 0 ? firm | ladder : firm, [&](const Thing& thing) {
         const bool passes = thing.sort == one_way && !is_top_down(actor) && depth(own, thing.figure) > 1e-5;
         return thing.actor != but && !passes &&
                std::max(depth(own.moved(shift), thing.figure), depth(own.moved(shift / 8), thing.figure)) > 1e-7;

@@ -16,6 +16,7 @@ struct Thing {
     Sort sort = solid;
     std::size_t actor = a_tile;
     Figure figure; ///< In the world.
+    std::uint32_t tile = 0;
 };
 
 class Survey {

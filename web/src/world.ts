@@ -205,6 +205,15 @@ export class World {
     point(this.#roster.about(body), 'position', position).change(core.moveTo);
   }
 
+  /**
+   * Makes a trigger follow a body, or a character hold a dynamic body, from where it is now. Null lets go, and a body
+   * that was held keeps its holder's velocity.
+   */
+  setParent(body: Body, parent: Body | null): void {
+    const args = this.#roster.about(body);
+    (parent === null ? args.put(0).put(0) : this.#roster.writeBody(args, 'parent', parent)).change(core.setParent);
+  }
+
   /** Lets the body through the one-way surface that it stands on, and says whether it stood on one. */
   drop(body: Body): boolean {
     return this.#roster.about(body).change(core.drop).flag();

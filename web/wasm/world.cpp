@@ -132,6 +132,10 @@ EXPORT(moveTo)(WorldRef world) {
     return relay(&world->value, &World::move_to);
 }
 
+EXPORT(setParent)(WorldRef world) {
+    return relay(&world->value, &World::set_parent);
+}
+
 EXPORT(drop)(WorldRef world) {
     return relay(&world->value, &World::drop);
 }

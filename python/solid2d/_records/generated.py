@@ -78,6 +78,19 @@ RunnerMode = Literal["slide", "rpg", "grounded", "platformer"]
 """
 
 
+class Zone(TypedDict, total=False):
+    """What a trigger does to the runners and dynamic bodies in it, by the share of their bounds that it holds."""
+
+    current: Numbers
+    """px/s added to their motion: wind, a river, a top-down belt."""
+    gravity_scale: float
+    """Negative makes them float. By default `1`."""
+    drag: float
+    """Per second."""
+    swim: bool
+    """A runner may jump at any time."""
+
+
 class BodyChange(TypedDict, total=False):
     """The fields of a BodyDef that World.change() alters. Those left out stay as they are."""
 
@@ -111,6 +124,26 @@ class BodyChange(TypedDict, total=False):
     """Dynamic bodies: what a hit on a solid does. By default `slide`."""
     sort_offset: float
     """px from the bottom of the shape down to the baseline that y-sorting uses."""
+    restitution: float | None
+    """Dynamic bodies: the share of its closing speed that a bounce gives back. If None, 1 with the response
+    `bounce`, and else 0.
+    """
+    friction: float
+    """By default ` =
+            0`.
+    """
+    drag: float
+    """Dynamic bodies: per second. It coasts speed / drag px."""
+    mass: float | None
+    """Dynamic bodies: two that both have one knock each other away."""
+    carries: bool
+    """Characters and dynamic bodies: what stands on it goes with it. By default `true`."""
+    grip: float
+    """Static and kinematic bodies: multiplies the friction and acceleration of what stands on it. By default `1`."""
+    spring: float
+    """Static and kinematic bodies: px/s with which whatever lands on it leaves."""
+    zone: Zone | None
+    """Triggers: wind, water or a belt."""
 
 
 class BodyDef(BodyChange, total=False):
@@ -123,7 +156,7 @@ class BodyDef(BodyChange, total=False):
     velocity: Numbers
     """px/s"""
     parent: Body | None
-    """Triggers: a body to follow, and to be removed with."""
+    """For a trigger, a body to follow and be removed with. For a dynamic body, a character that holds it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +172,14 @@ class TileDef:
     trigger_per_cell: bool = False
     """Each cell is a trigger (coins), not all together (lava)."""
     properties: Mapping[str, bool | float | str] = field(default_factory=dict)
+    grip: float = 1
+    """Solids and one-ways: multiplies the friction and acceleration of what stands on it."""
+    spring: float = 0
+    """Solids and one-ways: px/s with which whatever lands on it leaves."""
+    surface_velocity: Numbers = (0, 0)
+    """Solids and one-ways: px/s. Carries what stands on it."""
+    zone: Zone | None = None
+    """Triggers: wind, water or a belt."""
 
 
 class Filter(TypedDict, total=False):

@@ -155,8 +155,8 @@ private:
         if (leans) {
             a.restitution = b.restitution = 0;
         }
-        const Vec2 a_before = a.velocity = velocity_at_impact(impact.a, leans);
-        const Vec2 b_before = b.velocity = velocity_at_impact(impact.b, leans);
+        const Vec2 a_before = a.velocity = velocity_at_impact(impact.a, leans && !falls_past(first, impact.normal));
+        const Vec2 b_before = b.velocity = velocity_at_impact(impact.b, leans && !falls_past(second, impact.normal));
         const double closing = larger(dot(b.velocity - a.velocity, impact.normal), 0.0);
         resolve_contact(a, b, -impact.normal, -impact.normal);
         const Vec2 point =
@@ -167,6 +167,12 @@ private:
         const bool b_turns = b.velocity != b_before && owner_.progress_[impact.b].impacts < max_impacts;
         depart(impact.a, a.velocity, a_turns || !b_turns);
         depart(impact.b, b.velocity, b_turns || !a_turns);
+    }
+
+    [[nodiscard]] bool falls_past(const Body& body, Vec2 normal) const {
+        const Vec2 gravity = space_.gravity;
+        return gravity != Vec2{} && dot(gravity, normal) == 0 &&
+               std::abs(dot(body.velocity, gravity)) > 2 * dt_ * dot(gravity, gravity);
     }
 
     void advance_to_impact(std::uint32_t slot, double time) {

@@ -1,6 +1,8 @@
 
 #include "simulation/dynamic/dynamic_solver.hpp"
 
+#include "simulation/ground_query.hpp"
+
 namespace solid2d::detail {
 
 // The fast bodies, and those that they hit, are no longer where they were.
@@ -13,11 +15,35 @@ void DynamicSolver::refill_crowd(double dt) {
     });
 }
 
+// One that only falls leaves its riders to fall after it.
+void DynamicSolver::board_passengers() {
+    const Vec2 side = Axes(space_.up).side;
+    const auto board_if_sliding = [&](std::uint32_t slot) {
+        if (bodies_[slot].type == BodyType::dynamic && bodies_[slot].holder == no_index &&
+            (dot(bodies_[slot].velocity, side) != 0 || space_.has_zones)) {
+            passengers_.board(slot);
+        }
+    };
+    if (space_.gravity != Vec2{}) {
+        bodies_.dynamics().for_each(board_if_sliding);
+        return;
+    }
+    // Only a runner can be standing on one, and there are few of those beside a crowd.
+    bodies_.characters().for_each([&](std::uint32_t slot) {
+        if (bodies_.runner_of(slot).supported) {
+            if (const std::uint32_t support = support_of(bodies_, slot); support != no_index) {
+                board_if_sliding(support);
+            }
+        }
+    });
+}
+
 void DynamicSolver::step(double dt) {
     if (bodies_.dynamics().empty()) {
         return;
     }
 
+    board_passengers();
     sweep_.begin_step(dt);
     double slow_reach = 0;
     crowd_.begin(bodies_.dynamics().size());
@@ -41,6 +67,9 @@ void DynamicSolver::step(double dt) {
     }
     crowd_.step(dt);
     continuous_.clear();
+    if (!passengers_.empty()) {
+        passengers_.carry(dt, no_index);
+    }
     triggers_.update(dt);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "simulation/dynamic/crowd.hpp"
+#include "simulation/passengers.hpp"
 
 namespace solid2d::detail {
 
@@ -9,17 +10,20 @@ namespace solid2d::detail {
 class DynamicSolver {
 public:
     DynamicSolver(BodyStore& bodies, MoveLog& log, TriggerTracker& triggers, EventQueue& events)
-        : space_(bodies.space()), bodies_(bodies), triggers_(triggers), sweep_(bodies, log, triggers, events),
-          continuous_(bodies, events, sweep_), crowd_(bodies, log, triggers, events, sweep_, continuous_) {}
+        : space_(bodies.space()), bodies_(bodies), triggers_(triggers), passengers_(bodies, log),
+          sweep_(bodies, log, triggers, events), continuous_(bodies, events, sweep_),
+          crowd_(bodies, log, triggers, events, sweep_, continuous_) {}
 
     void step(double dt);
 
 private:
+    void board_passengers();
     void refill_crowd(double dt);
 
     const Space& space_;
     BodyStore& bodies_;
     TriggerTracker& triggers_;
+    Passengers passengers_;
     DynamicSweep sweep_;
     ContinuousCollision continuous_;
     Crowd crowd_;

@@ -90,15 +90,19 @@ void KinematicSolver::move_platforms(double dt) {
 }
 
 void KinematicSolver::run_conveyors(double dt) {
-    riders_.find(bodies_.conveyors());
-    bodies_.conveyors().for_each([&](std::uint32_t slot) {
-        const Vec2 velocity = bodies_.extras_of(slot).surface_velocity;
-        riders_.carry(riders_.on(slot), velocity * dt, Carrier::belt);
+    const auto run = [&](std::uint32_t belt, Vec2 velocity) {
+        riders_.carry(riders_.on(belt), velocity * dt, Carrier::belt);
         pusher_.apply(dt);
-        for (const Ride& ride : riders_.on(slot)) {
+        for (const Ride& ride : riders_.on(belt)) {
             bodies_.controllers.on_carried(ride.rider, velocity);
         }
-    });
+    };
+    riders_.find(bodies_.conveyors());
+    const std::span<const Vec2> tiles = space_.has_tile_conveyors ? riders_.find_on_tiles() : std::span<const Vec2>{};
+    bodies_.conveyors().for_each([&](std::uint32_t slot) { run(slot, bodies_.extras_of(slot).surface_velocity); });
+    for (std::uint32_t i = 0; i < tiles.size(); ++i) {
+        run(Riders::first_belt + i, tiles[i]);
+    }
     triggers_.update(dt);
 }
 

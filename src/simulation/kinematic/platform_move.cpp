@@ -115,7 +115,7 @@ private:
         solver_.riders_.carry(rides, delta, Carrier::lift);
         for (const std::uint32_t solid : solids_) {
             space_.for_each_body({space_.bodies[solid].bounds().grown(eps), delta}, pushed_by(space_, solid),
-                                 [this](std::uint32_t slot) { pusher_.involve(slot); });
+                                 [this](std::uint32_t slot) { pusher_.involve(bodies_.holder_or_self(slot)); });
         }
         pusher_.sort_origins();
 
@@ -167,12 +167,12 @@ private:
     /// Of a body against the solids, in their frame.
     [[nodiscard]] Touch first_touch(std::uint32_t slot, Vec2 origin, Vec2 relative) const {
         Touch first;
-        const SweptAabb region{space_.bodies[slot].shape.bounds().moved(origin).grown(eps), relative};
+        const SweptAabb region{bodies_.moving_shape(slot).bounds().moved(origin).grown(eps), relative};
         for_each_in_transit(space_, solids_, region, [&](std::uint32_t solid) {
             const CollisionFilter filter = pushed_by(space_, solid);
             if (filter.groups.has(Group::characters) && filter.accepts(slot, space_.bodies[slot]) &&
                 std::ranges::count(solver_.let_through_, std::pair(slot, solid)) == 0) {
-                const CastHit cast = cast_at(solid, space_.bodies[slot], origin, relative);
+                const CastHit cast = cast_at(solid, slot, origin, relative);
                 const bool earlier = std::pair(cast.order, solid) < std::pair(first.cast.order, first.solid);
                 first = earlier ? Touch{cast, solid} : first;
             }
@@ -181,15 +181,17 @@ private:
     }
 
     /// A body that starts inside gets out by its own next move.
-    [[nodiscard]] CastHit cast_at(std::uint32_t solid, const Body& body, Vec2 origin, Vec2 relative) const {
+    [[nodiscard]] CastHit cast_at(std::uint32_t solid, std::uint32_t slot, Vec2 origin, Vec2 relative) const {
+        const Body& body = bodies_[slot];
+        const Convex& shape = bodies_.moving_shape(slot);
         const bool one_way = is_one_way_to(solid, body);
         CastHit first;
         bool starts_inside = false;
         CollisionFilter pieces = CollisionFilter::blockers_of(body, no_index);
         pieces.in_transit = true;
-        const SweptAabb region{body.shape.bounds().moved(origin).grown(eps), relative};
+        const SweptAabb region{shape.bounds().moved(origin).grown(eps), relative};
         space_.for_each_piece_of(solid, region, [&](const Obstacle& obstacle) {
-            for (const Convex& piece : pieces_of(body.shape)) {
+            for (const Convex& piece : pieces_of(shape)) {
                 const CastHit cast = cast_piece({piece, origin}, relative, obstacle.placed());
                 starts_inside = starts_inside || (cast.start_depth > inside_depth && !one_way);
                 if (cast.hit() && cast.order < first.order &&

@@ -3,6 +3,7 @@
 #include "base/errors.hpp"
 #include "movement/slide.hpp"
 #include "simulation/ground_query.hpp"
+#include "space/surface.hpp"
 
 namespace solid2d::detail {
 namespace {
@@ -13,28 +14,60 @@ Vec2 along_belt(const BodyStore& bodies, std::uint32_t rider, Vec2 delta) {
     return ground.hit && ground.on_face && dot(delta, ground.normal) > 0 ? along(delta, ground.normal) : delta;
 }
 
+/// A belt that ends at the top of a hill hands its rider on to the hill.
+void follow_ground(const BodyStore& bodies, std::uint32_t rider, double carried, MovePlan& plan) {
+    const Sweeper sweeper = bodies.sweeper_for(rider);
+    const GroundMover mover(sweeper, bodies.runner_of(rider).walk_limits);
+    const SweepResult below = sweeper.sweep(plan.position, mover.axes.up * (-2 * carried));
+    if (below.hit && mover.walkable(below.normal) && !bodies.runner_of(rider).climbing) {
+        plan.go(below.end, 1);
+    }
+}
+
 } // namespace
 
-// Adds those that stand on the carrier, then those that stand on them, and so on.
-void Riders::find_on(std::uint32_t carrier) {
-    const auto add_riders_of = [&](std::uint32_t support) {
-        const SweptAabb region{bodies_[support].bounds().grown(probe_length)};
-        space_.for_each_body(region, {.self = support, .groups = mover_groups}, [&](std::uint32_t slot) {
-            if (support_of(bodies_, slot) == support) {
-                rides_.push_back({carrier, slot});
-            }
-        });
-    };
-    // Each has one support, so none is found twice.
-    std::size_t next = rides_.size();
-    for (add_riders_of(carrier); next < rides_.size(); ++next) {
-        add_riders_of(rides_[next].rider);
+void Riders::add_riders_of(std::uint32_t support, std::uint32_t carrier) {
+    const SweptAabb region{bodies_.moving_shape(support).bounds().moved(bodies_[support].position).grown(probe_length)};
+    space_.for_each_body(region, {.self = support, .groups = mover_groups}, [&](std::uint32_t slot) {
+        if (const std::uint32_t under = support_of(bodies_, slot);
+            under != no_index && bodies_.holder_or_self(under) == support) {
+            rides_.push_back({carrier, slot});
+        }
+    });
+}
+
+// Each has one support, so none is found twice.
+void Riders::add_stacks(std::size_t first) {
+    for (std::size_t next = first; next < rides_.size(); ++next) {
+        add_riders_of(rides_[next].rider, rides_[next].carrier);
     }
+}
+
+std::span<const Vec2> Riders::find_on_tiles() {
+    const std::size_t first = rides_.size();
+    belts_.clear();
+    const auto look_under = [&](std::uint32_t slot) {
+        const ColliderRef support = support_under(bodies_, slot);
+        if (const Vec2 velocity = support.is_tile ? surface_of(space_, support).velocity : Vec2{}; velocity != Vec2{}) {
+            const auto belt = static_cast<std::uint32_t>(std::ranges::find(belts_, velocity) - belts_.begin());
+            belts_.resize(larger<std::size_t>(belts_.size(), belt + 1), velocity);
+            rides_.push_back({first_belt + belt, slot});
+        }
+    };
+    bodies_.characters().for_each(look_under);
+    bodies_.dynamics().for_each(look_under);
+    add_stacks(first);
+    std::ranges::sort(std::span(rides_).subspan(first), {}, &Ride::carrier);
+    return belts_;
 }
 
 void Riders::find(const IndexSet& carriers) {
     rides_.clear();
-    carriers.for_each([&](std::uint32_t slot) { find_on(slot); });
+    carriers.for_each([&](std::uint32_t slot) {
+        const std::size_t first = rides_.size();
+        add_riders_of(slot, slot);
+        add_stacks(first);
+    });
     by_rider_ = rides_;
     std::ranges::sort(by_rider_, {}, &Ride::rider);
 }
@@ -56,7 +89,12 @@ void Riders::carry(std::span<Ride> rides, Vec2 delta, Carrier carrier) {
     const auto move = [&](std::uint32_t slot, Vec2 by) {
         const Body& body = bodies_[slot];
         MovePlan plan(body.position);
-        plan_move(bodies_.sweeper_for(slot, body.bounds().swept(by)), plan, by, Response::slide);
+        plan_move(bodies_.sweeper_for(slot, bodies_.moving_shape(slot).bounds().moved(body.position).swept(by)), plan,
+                  by, Response::slide);
+        const Vec2 lacking = plan.hits.empty() ? Vec2{} : plan.start + by - plan.position;
+        if (carrier == Carrier::belt && dot(delta, vector_of(space_.up)) <= 0) {
+            follow_ground(bodies_, slot, extent(by), plan);
+        }
         if (within(plan.position, max_coordinate)) {
             log_.add(slot, plan);
             bodies_.place(slot, plan.position);
@@ -64,7 +102,7 @@ void Riders::carry(std::span<Ride> rides, Vec2 delta, Carrier carrier) {
         for (const Contact& hit : plan.hits) {
             pusher_.note_obstruction(hit.ref, hit.normal);
         }
-        return plan.hits.empty() ? Vec2{} : plan.start + by - plan.position;
+        return lacking;
     };
 
     shortfalls_.clear();
@@ -90,7 +128,8 @@ bool Riders::carry_rigidly(std::vector<std::uint32_t>& load, Vec2 delta) {
         if (!sweep.hit) {
             free = within(sweep.end, max_coordinate);
             ++next;
-        } else if (!sweep.ref.is_tile && bodies_[sweep.ref.owner].is_mover()) {
+        } else if (!sweep.ref.is_tile && bodies_[sweep.ref.owner].is_mover() &&
+                   bodies_[sweep.ref.owner].holder == no_index) {
             bodies_.in_transit(sweep.ref.owner) = true;
             load.push_back(sweep.ref.owner);
         } else {

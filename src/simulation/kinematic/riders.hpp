@@ -15,12 +15,17 @@ struct Ride {
 /// Its moves go in the log.
 class Riders {
 public:
+    /// Past the slot of any body.
+    static constexpr std::uint32_t first_belt = BodyStore::max_bodies;
+
     Riders(BodyStore& bodies, MoveLog& log, Pusher& pusher)
         : space_(bodies.space()), bodies_(bodies), log_(log), pusher_(pusher) {}
 
     /// Settles who rides on which of the carriers, before any of them moves.
     void find(const IndexSet& carriers);
     [[nodiscard]] std::span<Ride> on(std::uint32_t carrier);
+    /// Adds those on conveyor tiles, and returns the tiles' velocities. The carrier of the i-th is `first_belt + i`.
+    std::span<const Vec2> find_on_tiles();
     /// The carrier that find() gave a body, or no_index.
     [[nodiscard]] std::uint32_t carrier_of(std::uint32_t rider) const;
     /// A rider that a wall holds back is left behind.
@@ -30,7 +35,9 @@ public:
     bool carry_rigidly(std::vector<std::uint32_t>& load, Vec2 delta);
 
 private:
-    void find_on(std::uint32_t carrier);
+    void add_riders_of(std::uint32_t support, std::uint32_t carrier);
+    /// For the rides from `first` on: adds those that stand on their riders, and so on up.
+    void add_stacks(std::size_t first);
 
     const Space& space_;
     BodyStore& bodies_;
@@ -38,6 +45,7 @@ private:
     Pusher& pusher_;
     std::vector<Ride> rides_; ///< By carrier.
     std::vector<Ride> by_rider_;
+    std::vector<Vec2> belts_;
     std::vector<std::pair<std::uint32_t, Vec2>> shortfalls_; ///< Riders, and what they lack of their carrier's move.
 };
 

@@ -21,7 +21,7 @@ type ExportName =
   | 'queryPoint' | 'queryBox' | 'queryShape' | 'queryOutlines' | 'queryPairs' | 'tileAt' | 'castRay' | 'castShape'
   | 'castMany' | 'name' | 'properties' | 'rule' | 'findGhosts' | 'baseline' | 'ySort' | 'overlayStyles' | 'buildOverlay'
   | 'newRunner' | 'loadPreset' | 'getTunable' | 'setTunable' | 'setJump'
-  | 'validate' | 'run' | 'runMany' | 'newFixedStep' | 'advance' | 'smoothPosition' | 'pressed' | 'alpha'
+  | 'setParent' | 'validate' | 'run' | 'runMany' | 'newFixedStep' | 'advance' | 'smoothPosition' | 'pressed' | 'alpha'
   | 'maxFileBytes' | 'loadLevel' | 'loadCharacter' | 'runScene' | 'object' | 'spawn' | 'sprites';
 
 type Exports = Readonly<Record<ExportName, Export>> & {
