@@ -15,6 +15,9 @@ struct LevelFlags {
 /// The positional LEVEL and the rule flags, which fill `flags`.
 [[nodiscard]] std::vector<Option> level_options(LevelFlags& flags);
 
+/// With its advice as flags.
+[[nodiscard]] std::vector<std::string> warnings_of(const Level& level);
+
 /// Loads the level, and prints its warnings to standard error.
 [[nodiscard]] Result<Level> load_and_warn(const LevelFlags& flags);
 

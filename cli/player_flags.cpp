@@ -31,8 +31,8 @@ PlayerFlags flags_in(const Level& level) {
     PlayerFlags flags;
     for (const auto& [key, property] : level.properties()) {
         std::string name = after_prefix(key);
-        // `solid2d.allow` is about findings, not the player.
-        if (name.empty() || detail::folded(name) == "allow") {
+        // These two are not about the player.
+        if (name.empty() || detail::folded(name) == "allow" || detail::folded(name) == "rules") {
             continue;
         }
         const auto* number = std::get_if<double>(&property);
@@ -83,11 +83,14 @@ bool seen_from_above(const Level& level) {
     });
 }
 
-Result<Player> choose_runner(const PlayerFlags& flags, const PlayerFlags& saved, const Level& level,
-                             DefaultRunner fallback) {
+/// Before any tunable is changed.
+Result<Player> choose_preset(const PlayerFlags& flags, const PlayerFlags& saved, const Level& level, bool fit) {
+    if (const std::optional<Runner> of_rules = flags.preset.empty() ? level.runner() : std::nullopt) {
+        const std::string& preset = detail::LevelAccess::data(level).player.preset;
+        return Player{.preset = preset.empty() ? "platformer" : preset, .runner = *of_rules};
+    }
     Player player{.preset = flags.preset.empty() ? saved.preset : flags.preset};
     player.is_default = player.preset.empty() && flags.settings.empty() && saved.settings.empty();
-    const bool fit = player.preset.empty() && fallback == DefaultRunner::fitted;
     if (player.preset.empty()) {
         player.preset = !fit ? "platformer" : seen_from_above(level) ? "topdown" : "precision";
     }
@@ -99,8 +102,22 @@ Result<Player> choose_runner(const PlayerFlags& flags, const PlayerFlags& saved,
     if (fit) {
         detail::enlarge(player.runner, tile_factor(level));
     }
+    return player;
+}
+
+Result<Player> choose_runner(const PlayerFlags& flags, const PlayerFlags& saved, const Level& level,
+                             DefaultRunner fallback) {
+    const bool fit =
+        flags.preset.empty() && saved.preset.empty() && !level.runner() && fallback == DefaultRunner::fitted;
+    Result<Player> chosen = choose_preset(flags, saved, level, fit);
+    if (!chosen) {
+        return chosen;
+    }
+    Player& player = chosen.value();
     // The level's tunables were chosen for the level's preset.
-    const bool as_saved = flags.preset.empty() || detail::folded(flags.preset) == detail::folded(saved.preset);
+    // The game knows only of the rules file's runner, so that one is taken as it is.
+    const bool as_saved =
+        flags.preset.empty() ? !level.runner() : detail::folded(flags.preset) == detail::folded(saved.preset);
     Result<> applied = as_saved ? apply_settings(player.runner, saved.settings, "the level's property ") : Result<>();
     applied = applied ? apply_settings(player.runner, flags.settings, "--set ") : applied;
     if (!applied) {
@@ -140,12 +157,14 @@ std::vector<Option> player_options(PlayerFlags& flags, const std::string& defaul
     };
     return {
         option("--preset", "NAME",
-               "platformer, precision, topdown or rpg. Default: the level's property solid2d.preset, or else " +
+               "platformer, precision, topdown or rpg. Default: the rules file's runner, the level's property "
+               "solid2d.preset, or else " +
                    default_preset,
                &flags.preset),
         option("--set", "TUNABLE=VALUE", "Changes the preset: gravity=900, wall_jump=120,300, auto_jump=false",
                &flags.settings),
-        option("--body", "WxH", "The size of the body in pixels. Default: one that suits the tiles", &flags.body),
+        option("--body", "WxH",
+               "The size of the body in pixels. Default: the rules file's, or one that suits the tiles", &flags.body),
         option("--spawn", "X,Y", "Where the feet start. Default: the level's spawn", &flags.spawn),
     };
 }
@@ -158,6 +177,7 @@ Result<Player> choose_player(const PlayerFlags& flags, const Level& level, Defau
     }
     const Result<Vec2> size =
         !flags.body.empty()   ? parse_size(flags.body, "--body")
+        : level.body()        ? Vec2{level.body()->bounds().width, level.body()->bounds().height}
         : !saved.body.empty() ? parse_size(saved.body, "the level's property solid2d.body")
                               : Vec2{10, detail::is_top_down(player->runner.mode) ? 6.0 : 14.0} * tile_factor(level);
     if (!size) {

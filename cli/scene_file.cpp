@@ -27,6 +27,7 @@ Result<> save_scene(detail::Scene scene, const std::string& path) {
         make_relative(scene.level->path, folder);
         make_relative(scene.level->options.collision, folder);
         make_relative(scene.level->options.project, folder);
+        make_relative(scene.level->options.rules, folder);
     }
     if (!(file << detail::write_scene(scene) << std::flush)) {
         return Error{ErrorKind::bad_argument, path + ": cannot write it: " + std::strerror(errno)};

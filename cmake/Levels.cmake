@@ -10,7 +10,7 @@ function(solid2d_fetch_sources name repository tag)
   set(fetched ${${name}_SOURCE_DIR} PARENT_SCOPE)
 endfunction()
 
-solid2d_library(levels formats scene)
+solid2d_library(levels formats scene load)
 solid2d_build_quickly(solid2d_levels)
 target_link_libraries(solid2d_levels PUBLIC solid2d::core)
 

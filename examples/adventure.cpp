@@ -57,7 +57,7 @@ private:
 
     void stream_rooms(Rect near_hero) {
         for (Room& room : rooms_) {
-            const bool wanted = room.level.bounds().overlaps(near_hero);
+            const bool wanted = room.level.depth() == floor_ && room.level.bounds().overlaps(near_hero);
             if (wanted && !room.added.id) {
                 add_room(room);
             } else if (!wanted && room.added.id) {
@@ -184,6 +184,7 @@ private:
     std::set<std::string> gone_;
     BodyId hero_, sword_;
     Vec2 facing_{1, 0};
+    std::int32_t floor_ = 0; ///< Stairs would change it.
     double swing_left_ = 0;
     int slain_ = 0, wounds_ = 0;
     bool won_ = false;

@@ -1,4 +1,6 @@
 #include "command.hpp"
+#include "level/summary.hpp"
+#include "level_flags.hpp"
 #include "report/colliders.hpp"
 #include "scene/json_writer.hpp"
 
@@ -66,22 +68,47 @@ private:
     std::string_view separator_ = "\n  ";
 };
 
+void write_left_out(JsonWriter& json, const std::vector<detail::LayerSummary>& summaries) {
+    json.key("left_out").open('[');
+    for (const detail::LayerSummary& summary : summaries) {
+        const detail::Layer* layer = summary.layer;
+        for (const detail::LayerOutcome& outcome : summary.outcomes) {
+            if (outcome.kind == ColliderKind::none) {
+                const char* unit = outcome.of_shapes                         ? "shapes"
+                                   : layer->about.kind == LayerKind::objects ? "objects"
+                                                                             : "cells";
+                json.open('{').field("layer", std::string_view(layer->about.name));
+                json.field(unit, static_cast<double>(outcome.count));
+                json.field("reason", std::string_view(outcome.rule)).close('}');
+            }
+        }
+    }
+    json.close(']');
+}
+
 } // namespace
 
 void print_colliders_as_json(const Level& level) {
     const detail::LevelData& data = detail::LevelAccess::data(level);
     JsonWriter json;
     json.open('{').field("format", std::string_view(data.format)).field("bounds", level.bounds());
+    if (data.file_levels) {
+        json.key("level");
+        (data.chosen_as.empty() ? json.raw("null") : json.value(std::string_view(data.chosen_as)))
+            .field("levels", *data.file_levels);
+    }
+    const std::vector<detail::LayerSummary> summaries = detail::summarize(data);
+    write_left_out(json, summaries);
     json.key("tile_layers").open('[');
-    for (const std::size_t index : in_file_order(data.layers)) {
-        const detail::Layer& layer = data.layers[index];
+    for (const detail::LayerSummary& summary : summaries) {
+        const detail::Layer& layer = *summary.layer;
         if (layer.about.kind == (data.format == "LDtk" ? LayerKind::values : LayerKind::tiles)) {
             json.open('{').field("name", std::string_view(layer.about.name));
             json.field("cells", static_cast<double>(layer.cell_count)).close('}');
         }
     }
     json.close(']').field("objects", static_cast<double>(level.objects().size())).key("spawn");
-    (data.spawn ? json.value(level.spawn().value()) : json.raw("null")).field("warnings", level.warnings());
+    (data.spawn ? json.value(level.spawn().value()) : json.raw("null")).field("warnings", warnings_of(level));
     print(json.key("colliders").open('[').text());
 
     ColliderPrinter printer;

@@ -1,10 +1,7 @@
 // What `inspect` prints about a level.
 #pragma once
 
-#include "level/model.hpp"
-
-#include <algorithm>
-#include <numeric>
+#include <solid2d/level.hpp>
 
 namespace solid2d::cli {
 
@@ -12,13 +9,5 @@ namespace solid2d::cli {
 void print_collider_table(const Level& level, const std::string& path);
 /// Every convex piece of every collider.
 void print_colliders_as_json(const Level& level);
-
-/// The indices of the layers, in the order that the file has them.
-[[nodiscard]] inline std::vector<std::size_t> in_file_order(const std::vector<detail::Layer>& layers) {
-    std::vector<std::size_t> order(layers.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return layers[index].file_order; });
-    return order;
-}
 
 } // namespace solid2d::cli

@@ -4,6 +4,7 @@
 #include "check/check.hpp"
 #include "check/context.hpp"
 #include "level/words.hpp"
+#include "level_flags.hpp"
 #include "scene/json_writer.hpp"
 
 namespace solid2d::cli {
@@ -106,7 +107,7 @@ std::string json_report(const CheckedLevel& checked) {
         json.key("replay");
         (checked.replays[i].empty() ? json.raw("null") : json.value(std::string_view(checked.replays[i]))).close('}');
     }
-    json.close(']').field("notes", report.notes).field("warnings", checked.level.warnings());
+    json.close(']').field("notes", report.notes).field("warnings", warnings_of(checked.level));
     return json.field("states", static_cast<double>(report.states)).close('}').text() + "\n";
 }
 

@@ -24,7 +24,7 @@ Result<Level> WatchedLevel::load() {
     const Result<std::string> bytes = watched.read(flags_.path);
     Result<Level> level = bytes ? load_level(flags_.path, bytes.value(), watched, flags_.options) : bytes.error();
     if (level) {
-        std::ranges::for_each(level->warnings(), warn);
+        std::ranges::for_each(warnings_of(level.value()), warn);
         for (const LevelImage& image : level->images()) {
             files_.emplace(image.path, stamp_of(image.path));
         }

@@ -146,6 +146,15 @@ struct Cell {
     friend constexpr auto operator<=>(const Cell&, const Cell&) = default;
 };
 
+/// How a level's tile lies in its cell. The diagonal flip, which swaps x and y, comes first.
+struct TileFlips {
+    bool horizontal = false;
+    bool vertical = false;
+    bool diagonal = false;
+
+    friend constexpr bool operator==(TileFlips, TileFlips) = default;
+};
+
 /// What one tile id means in a layer made from an array.
 struct TileDef {
     std::uint32_t id = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <solid2d/collider.hpp>
+#include <solid2d/runner.hpp>
 
 #include <cstdint>
 #include <map>
@@ -32,6 +33,7 @@ struct LevelObject {
     std::map<std::string, std::vector<std::size_t>, std::less<>> references{};
     /// The points of a polyline or polygon, or the centres of the cells in an LDtk entity's point fields.
     std::vector<Vec2> path{};
+    std::uint32_t tile = 0; ///< The id of the tile that it shows, as sprites and colliders report it; 0 if none.
 };
 
 enum class LayerKind : std::uint8_t {
@@ -75,6 +77,13 @@ struct Sprite {
     double baseline = 0;            ///< The y of its foot (px), to sort by.
 };
 
+/// A rule that was tried on a level whose solids look wrong, and mends it.
+struct LevelAdvice {
+    std::string problem{};  ///< The level's first warning, up to where it says what to type.
+    std::string option{};   ///< The option to load the level with: "solid" or "ignore".
+    std::string selector{}; ///< What to add to that option.
+};
+
 /// Immutable, and cheap to copy. What it returns lives as long as any copy of it, or any world that it was added to.
 class Level {
 public:
@@ -83,6 +92,12 @@ public:
 
     /// An LDtk level's identifier; otherwise its file's name, without the extension.
     [[nodiscard]] const std::string& name() const&;
+    /// An LDtk level's iid; otherwise empty.
+    [[nodiscard]] std::string id() const;
+    /// The name of its world, in an LDtk project that has several. Each world is a space of its own.
+    [[nodiscard]] std::string world() const;
+    /// Its floor in an LDtk world. Levels at different depths may overlap.
+    [[nodiscard]] std::int32_t depth() const;
     /// Where the player's feet go. An error if no object is named or classed as a spawn.
     [[nodiscard]] Result<Vec2> spawn() const;
     [[nodiscard]] Rect bounds() const;
@@ -91,6 +106,11 @@ public:
     [[nodiscard]] const Properties& properties() const&;
     [[nodiscard]] const std::vector<LevelObject>& objects() const&;
     [[nodiscard]] const std::vector<std::string>& warnings() const&;
+    [[nodiscard]] std::optional<LevelAdvice> advice() const;
+
+    /// The player's controller and shape, if the rules file gives them.
+    [[nodiscard]] std::optional<Runner> runner() const;
+    [[nodiscard]] std::optional<Shape> body() const;
 
     /// From back to front, with groups flattened.
     [[nodiscard]] const std::vector<LevelLayer>& layers() const&;

@@ -11,11 +11,12 @@
 namespace solid2d {
 
 /// The lists hold selectors: "layer:NAME", "class:NAME", "name:NAME", "property:NAME", "property:NAME=VALUE",
-/// "value:NAME_OR_NUMBER" (LDtk IntGrid) or "tile:ID". They overrule whatever the file says, and one that matches
+/// "value:NAME_OR_NUMBER" (LDtk IntGrid), "tile:ID", "shapes:LAYER" (its tiles that have drawn shapes) or
+/// "unmarked:LAYER" (those of which the file says nothing). They overrule whatever the file says, and one that matches
 /// nothing is an error.
 struct LevelOptions {
     std::vector<std::string> solid{};
-    std::vector<std::string> one_way{};
+    std::vector<std::string> one_way{}; ///< "left:layer:Gates" blocks what comes from the left.
     std::vector<std::string> ladder{};
     std::vector<std::string> trigger{};          ///< A layer's tiles that one selector picks are one trigger: lava.
     std::vector<std::string> trigger_per_cell{}; ///< Each tile is a trigger of its own: coins.
@@ -23,12 +24,16 @@ struct LevelOptions {
     /// Makes a selector that matches nothing a warning, for a game that gives all its levels the same rules.
     bool allow_unmatched = false;
 
-    /// LDtk: a level's name or iid, or "WORLD/LEVEL"; the first if empty. A Tiled world: one map; all if empty.
+    /// LDtk: a level's name or iid, or "WORLD/LEVEL"; if empty, the first that has something in it. A Tiled world: one
+    /// map; all if empty.
     std::string level{};
     /// tilemap-editor: the path of a collision file, if it is not beside the map.
     std::string collision{};
     /// Tiled: the path of the project that has the classes' defaults, if it is not in a folder above the map.
     std::string project{};
+    /// The path of a rules file, in place of the one that the level's property `solid2d.rules` names. The other options
+    /// overrule it.
+    std::string rules{};
 };
 
 /// Where the files that a level names come from. Paths are UTF-8 with `/`, and start from the same place as the

@@ -73,9 +73,11 @@ public:
     Result<TileLayerId> add_tile_layer(const TileLayerDef& def);
     Result<> remove_tile_layer(TileLayerId layer);
     [[nodiscard]] Result<TileLayerId> find_tile_layer(std::string_view name) const;
-    /// 0 empties the cell. Any cell within the range of coordinates may be set.
-    Result<> set_tile(TileLayerId layer, Cell cell, std::uint32_t tile);
+    /// 0 empties the cell. Any cell within the range of coordinates may be set. Without `flips`, the tile that a
+    /// level had in that cell comes back as it was, and any other is not flipped.
+    Result<> set_tile(TileLayerId layer, Cell cell, std::uint32_t tile, std::optional<TileFlips> flips = {});
     [[nodiscard]] Result<std::uint32_t> tile(TileLayerId layer, Cell cell) const;
+    [[nodiscard]] Result<TileFlips> tile_flips(TileLayerId layer, Cell cell) const;
     [[nodiscard]] Result<Cell> cell_at(TileLayerId layer, Vec2 point) const;
 
     // Bodies.

@@ -85,6 +85,11 @@ nb::str show_body(const BodyObject& body) {
     return nb::str("<Body {!r}, {} at ({:g}, {:g})>").format(name, to_python(def_of(body).type), at.x, at.y);
 }
 
+auto object_of(const BodyObject& body) {
+    return optional_of(take(body.world.core.object(body.own_id())),
+                       [&](const LevelObject& object) { return to_python(object, body.world.float_properties); });
+}
+
 void bind_body_identity(nb::class_<BodyObject>& body) {
     body.def("__repr__", show_body)
         .def_prop_ro(
@@ -110,7 +115,7 @@ void bind_body_identity(nb::class_<BodyObject>& body) {
             "The body that this trigger follows, or the character that holds this dynamic body. Setting it leaves the "
             "body where it is.")
         .def_prop_ro(
-            "object", [](BodyObject& self) { return to_python(take(self.world.core.object(self.own_id()))); },
+            "object", object_of,
             "The level object that it was made from, if any. Such a body has the object's name, or else its class.")
         .def("describe", describe_body, "The body as it is now: world.add(**body.describe()) makes its twin.")
         .def(

@@ -2,6 +2,8 @@
 #include "module.hpp"
 
 #include "formats/files.hpp"
+#include "level/advice.hpp"
+#include "level/model.hpp"
 
 namespace solid2d::python {
 namespace {
@@ -17,9 +19,13 @@ auto sprite_record(const Sprite& sprite) {
     });
 }
 
+template <class T> auto records_of(const Level& level, const std::vector<T>& items) {
+    return list_of(items, [&](const T& item) { return to_python(item, floats_of(level)); });
+}
+
 Typed<"tuple[LevelObject, ...]"> objects_of(LevelHolder& level) {
     if (!level.objects) {
-        level.objects = nb::tuple(to_python(level.core.objects()));
+        level.objects = nb::tuple(records_of(level.core, level.core.objects()));
     }
     return level.objects;
 }
@@ -93,6 +99,7 @@ LevelOptions read_level_options(nb::handle keywords) {
         field("level", options.level);
         field("collision", options.collision);
         field("project", options.project);
+        field("rules", options.rules);
     });
     return options;
 }
@@ -123,13 +130,43 @@ Typed<"tuple[list[str], list[str]]"> scene_from(const Bytes& path, const Bytes& 
     return nb::make_tuple(lines, to_python(warnings));
 }
 
+void bind_place_and_player(nb::class_<LevelHolder>& level) {
+    using Self = const LevelHolder&;
+    const auto runner_of = [](Self self) {
+        return optional_of(self.core.runner(), [](const Runner& runner) { return Typed<"Runner">(nb::cast(runner)); });
+    };
+    level
+        .def_prop_ro(
+            "id", [](Self self) { return to_python(self.core.id()); }, "An LDtk level's iid; otherwise empty.")
+        .def_prop_ro(
+            "world", [](Self self) { return to_python(self.core.world()); },
+            "The name of its world, in an LDtk project that has several.")
+        .def_prop_ro(
+            "depth", [](Self self) { return to_python(self.core.depth()); },
+            "Its floor in an LDtk world. Levels at different depths may overlap.")
+        .def_prop_ro(
+            "advice", [](Self self) { return to_python(self.core.advice()); },
+            "The rule that its first warning suggests, if any.")
+        .def_prop_ro("runner", runner_of, "A copy of the player's controller, if the rules file gives one.")
+        .def_prop_ro(
+            "body", [](Self self) { return to_python(self.core.body()); },
+            "The player's shape, if the rules file gives one.");
+}
+
 } // namespace
+
+const FloatNames& floats_of(const Level& level) {
+    static const FloatNames none;
+    const auto& names = detail::LevelAccess::data(level).float_properties;
+    return names ? *names : none;
+}
 
 void bind_levels(nb::module_& module) {
     using Self = const LevelHolder&;
-    nb::class_<LevelHolder>(module, "Level", "A level as its author saved it, in px. Level() is an empty one.",
-                            collected<LevelHolder>(), nb::is_final())
-        .def(nb::init<>())
+    nb::class_<LevelHolder> level(module, "Level", "A level as its author saved it, in px. Level() is an empty one.",
+                                  collected<LevelHolder>(), nb::is_final());
+    bind_place_and_player(level);
+    level.def(nb::init<>())
         .def_prop_ro(
             "name", [](Self self) { return to_python(self.core.name()); },
             "An LDtk level's identifier; otherwise its file's name, without the extension.")
@@ -141,12 +178,14 @@ void bind_levels(nb::module_& module) {
         .def_prop_ro(
             "tile_size", [](Self self) { return to_python(self.core.tile_size()); }, "The size of a cell's box.")
         .def_prop_ro(
-            "properties", [](Self self) { return to_python(self.core.properties()); }, "Those of the map itself.")
+            "properties", [](Self self) { return to_python(self.core.properties(), floats_of(self.core)); },
+            "Those of the map itself.")
         .def_prop_ro("objects", objects_of, "Its objects or entities.")
         .def_prop_ro(
-            "warnings", [](Self self) { return to_python(self.core.warnings()); }, "What may be amiss in its files.")
+            "warnings", [](Self self) { return to_python(detail::warnings_in(detail::Terms::python, self.core)); },
+            "What may be amiss in its files.")
         .def_prop_ro(
-            "layers", [](Self self) { return to_python(self.core.layers()); },
+            "layers", [](Self self) { return records_of(self.core, self.core.layers()); },
             "From back to front, with groups flattened.")
         .def_prop_ro(
             "images", [](Self self) { return to_python(self.core.images()); }, "What its sprites show.")

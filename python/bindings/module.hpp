@@ -30,6 +30,7 @@ struct LevelHolder {
 };
 
 Typed<"AddedLevel"> add_level(WorldObject& world, const Level& level, const LevelPlacement& placement);
+const FloatNames& floats_of(const Level& level);
 Filter read_filter(const WorldObject& world, const nb::dict& keywords);
 /// The keywords that World.add() takes, but for `user_data` and `parent`.
 nb::dict describe(const BodyDef& def);

@@ -73,6 +73,10 @@ template <auto about> auto ask_about(const WorldObject& world, const Typed<"Coll
     return to_python(take((world.core.*about)(read_collider(world, collider))));
 }
 
+auto properties_of(const WorldObject& world, const Typed<"Collider | Body">& collider) {
+    return to_python(take(world.core.properties(read_collider(world, collider))), world.float_properties);
+}
+
 } // namespace
 
 Filter read_filter(const WorldObject& world, const nb::dict& keywords) {
@@ -112,7 +116,7 @@ void bind_queries(WorldClass& world) {
              nb::sig("def cast_shape(self, shape: Shape, origin: Numbers, delta: Numbers, **filter: Unpack[Filter])"
                      " -> Hit | None"),
              "The first thing that the shape would hit on that way.")
-        .def("properties", ask_about<&World::properties>, "collider"_a,
+        .def("properties", properties_of, "collider"_a,
              "Those of the tile, or of the level object that the body was made from.")
         .def("rule", ask_about<&World::rule>, "collider"_a,
              "Why a level made this a collider. Empty for what the game added.");

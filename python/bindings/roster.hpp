@@ -105,7 +105,8 @@ struct WorldObject {
     World core;
     Roster roster{*this};
     nb::object callback;
-    bool advancing = false; ///< In FixedStep.advance(), which makes the steps itself.
+    FloatNames float_properties; ///< Of every level that it has held.
+    bool advancing = false;      ///< In FixedStep.advance(), which makes the steps itself.
 
     void references(const auto& visit) {
         roster.references(visit);

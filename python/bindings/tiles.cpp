@@ -68,6 +68,22 @@ void remove_level(WorldObject& world, const Typed<"AddedLevel">& level) {
     world.roster.note_removed(before);
 }
 
+std::optional<TileFlips> read_flips(nb::handle value) {
+    if (value.is_none()) {
+        return std::nullopt;
+    }
+    if (!nb::hasattr(value, "diagonal")) {
+        raise_wrong_type("flips", "a TileFlips", value);
+    }
+    TileFlips flips;
+    for_each_field<TileFlips>([&](auto field) { read(value.attr(field.name.data()), "flips", field(flips)); });
+    return flips;
+}
+
+auto flips_at(const LayerObject& layer, const Numbers& cell) {
+    return to_python(take(layer.world.core.tile_flips(layer.own_id(), read<Cell>(cell, "cell"))));
+}
+
 void bind_tile_layer(nb::module_& module) {
     using Self = const LayerObject&;
     nb::class_<LayerObject>(module, "TileLayer", "A grid of tiles in a world.", collected<LayerObject>(),
@@ -76,10 +92,14 @@ void bind_tile_layer(nb::module_& module) {
             "name", [](Self self) { return to_python(self.name.view()); }, "The name of its tiles in events.")
         .def(
             "set_tile",
-            [](Self self, const Numbers& cell, const Typed<"int">& tile) {
-                take(self.world.core.set_tile(self.own_id(), read<Cell>(cell, "cell"), read_tile_id(tile, "tile")));
+            [](Self self, const Numbers& cell, const Typed<"int">& tile, const Typed<"TileFlips">& flips) {
+                take(self.world.core.set_tile(self.own_id(), read<Cell>(cell, "cell"), read_tile_id(tile, "tile"),
+                                              read_flips(flips)));
             },
-            "cell"_a, "tile"_a, "Sets any (column, row), inside the first array or not. 0 empties it.")
+            "cell"_a, "tile"_a, "flips"_a = nb::none(),
+            "Sets any (column, row), inside the first array or not. 0 empties it.\n\n"
+            "Without `flips`, the tile that a level had there comes back as it was, and any other is not flipped.")
+        .def("tile_flips", flips_at, "cell"_a, "How the tile at (column, row) lies in its cell.")
         .def(
             "tile",
             [](Self self, const Numbers& cell) {
@@ -101,6 +121,7 @@ void bind_tile_layer(nb::module_& module) {
 
 Typed<"AddedLevel"> add_level(WorldObject& world, const Level& level, const LevelPlacement& placement) {
     const AddedLevel added = take(world.core.add_level(level, placement));
+    world.float_properties.insert(floats_of(level).begin(), floats_of(level).end());
     for (const BodyId id : added.bodies) {
         if (id) {
             world.roster.new_body(id);

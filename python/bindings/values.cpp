@@ -1,5 +1,7 @@
 #include "values.hpp"
 
+#include "level/model.hpp"
+
 #include <limits>
 
 namespace solid2d::python {
@@ -100,10 +102,14 @@ Typed<"WallJump"> to_python(WallJump jump) {
     return type(jump.away, jump.up);
 }
 
-Typed<"Properties"> to_python(const Properties& properties) {
+Typed<"Properties"> to_python(const Properties& properties, const FloatNames& floats) {
     nb::dict dict;
     for (const auto& [name, value] : properties) {
-        dict[to_python(name)] = std::visit([](const auto& one) { return nb::object(to_python(one)); }, value);
+        const double* number = std::get_if<double>(&value);
+        const bool is_int = number != nullptr && std::abs(*number) <= 0x1p53 && std::trunc(*number) == *number &&
+                            !floats.contains(detail::number_name(name));
+        dict[to_python(name)] = is_int ? nb::object(to_python(static_cast<std::int64_t>(*number)))
+                                       : std::visit([](const auto& one) { return nb::object(to_python(one)); }, value);
     }
     return dict;
 }

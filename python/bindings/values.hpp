@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <type_traits>
 
 namespace solid2d::python {
@@ -106,6 +107,9 @@ template <Enum T> nb::handle words_of() {
 
 // To Python.
 
+/// As LevelData::float_properties has them.
+using FloatNames = std::set<std::string, std::less<>>;
+
 inline Typed<"bool"> to_python(bool value) {
     return nb::bool_(value);
 }
@@ -127,7 +131,8 @@ Typed<"WallJump"> to_python(WallJump jump);
 Typed<"Vec2"> to_python(Vec2 point);
 Typed<"Rect"> to_python(Rect rect);
 Typed<"Cell"> to_python(Cell cell);
-Typed<"Properties"> to_python(const Properties& properties);
+/// A whole number is an int, unless its name is among `floats`.
+Typed<"Properties"> to_python(const Properties& properties, const FloatNames& floats = {});
 /// A dict for options, and otherwise a dataclass.
 template <Described T> Named<T> to_python(const T& value);
 
@@ -174,6 +179,17 @@ template <Described T> Named<T> to_python(const T& value) {
     } else {
         return record_of(value, [](const auto& field) { return to_python(field); });
     }
+}
+
+/// For a level's object or layer.
+template <Described T> Named<T> to_python(const T& value, const FloatNames& floats) {
+    return record_of(value, [&]<class Field>(const Field& field) -> nb::object {
+        if constexpr (std::is_same_v<Field, Properties>) {
+            return to_python(field, floats);
+        } else {
+            return to_python(field);
+        }
+    });
 }
 
 /// What the setter of an attribute of type T shows as taking.

@@ -43,6 +43,7 @@ from solid2d._records.generated import (
     Hit,
     Impact,
     LayerKind,
+    LevelAdvice,
     LevelImage,
     LevelLayer,
     LevelObject,
@@ -58,6 +59,7 @@ from solid2d._records.generated import (
     SortedBody,
     Sprite,
     TileDef,
+    TileFlips,
     Zone,
 )
 from solid2d._records.geometry import Cell, Numbers, Rect, Vec2
@@ -90,6 +92,7 @@ __all__ = [
     "Impact",
     "LayerKind",
     "Level",
+    "LevelAdvice",
     "LevelImage",
     "LevelLayer",
     "LevelObject",
@@ -116,6 +119,7 @@ __all__ = [
     "SortedBody",
     "Sprite",
     "TileDef",
+    "TileFlips",
     "TileLayer",
     "Vec2",
     "WallJump",

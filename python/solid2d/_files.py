@@ -24,11 +24,12 @@ class LevelOptions(TypedDict, total=False):
     """The keywords of load_level().
 
     Selectors overrule what the file says: "layer:NAME", "class:NAME", "name:NAME", "property:NAME",
-    "property:NAME=VALUE", "value:NAME_OR_NUMBER" (LDtk IntGrid) or "tile:ID".
+    "property:NAME=VALUE", "value:NAME_OR_NUMBER" (LDtk IntGrid), "tile:ID", "shapes:LAYER" or "unmarked:LAYER".
     """
 
     solid: Selectors
     one_way: Selectors
+    """With a side before it, as in "left:layer:Gates", a selector blocks what comes from that side."""
     ladder: Selectors
     trigger: Selectors
     """A layer's tiles that one selector picks are one trigger: lava."""
@@ -43,6 +44,11 @@ class LevelOptions(TypedDict, total=False):
     """A tilemap-editor collision file that is not beside the map."""
     project: FilePath
     """A Tiled project that is not in a folder above the map."""
+    rules: FilePath
+    """A rules file, in place of the one that the level's property solid2d.rules names."""
+
+
+_PATH_OPTIONS = ("collision", "project", "rules")
 
 
 def _encoded(path: FilePath) -> bytes:
@@ -57,9 +63,9 @@ def _warn(messages: list[str]) -> None:
 def _plain(options: LevelOptions) -> dict[str, object]:
     plain: dict[str, object] = dict(options)
     for name, value in options.items():
-        if name in ("collision", "project") and isinstance(value, os.PathLike):
+        if name in _PATH_OPTIONS and isinstance(value, os.PathLike):
             plain[name] = PurePath(value).as_posix()
-        elif name not in ("collision", "project", "level", "allow_unmatched") and isinstance(value, str):
+        elif name not in (*_PATH_OPTIONS, "level", "allow_unmatched") and isinstance(value, str):
             plain[name] = [value]
     return plain
 

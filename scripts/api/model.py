@@ -12,7 +12,7 @@ NOTICE = "Generated from include/solid2d by `make generate`."
 OPTIONS = ["BodyChange", "BodyDef", "TileDef", "Filter", "OverlayOptions", "RunnerInput", "Runner"]
 """What a game gives. A field that it leaves out keeps the core's default."""
 RECORDS = ["Piece", "Penetration", "Impact", "MoveFlags", "MoveResult", "Overlap", "PlacedShape", "Collision", "Event"]
-RECORDS += ["Ghost", "SortedBody", "LevelObject", "LevelLayer", "LevelImage", "Sprite"]
+RECORDS += ["Ghost", "SortedBody", "LevelObject", "LevelLayer", "LevelImage", "LevelAdvice", "Sprite", "TileFlips"]
 """What a game is given."""
 REQUIRED = {"BodyDef.shape", "TileDef.id"}
 

@@ -58,7 +58,7 @@ def declaration(model: Model, name: str) -> Iterator[str]:
         yield f"@dataclass(frozen=True, slots=True)\nclass {name}{'(Generic[Flag])' * (name == 'MoveFlags')}:"
     yield from docstring(struct.doc + " For a batch of moves, each is an array." * (name == "MoveFlags"), "    ")
     for member in model.own_members(struct):
-        has_default = name == "TileDef" and f"{name}.{member.name}" not in REQUIRED
+        has_default = name in ("TileDef", "TileFlips") and f"{name}.{member.name}" not in REQUIRED
         annotation = "Flag" if name == "MoveFlags" else type_of(member.type, given)
         yield f"    {member.name}: {annotation}" + (f" = {default_of(member)}" if has_default else "")
         doc = option_doc(member) if given and not has_default else member.doc

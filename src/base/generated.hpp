@@ -10,10 +10,10 @@ SOLID2D_ENUM(BodyType, "none", "static", "kinematic", "dynamic", "character", "t
 SOLID2D_ENUM(Response, "slide", "per_axis", "stop", "bounce");
 SOLID2D_ENUM(ColliderKind, "none", "solid", "one_way", "ladder", "trigger");
 SOLID2D_ENUM(EventKind, "enter", "exit", "crush", "out_of_bounds");
+SOLID2D_ENUM(RunnerMode, "slide", "rpg", "grounded", "platformer");
 SOLID2D_ENUM(LayerKind, "tiles", "values", "objects", "image");
 SOLID2D_ENUM(GhostReason, "no_collider", "only_trigger", "masked_out");
 SOLID2D_ENUM(OverlayRole, "solid", "one_way", "ladder", "trigger", "kinematic", "dynamic", "character", "inactive", "contact", "velocity", "baseline", "ghost");
-SOLID2D_ENUM(RunnerMode, "slide", "rpg", "grounded", "platformer");
 
 template <> struct Description<Vec2> {
     SOLID2D_STRUCT(Vec2, false);
@@ -304,7 +304,8 @@ template <> struct Description<LevelObject> {
     SOLID2D_FIELD(properties, "");
     SOLID2D_FIELD(references, "");
     SOLID2D_FIELD(path, "");
-    using Fields = FieldList<id_field, name_field, class_name_field, layer_field, position_field, bounds_field, properties_field, references_field, path_field>;
+    SOLID2D_FIELD(tile, "");
+    using Fields = FieldList<id_field, name_field, class_name_field, layer_field, position_field, bounds_field, properties_field, references_field, path_field, tile_field>;
 };
 
 template <> struct Description<LevelLayer> {
@@ -326,6 +327,14 @@ template <> struct Description<LevelImage> {
     using Fields = FieldList<path_field, transparent_color_field>;
 };
 
+template <> struct Description<LevelAdvice> {
+    SOLID2D_STRUCT(LevelAdvice, false);
+    SOLID2D_FIELD(problem, "");
+    SOLID2D_FIELD(option, "");
+    SOLID2D_FIELD(selector, "");
+    using Fields = FieldList<problem_field, option_field, selector_field>;
+};
+
 template <> struct Description<Sprite> {
     SOLID2D_STRUCT(Sprite, false);
     SOLID2D_FIELD(image, "");
@@ -341,6 +350,14 @@ template <> struct Description<Sprite> {
     SOLID2D_FIELD(cell, "");
     SOLID2D_FIELD(baseline, "");
     using Fields = FieldList<image_field, source_field, origin_field, x_edge_field, y_edge_field, opacity_field, color_field, layer_field, object_field, tile_field, cell_field, baseline_field>;
+};
+
+template <> struct Description<TileFlips> {
+    SOLID2D_STRUCT(TileFlips, false);
+    SOLID2D_FIELD(horizontal, "");
+    SOLID2D_FIELD(vertical, "");
+    SOLID2D_FIELD(diagonal, "");
+    using Fields = FieldList<horizontal_field, vertical_field, diagonal_field>;
 };
 
 } // namespace solid2d::detail

@@ -1,6 +1,6 @@
 // Tiles that were never marked solid, in runs of tiles that were.
 #include "check/checks.hpp"
-#include "level/words.hpp"
+#include "level/vocabulary.hpp"
 
 #include <map>
 
@@ -17,7 +17,7 @@ Cell step_from(Cell cell, Cell step, int times) {
 bool is_described(const PlacedTile& tile) {
     const Subject subject = subject_of(tile);
     const auto is_passable = [](std::string_view name) {
-        const Meaning meaning = meaning_of_name(name);
+        const Meaning meaning = sense_of(name, NameOf::thing).meaning;
         return meaning == Meaning::water || meaning == Meaning::actor || meaning == Meaning::spawn;
     };
     return is_hazard(subject) || mentions(subject, {"door", "actor"}) || is_passable(subject.name) ||

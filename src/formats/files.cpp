@@ -63,4 +63,20 @@ std::string resolve_path(std::string_view from, std::string_view reference) {
     return folder;
 }
 
+std::string relative_path(std::string_view from, std::string_view path) {
+    if (is_absolute(from) != is_absolute(path)) {
+        return std::string{path};
+    }
+    const auto shared = static_cast<std::size_t>(std::ranges::mismatch(from, path).in1 - from.begin());
+    const std::size_t common = from.substr(0, shared).rfind('/') + 1;
+    std::string reference;
+    for (std::string_view rest = from.substr(common); !rest.empty(); rest.remove_prefix(rest.find('/') + 1)) {
+        if (rest.starts_with("../")) {
+            return std::string{path};
+        }
+        reference += rest.starts_with("./") || rest.starts_with('/') ? "" : "../";
+    }
+    return reference.append(path.substr(common));
+}
+
 } // namespace solid2d::detail

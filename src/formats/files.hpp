@@ -13,6 +13,9 @@ namespace solid2d::detail {
 /// Where `reference` leads from the folder `from`, which is empty or ends in `/`. Backslashes count as `/`.
 [[nodiscard]] std::string resolve_path(std::string_view from, std::string_view reference);
 
+/// The reference that leads from the folder `from` to `path`. If there is none, `path` itself.
+[[nodiscard]] std::string relative_path(std::string_view from, std::string_view path);
+
 /// From disk.cpp, which the browser build leaves out. Paths are UTF-8.
 [[nodiscard]] Result<std::string> read_file(const std::string& path);
 [[nodiscard]] FileSource disk_files();

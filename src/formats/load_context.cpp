@@ -27,7 +27,34 @@ std::optional<Vec2> png_size(std::string_view bytes) {
     return Vec2{big_endian(width_at), big_endian(width_at + 4)};
 }
 
+Result<std::string> read_from(const FileSource& files, const std::string& path) {
+    if (!files.read) {
+        return Error{ErrorKind::missing_file, "no such file, since the FileSource has no `read`"};
+    }
+    return files.read(path);
+}
+
+bool has_something_in_it(const LevelData& level) {
+    return !level.objects.empty() || std::ranges::any_of(level.layers, [](const Layer& layer) {
+        return layer.cell_count > 0 && !layer.generated;
+    });
+}
+
 } // namespace
+
+std::optional<std::string> read_file_of(const Document& document, const FileSource& files) {
+    Result<std::string> bytes = read_from(files, document.file_name());
+    if (bytes) {
+        return std::move(bytes).value();
+    }
+    // The document puts its name before the cause.
+    Error error = bytes.error();
+    if (const std::string name = format_text("{}: ", document.file_name()); error.message.starts_with(name)) {
+        error.message.erase(0, name.size());
+    }
+    document.fail(error);
+    return std::nullopt;
+}
 
 LoadContext::LoadContext(const FileSource& file_source, const LevelOptions& level_options)
     : files(file_source), options(level_options) {}
@@ -49,11 +76,15 @@ void LoadContext::parse(std::string_view bytes, Document& document) {
     }
 }
 
-Result<std::string> LoadContext::read(const std::string& path) const {
-    if (!files.read) {
-        return Error{ErrorKind::missing_file, "no such file, since the FileSource has no `read`"};
+bool LoadContext::has_the_wanted_level() {
+    std::vector<std::shared_ptr<LevelData>>& read = builder.finished;
+    if (wanted == WantedLevels::every) {
+        return false;
     }
-    return files.read(path);
+    const bool found = wanted == WantedLevels::one ? has_something_in_it(*read.back()) : read.back()->spawn.has_value();
+    read.front() = found ? read.back() : read.front();
+    read.resize(1);
+    return found;
 }
 
 bool LoadContext::load_if_present(Document& document) {
@@ -62,21 +93,14 @@ bool LoadContext::load_if_present(Document& document) {
 }
 
 void LoadContext::load(Document& document) {
-    const Result<std::string> bytes = read(document.file_name());
-    if (bytes) {
-        parse(bytes.value(), document);
-        return;
+    if (const std::optional<std::string> bytes = read_file_of(document, files)) {
+        parse(*bytes, document);
     }
-    // The document puts its name before the cause.
-    Error error = bytes.error();
-    if (const std::string name = format_text("{}: ", document.file_name()); error.message.starts_with(name)) {
-        error.message.erase(0, name.size());
-    }
-    document.fail(error);
 }
 
 std::vector<std::string> LoadContext::list(const std::string& folder) const {
     std::vector<std::string> names = files.list ? files.list(folder) : std::vector<std::string>{};
+    std::erase_if(names, [](const std::string& name) { return name.starts_with("._"); });
     std::ranges::sort(names);
     return names;
 }
@@ -103,7 +127,7 @@ std::optional<Vec2> LoadContext::measure_image(std::int32_t image) {
     Vec2& size = image_sizes_[index];
     if (size.x == 0) {
         const std::string& path = builder.level.images[index].path;
-        const Result<std::string> bytes = read(path);
+        const Result<std::string> bytes = read_from(files, path);
         size = (bytes ? png_size(bytes.value()) : std::nullopt).value_or(Vec2{-1, -1});
         if (bytes && size.x < 0) {
             warn("the size of {} is not recorded, and can be read from a PNG file only", path);
@@ -151,6 +175,21 @@ Properties LoadContext::properties_from(Node object) {
         set_property(properties, std::string{member.key()}, member);
     }
     return properties;
+}
+
+void LoadContext::declare_number(std::string_view property, bool is_float) {
+    bool& always = is_always_float_.try_emplace(std::string{number_name(property)}, true).first->second;
+    always = always && is_float;
+}
+
+NameSet LoadContext::float_properties() const {
+    NameSet names;
+    for (const auto& [name, is_float] : is_always_float_) {
+        if (is_float) {
+            names.insert(name);
+        }
+    }
+    return names;
 }
 
 double pixels(Node node) {

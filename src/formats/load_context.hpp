@@ -3,11 +3,20 @@
 
 #include "formats/document.hpp"
 #include "level/builder.hpp"
-#include "level/make_level.hpp"
 
 #include <solid2d/load.hpp>
 
 namespace solid2d::detail {
+
+/// Of a project or a world, when the options name no level.
+enum class WantedLevels : std::uint8_t {
+    one,   ///< A project's first that has something in it, or all of a world as one.
+    every, ///< Each on its own.
+    first_with_a_spawn,
+};
+
+/// The bytes of the file that the document is named after. Otherwise the document has an error.
+[[nodiscard]] std::optional<std::string> read_file_of(const Document& document, const FileSource& files);
 
 class LoadContext {
 public:
@@ -15,8 +24,12 @@ public:
 
     const FileSource& files;
     const LevelOptions& options;
-    bool wants_every_level = false; ///< Of a project or a world, each on its own.
+    WantedLevels wanted = WantedLevels::one;
     LevelBuilder builder;
+
+    /// Call it after finishing each level that no option chose. Unless every level is wanted, it keeps only the one
+    /// that is, or else the first.
+    [[nodiscard]] bool has_the_wanted_level();
 
     /// Parses XML or JSON, whichever the bytes are.
     void parse(std::string_view bytes, Document& document);
@@ -24,7 +37,7 @@ public:
     void load(Document& document);
     /// The same, but a missing file is no error: it gives false.
     [[nodiscard]] bool load_if_present(Document& document);
-    /// The sorted names in a folder.
+    /// The sorted names in a folder, without the `._` files that macOS puts beside the real ones.
     [[nodiscard]] std::vector<std::string> list(const std::string& folder) const;
 
     /// The index of the image that `reference` leads to from `folder`, after a warning if its file is missing.
@@ -42,13 +55,16 @@ public:
     /// The members of a JSON object.
     [[nodiscard]] Properties properties_from(Node object);
 
+    /// Notes the type that a file declares for a number, for a language that tells 2 from 2.0.
+    void declare_number(std::string_view property, bool is_float);
+    [[nodiscard]] NameSet float_properties() const;
+
     template <class... Part> void warn(const char* pattern, const Part&... parts) {
-        detail::warn(builder.level, format_text(pattern, parts...));
+        detail::warn(builder.level.warnings, format_text(pattern, parts...));
     }
 
 private:
-    [[nodiscard]] Result<std::string> read(const std::string& path) const;
-
+    std::map<std::string, bool, std::less<>> is_always_float_;
     std::size_t bytes_read_ = 0;
     std::vector<Vec2> image_sizes_; ///< Zero until an image is measured, and negative if it cannot be.
 };

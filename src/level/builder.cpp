@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "level/object_geometry.hpp"
+#include "level/spawn.hpp"
 #include "level/tiles.hpp"
 
 #include <algorithm>
@@ -80,10 +81,12 @@ Result<> LevelBuilder::finish_level(std::string_view name) {
     }
     weight += std::ssize(level.neighbours) * std::int64_t{sizeof(Rect)};
     level.name = name;
+    level.spawn = find_spawn(level);
     finished.push_back(std::make_shared<LevelData>(std::move(level)));
     const LevelData& done = *finished.back();
     level = {};
     level.format = done.format;
+    level.file_levels = done.file_levels;
     level.images = done.images;
     level.tilesets = done.tilesets;
     level.definitions = done.definitions;

@@ -11,6 +11,10 @@
 #include <string>
 #include <vector>
 
+namespace solid2d {
+struct LevelPlacement;
+}
+
 namespace solid2d::detail {
 
 inline constexpr std::int64_t max_layer_cells = std::int64_t{1} << 26;
@@ -18,6 +22,13 @@ inline constexpr std::int64_t max_layer_cells = std::int64_t{1} << 26;
 inline constexpr std::size_t max_palette_size = 65536;
 /// No column or row lies farther than this from 0.
 inline constexpr std::int32_t max_cell_index = 1 << 28;
+
+// A tile's key is its id with these bits, in every format. They apply in the order diagonal, x, y.
+inline constexpr std::uint32_t flip_x_bit = 0x80000000;
+inline constexpr std::uint32_t flip_y_bit = 0x40000000;
+inline constexpr std::uint32_t flip_diagonal_bit = 0x20000000; ///< On a hexagonal grid, a turn of 60 degrees.
+inline constexpr std::uint32_t turn_120_bit = 0x10000000;      ///< On a hexagonal grid only.
+inline constexpr std::uint32_t tile_id_mask = 0x0FFFFFFF;
 
 /// Where each cell's origin lies, in any orientation. On an upright grid that is the cell's top left.
 struct GridLayout {
@@ -64,6 +75,12 @@ struct TileType {
     Properties properties{};
     Surface surface{};
     std::optional<Zone> zone{}; ///< Of its trigger part.
+
+    /// An array's ids may use all 32 bits, and are never flipped.
+    [[nodiscard]] TileFlips flips() const {
+        const std::uint32_t bits = key ^ id;
+        return {(bits & flip_x_bit) != 0, (bits & flip_y_bit) != 0, (bits & flip_diagonal_bit) != 0};
+    }
 };
 
 /// A square of cells. Only squares that hold a tile exist, so a layer costs what it has, wherever that is.
@@ -99,9 +116,16 @@ struct LevelColliders {
     std::vector<TileLayerColliders> tile_layers{}; ///< Those with a collider on them, or marked to have them.
     /// An object with shapes of several kinds has an entry for each, and the first is "its" body.
     std::vector<ObjectCollider> objects{};
+
+    // From the rules file.
+    std::uint32_t layer = 1;
+    std::uint32_t mask = all_layers;
+    std::map<std::string, std::uint32_t, std::less<>> layer_by_name{};
 };
 
 [[nodiscard]] const LevelColliders& colliders_of(const Level& level);
+/// With what the level's rules file says, wherever `given` has the default.
+[[nodiscard]] LevelPlacement placement_of(const Level& level, const LevelPlacement& given);
 
 [[nodiscard]] inline const std::string& body_name_of(const LevelObject& object) {
     return object.name.empty() ? object.class_name : object.name;

@@ -2,6 +2,8 @@
 #include "level/model.hpp"
 #include "level/words.hpp"
 
+#include <solid2d/world.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -11,6 +13,18 @@ Level::Level() : data_(std::make_shared<detail::LevelData>()) {}
 
 const std::string& Level::name() const& {
     return data_->name;
+}
+
+std::string Level::id() const {
+    return data_->id;
+}
+
+std::string Level::world() const {
+    return data_->world;
+}
+
+std::int32_t Level::depth() const {
+    return data_->depth;
 }
 
 Result<Vec2> Level::spawn() const {
@@ -38,6 +52,19 @@ const std::vector<LevelObject>& Level::objects() const& {
 
 const std::vector<std::string>& Level::warnings() const& {
     return data_->warnings;
+}
+
+std::optional<LevelAdvice> Level::advice() const {
+    const bool has_one = data_->fault && !data_->fault->advice.selector.empty();
+    return has_one ? std::optional{data_->fault->advice} : std::nullopt;
+}
+
+std::optional<Runner> Level::runner() const {
+    return data_->player.runner;
+}
+
+std::optional<Shape> Level::body() const {
+    return data_->player.body;
 }
 
 const std::vector<LevelLayer>& Level::layers() const& {
@@ -85,6 +112,33 @@ Level LevelAccess::wrap(std::shared_ptr<const LevelData> data) {
 
 const LevelColliders& colliders_of(const Level& level) {
     return LevelAccess::data(level).colliders;
+}
+
+LevelPlacement placement_of(const Level& level, const LevelPlacement& given) {
+    const LevelColliders& own = colliders_of(level);
+    const LevelPlacement usual;
+    LevelPlacement placement = given;
+    placement.layer = given.layer == usual.layer ? own.layer : given.layer;
+    placement.mask = given.mask == usual.mask ? own.mask : given.mask;
+    placement.layer_by_name.insert(own.layer_by_name.begin(), own.layer_by_name.end());
+    return placement;
+}
+
+void warn(std::vector<std::string>& warnings, const std::string& message) {
+    constexpr std::size_t most = 100;
+    if (warnings.size() <= most && std::ranges::find(warnings, message) == warnings.end()) {
+        warnings.push_back(warnings.size() < most ? message : "there are more warnings than these");
+    }
+}
+
+std::string_view number_name(std::string_view property) {
+    for (std::size_t dot = property.rfind('.'); dot != std::string_view::npos; dot = property.rfind('.')) {
+        if (property.find_first_not_of("0123456789", dot + 1) != std::string_view::npos) {
+            return property.substr(dot + 1);
+        }
+        property = property.substr(0, dot);
+    }
+    return property;
 }
 
 void add_missing(Properties& properties, const Properties& inherited) {

@@ -10,18 +10,21 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace solid2d::detail {
 
-// A tile's key is its id with these bits, in every format. They apply in the order diagonal, x, y.
-inline constexpr std::uint32_t flip_x_bit = 0x80000000;
-inline constexpr std::uint32_t flip_y_bit = 0x40000000;
-inline constexpr std::uint32_t flip_diagonal_bit = 0x20000000; ///< On a hexagonal grid, a turn of 60 degrees.
-inline constexpr std::uint32_t turn_120_bit = 0x10000000;      ///< On a hexagonal grid only.
-inline constexpr std::uint32_t tile_id_mask = 0x0FFFFFFF;
+/// A property whose value is an enum saved as a number has the enum's word under its name with this after it.
+inline constexpr const char* enum_word_suffix = ".name";
+
+class Rules;
+using NameSet = std::set<std::string, std::less<>>;
+
+/// A floor like `/` rises.
+enum class Slope : std::uint8_t { none, rising, falling };
 
 enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
 
@@ -40,6 +43,8 @@ struct ObjectGeometry {
     Vec2 size{};                ///< All but polygons and polylines fill the box from (0, 0) to here.
     std::vector<Vec2> points{}; ///< Of a polygon or polyline.
     Affine place{};             ///< To the pixels of its tile, or for an object to the world.
+
+    [[nodiscard]] bool has_extent() const { return form != Form::point && form != Form::text; }
 };
 
 struct TileShape {
@@ -87,7 +92,7 @@ struct PlacedTile {
     std::int32_t image = -1;
     Rect source{};           ///< Its size is the tile's, even with no image.
     Affine place{};          ///< From the tile's pixels to the cell's origin, or for an object to the world.
-    Properties properties{}; ///< Those that one cell has beyond its tile's.
+    Properties properties{}; ///< Of a cell that has some of its own: those, with its tile's.
 
     [[nodiscard]] std::uint32_t id() const { return key & tile_id_mask; }
     [[nodiscard]] Vec2 size() const { return {source.width, source.height}; }
@@ -101,8 +106,10 @@ struct Grid {
     std::vector<Vec2> outline{}; ///< A whole cell, from its origin. Empty on an orthogonal grid.
     Vec2 anchor{0, 16};          ///< From a cell's origin to the point where its tile's `pivot` goes.
     Vec2 pivot{0, 1};            ///< As shares of the tile's size.
-    double scale = 1;            ///< Of the tiles.
-    Cell draw_step{1, 1};        ///< -1 on an axis whose cells are drawn from last to first.
+    /// LDtk mirrors a tile that is not of the cell's size about its pivot, and moves it on by a cell.
+    bool flips_about_pivot = false;
+    double scale = 1;     ///< Of the tiles.
+    Cell draw_step{1, 1}; ///< -1 on an axis whose cells are drawn from last to first.
 };
 
 /// Art that is not drawn from a layer's cells: a tile object, an LDtk tile or an image.
@@ -110,6 +117,14 @@ struct Stamp {
     Sprite sprite{};
     const Tileset* tileset = nullptr; ///< With `local_id`, which tile it is, if it is one.
     std::uint32_t local_id = 0;
+};
+
+/// What a level's layout says of a layer, where its words leave that open.
+struct LayerEvidence {
+    bool holds_ground = false;
+    bool holds_platforms = false;
+    std::uint32_t open_id = 0;               ///< Of the tile or value that is no wall, whatever the layer is called.
+    std::map<std::uint32_t, Slope> slopes{}; ///< By tile id, before flips.
 };
 
 struct Layer {
@@ -139,6 +154,7 @@ struct Layer {
     bool repeat_x = false;       ///< Of an image layer's one stamp.
     bool repeat_y = false;
 
+    LayerEvidence evidence{};
     std::optional<std::size_t> colliders{}; ///< Its index in LevelColliders::tile_layers.
 };
 
@@ -149,11 +165,34 @@ struct ObjectModel {
     ObjectGeometry geometry{};          ///< For a tile object, the box of its picture.
     const Tile* tile = nullptr;         ///< Its shapes are placed by `geometry.place`.
     std::uint32_t tile_id = 0;
-    bool is_trigger = false; ///< The format itself says so.
+    bool is_trigger = false;   ///< The format itself says so.
+    Slope slope = Slope::none; ///< As the evidence has it.
+};
+
+/// What is amiss with a level's solids.
+struct LevelFault {
+    enum class Kind : std::uint8_t { nothing_solid, no_floor, buried_spawn, doubtful_ground };
+
+    Kind kind = Kind::nothing_solid;
+    std::optional<std::size_t> layer{}; ///< The one to blame.
+    LevelAdvice advice{};               ///< Only a `problem`, if no rule mends it.
+};
+
+/// What a rules file says of the player.
+struct LevelPlayer {
+    std::optional<Runner> runner{};
+    std::string preset{}; ///< The one that the runner starts from.
+    std::optional<Shape> body{};
 };
 
 struct LevelData {
     std::string name{};
+    std::string id{};
+    std::string world{};
+    std::int32_t depth = 0;
+    /// In a project or a world: what the option `level` would take for each of its levels, and for this one.
+    std::shared_ptr<const std::vector<std::string>> file_levels{};
+    std::string chosen_as{};
     std::string format{}; ///< "Tiled", "LDtk" or "tilemap-editor".
     Rect bounds{};
     std::vector<Rect> neighbours{}; ///< The bounds of the other levels of its world that touch it.
@@ -165,13 +204,19 @@ struct LevelData {
     std::vector<Layer> layers{}; ///< From back to front.
     std::vector<LevelObject> objects{};
     std::vector<ObjectModel> object_models{};
+    std::optional<std::size_t> spawn{}; ///< In `objects`.
     /// Kinds of object that the file defines. A selector may name one that this level has none of.
     std::vector<Metadata> definitions{};
     std::vector<std::string> warnings{};
+    /// The properties that its files declare to be floats, by number_name(). Other whole numbers are integers.
+    std::shared_ptr<const NameSet> float_properties{};
 
-    // What make_levels() adds.
+    // What is added once the files are read.
+    LevelPlayer player{};
+    bool is_seen_from_the_side = false; ///< By the evidence. False if there is none.
+    std::optional<LevelFault> fault{};  ///< It is also the first warning.
+    std::shared_ptr<const Rules> rules{};
     std::vector<LevelLayer> public_layers{};
-    std::optional<std::size_t> spawn{}; ///< In `objects`.
     LevelColliders colliders{};
 };
 
@@ -182,6 +227,12 @@ struct LevelAccess {
 
 /// Adds those of `inherited` whose names are new.
 void add_missing(Properties& properties, const Properties& inherited);
+
+/// Adds a warning, unless that one is there already or there are too many to read.
+void warn(std::vector<std::string>& warnings, const std::string& message);
+
+/// The last part of a flattened property's name that is no list index: "turns" for "locks.0.turns".
+[[nodiscard]] std::string_view number_name(std::string_view property);
 
 /// For a message: `layer "Ground"`.
 [[nodiscard]] std::string layer_in_words(const Layer& layer);

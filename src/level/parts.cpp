@@ -10,6 +10,11 @@ namespace {
 
 class PartCollector {
 public:
+    explicit PartCollector(const RuleMatch& whole) {
+        result_.reason = whole.kind == ColliderKind::none ? whole.rule : "";
+        result_.is_ignored = whole.kind == ColliderKind::none && whole.basis == RuleMatch::Basis::user;
+    }
+
     void add(const RuleMatch& match, const ObjectGeometry& geometry, const Affine& outer) {
         result_.decided = result_.decided || match.basis != RuleMatch::Basis::none;
         if (match.kind == ColliderKind::none) {
@@ -20,6 +25,7 @@ public:
             const Rect box = bounds_of(geometry, geometry.place.then(outer));
             if (std::max(box.width, box.height) < speck_size) {
                 result_.lost_speck = true;
+                result_.shapes_left_out.emplace_back("it has no size");
             } else {
                 keep_first(result_.fault, bad_data("{}", valid.error().message));
             }
@@ -39,6 +45,11 @@ public:
             if (const auto match = rules.judge_shape(of_tile, shape)) {
                 add(*match, shape.geometry, outer);
                 found = true;
+                if (match->kind == ColliderKind::none && match->rule != result_.reason) {
+                    result_.shapes_left_out.push_back(match->rule);
+                }
+            } else {
+                result_.shapes_left_out.push_back(reason_to_skip(shape).value_or(""));
             }
         }
         return found;
@@ -51,7 +62,9 @@ public:
                 result_.parts.push_back(std::move(part));
             }
         }
-
+        if (result_.parts.empty() && result_.reason.empty() && result_.decided) {
+            result_.reason = "its shapes are left out";
+        }
         return std::move(result_);
     }
 
@@ -66,9 +79,13 @@ private:
 };
 
 /// The box of a tile or an object, or the half of it that is under its slope.
-ObjectGeometry area_of(const Subject& thing, Vec2 size, const Affine& place) {
-    std::vector<Vec2> slope = slope_outline(thing, size);
-    return {slope.empty() ? ObjectGeometry::Form::box : ObjectGeometry::Form::polygon, size, std::move(slope), place};
+ObjectGeometry area_of(Slope slope, Vec2 size, const Affine& place) {
+    if (slope == Slope::none) {
+        return {ObjectGeometry::Form::box, size, {}, place};
+    }
+    using Points = std::vector<Vec2>;
+    return {ObjectGeometry::Form::polygon, size,
+            slope == Slope::rising ? Points{{0, size.y}, {size.x, 0}, size} : Points{{0, 0}, size, {0, size.y}}, place};
 }
 
 bool fills_cell(const Shape& shape, Vec2 cell_size) {
@@ -83,15 +100,15 @@ bool fills_cell(const Shape& shape, Vec2 cell_size) {
 
 } // namespace
 
-Parts parts_of_tile(const Rules& rules, const Layer& layer, const PlacedTile& tile, const Properties& properties) {
-    Subject subject = subject_of(tile);
-    subject.properties = &properties;
-    const RuleMatch match = rules.judge(layer, subject, drawn_on(tile.tile));
-    const Grid& grid = layer.grid;
-    PartCollector collector;
+Parts parts_of_tile(const Rules& rules, const Candidate& thing, const PlacedTile& tile) {
+    const RuleMatch match = rules.judge(thing);
+    const Grid& grid = thing.layer.grid;
+    const auto seen = thing.layer.evidence.slopes.find(tile.id());
+    const Slope slope = seen != thing.layer.evidence.slopes.end() ? seen->second : slope_named(thing.said);
+    PartCollector collector{match};
     if (!collector.add_shapes(rules, match, tile.tile, tile.place)) {
         const ObjectGeometry whole =
-            grid.outline.empty() ? area_of(subject, tile.size(), tile.place)
+            grid.outline.empty() ? area_of(slope, tile.size(), tile.place)
                                  : ObjectGeometry{.form = ObjectGeometry::Form::polygon, .points = grid.outline};
         collector.add(match, whole, {});
     }
@@ -108,17 +125,17 @@ Parts parts_of_tile(const Rules& rules, const Layer& layer, const PlacedTile& ti
 Parts parts_of_object(const Rules& rules, const LevelData& level, std::size_t object) {
     const ObjectModel& model = level.object_models[object];
     const ObjectGeometry& geometry = model.geometry;
-    if (geometry.form == ObjectGeometry::Form::point || geometry.form == ObjectGeometry::Form::text) {
+    if (!geometry.has_extent()) {
         return {};
     }
-    const Subject subject = subject_of(level.objects[object], model);
-    const RuleMatch match =
-        rules.judge(level.layers[model.layer], subject, model.is_trigger ? Drawn::trigger_area : drawn_on(model.tile));
+    const Candidate thing = candidate_of(level, object);
+    const RuleMatch match = rules.judge(thing);
+    const Slope slope = model.slope != Slope::none ? model.slope : slope_named(thing.said);
     const Affine from_position = Affine::shift(-level.objects[object].position);
-    PartCollector collector;
+    PartCollector collector{match};
     if (!collector.add_shapes(rules, match, model.tile, geometry.place.then(from_position))) {
         const bool is_box = geometry.form == ObjectGeometry::Form::box;
-        collector.add(match, is_box ? area_of(subject, geometry.size, geometry.place) : geometry, from_position);
+        collector.add(match, is_box ? area_of(slope, geometry.size, geometry.place) : geometry, from_position);
     }
     return collector.finish();
 }

@@ -11,7 +11,8 @@ namespace solid2d::detail {
 namespace {
 
 /// In the order of LevelSelector::Field.
-constexpr std::array<std::string_view, 6> field_names{"layer", "class", "name", "property", "value", "tile"};
+constexpr std::array<std::string_view, 8> field_names{"layer", "class", "name",   "property",
+                                                      "value", "tile",  "shapes", "unmarked"};
 
 /// Also those that the file defines but this level does not use, so that one set of rules fits all of a game's levels.
 void for_each_subject(const LevelData& level, const std::function<void(const Subject&)>& visit) {
@@ -82,12 +83,28 @@ Subject subject_of(const LevelObject& object, const ObjectModel& model) {
     return {Subject::Kind::object, object.name, model.classes, &object.properties, model.tile_id};
 }
 
+std::string selector_for(std::string_view field, std::string_view name) {
+    std::string selector = format_text("{}:{}", field, name);
+    std::erase_if(selector, [](unsigned char byte) { return byte < ' '; });
+    return name.empty() ? "" : selector;
+}
+
+std::string selector_for(const Subject& thing) {
+    if (thing.kind != Subject::Kind::object) {
+        return format_text(thing.kind == Subject::Kind::value ? "value:{}" : "tile:{}", thing.id);
+    }
+    if (!thing.classes.empty() && !thing.classes.back().empty()) {
+        return selector_for("class", thing.classes.back());
+    }
+    return thing.name.empty() && thing.id != 0 ? format_text("tile:{}", thing.id) : selector_for("name", thing.name);
+}
+
 Result<LevelSelector> LevelSelector::parse(std::string_view text) {
     const std::size_t colon = text.find(':');
     const auto field = std::ranges::find(field_names, folded(text.substr(0, colon))) - field_names.begin();
     if (colon == std::string_view::npos || colon + 1 == text.size() || field == std::ssize(field_names)) {
         return bad_argument("{q} is not a selector: write layer:NAME, class:NAME, name:NAME, property:NAME, "
-                            "value:NAME_OR_NUMBER or tile:ID",
+                            "value:NAME_OR_NUMBER, tile:ID, shapes:LAYER or unmarked:LAYER",
                             text);
     }
     LevelSelector selector;
@@ -105,6 +122,9 @@ Result<LevelSelector> LevelSelector::parse(std::string_view text) {
 Result<LevelSelector> LevelSelector::parse(std::string_view text, const LevelData& level) {
     Result<LevelSelector> selector = parse(text);
     std::vector<std::string> existing;
+    if (selector && selector->picks_within_layer()) {
+        return bad_argument("{q} can only say what collides; here, write layer:NAME or another selector", text);
+    }
     if (selector && !selector->is_used(level, existing)) {
         return selector->matches_nothing(existing);
     }
@@ -123,7 +143,7 @@ Result<> LevelSelector::check_used(std::span<const std::shared_ptr<LevelData>> l
 
 bool LevelSelector::is_used(const LevelData& level, std::vector<std::string>& existing) const {
     bool matched = false;
-    for_each_subject(level, [&](const Subject& subject) { matched = matched || matches(subject); });
+    for_each_subject(level, [&](const Subject& subject) { matched = matched || names(subject); });
     if (!matched) {
         for_each_subject(level, [&](const Subject& subject) {
             for (const std::string& found : names_on(subject)) {
@@ -136,23 +156,23 @@ bool LevelSelector::is_used(const LevelData& level, std::vector<std::string>& ex
 
 Error LevelSelector::matches_nothing(std::vector<std::string>& existing) const {
     std::ranges::sort(existing);
-    const std::vector<std::string_view> names(existing.begin(), existing.end());
-    return bad_argument(names.empty() ? "{q} matches nothing; there is no {} to choose"
-                                      : "{q} matches nothing; choose a {} from {}",
-                        text_, field_names[static_cast<std::size_t>(field_)], listed(names));
+    const std::vector<std::string_view> choices(existing.begin(), existing.end());
+    return bad_argument(
+        choices.empty() ? "{q} matches nothing; there is no {} to choose" : "{q} matches nothing; choose a {} from {}",
+        text_, picks_within_layer() ? "layer" : field_names[static_cast<std::size_t>(field_)], listed(choices));
 }
 
 std::vector<std::string> LevelSelector::names_on(const Subject& subject) const {
     const bool is_layer = subject.kind == Subject::Kind::layer;
     const bool is_value = subject.kind == Subject::Kind::value;
     const bool by_value = field_ == Field::value && is_value;
-    std::vector<std::string> names;
+    std::vector<std::string> found;
     const auto add = [&](std::string_view name) {
         if (!name.empty()) {
-            names.emplace_back(name);
+            found.emplace_back(name);
         }
     };
-    if (by_value || field_ == (is_layer ? Field::layer : Field::name)) {
+    if (by_value || (is_layer ? field_ == Field::layer || picks_within_layer() : field_ == Field::name)) {
         add(subject.name);
         std::ranges::for_each(subject.groups, add);
     }
@@ -167,10 +187,17 @@ std::vector<std::string> LevelSelector::names_on(const Subject& subject) const {
             add(is_set(value) ? std::string_view(name) : "");
         }
     }
-    return names;
+    return found;
 }
 
 bool LevelSelector::matches(const Subject& subject) const {
+    return !picks_within_layer() && names(subject);
+}
+
+bool LevelSelector::names(const Subject& subject) const {
+    if (picks_within_layer() && name_ == "*") {
+        return subject.kind == Subject::Kind::layer;
+    }
     if (value_) {
         return subject.properties != nullptr && matches_property(*subject.properties);
     }

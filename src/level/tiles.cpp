@@ -77,7 +77,11 @@ PlacedTile place_in_cell(const Layer& layer, std::uint32_t key) {
     PlacedTile tile = find_tile(*layer.routing, key, grid.cell_size / grid.scale);
     const Vec2 box = tile.tileset != nullptr && tile.tileset->fit_to_grid ? grid.cell_size : tile.size() * grid.scale;
     const Vec2 covered = flipped_size(box, key, hexagonal);
-    const Vec2 corner = grid.anchor - Vec2{grid.pivot.x * covered.x, grid.pivot.y * covered.y};
+    Vec2 corner = grid.anchor - Vec2{grid.pivot.x * covered.x, grid.pivot.y * covered.y};
+    if (grid.flips_about_pivot && covered != grid.cell_size) {
+        const Vec2 mirrored = 2 * grid.anchor + grid.cell_size - covered - corner;
+        corner = {(key & flip_x_bit) != 0 ? mirrored.x : corner.x, (key & flip_y_bit) != 0 ? mirrored.y : corner.y};
+    }
     tile.place = fit_tile(tile, box, hexagonal).then(Affine::shift(corner));
     return tile;
 }

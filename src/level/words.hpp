@@ -1,4 +1,4 @@
-// The words by which authors say what is solid, and how names are compared and shown.
+// How names are compared and shown.
 #pragma once
 
 #include "base/errors.hpp"
@@ -12,30 +12,11 @@
 
 namespace solid2d::detail {
 
-enum class Meaning : std::uint8_t {
-    nothing,
-    solid,
-    one_way,
-    ladder,
-    trigger,
-    rising_slope,  ///< A floor like `/`.
-    falling_slope, ///< A floor like `\`.
-    water,
-    platform,
-    spawn,
-    actor,     ///< Its tile's shapes are a hit box, not a wall.
-    helper,    ///< A shape on a tile that is there for something other than collision.
-    body_type, ///< A property whose value is `static` on what is solid.
-};
-
 /// Lower case, without spaces, `_` and `-`: the form in which names are compared.
 [[nodiscard]] std::string folded(std::string_view name);
 
-/// What the name or class of a layer, tile, value, shape or object says, in the singular or the plural.
-[[nodiscard]] Meaning meaning_of_name(std::string_view name);
-[[nodiscard]] Meaning meaning_of_property(std::string_view name);
-/// The lower, the more surely this names the spawn. Empty for any other name.
-[[nodiscard]] std::optional<std::size_t> spawn_rank(std::string_view name);
+/// Whether a property is `solid2d.NAME`, or `solid2d_NAME` as LDtk must spell it. The name is folded.
+[[nodiscard]] bool is_setting(std::string_view property, std::string_view name);
 
 /// A boolean, a number, or one of them saved as text. Empty for other text.
 [[nodiscard]] std::optional<bool> truth_of(const Property& value);

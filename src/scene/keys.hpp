@@ -95,6 +95,7 @@ template <class Visit> void level_option_keys(const Visit& visit) {
     visit("level", &LevelOptions::level);
     visit("collision", &LevelOptions::collision);
     visit("project", &LevelOptions::project);
+    visit("rules", &LevelOptions::rules);
 }
 
 template <class Visit> void placement_keys(const Visit& visit) {

@@ -2,6 +2,7 @@
 #include "base/errors.hpp"
 #include "formats/files.hpp"
 #include "formats/json.hpp"
+#include "level/advice.hpp"
 #include "scene/fields.hpp"
 #include "scene/tiles.hpp"
 
@@ -131,6 +132,7 @@ private:
         out.path = beside_scene(path.string());
         out.options.collision = beside_scene(out.options.collision);
         out.options.project = beside_scene(out.options.project);
+        out.options.rules = beside_scene(out.options.rules);
         if (document_.failed()) {
             return;
         }
@@ -142,7 +144,7 @@ private:
             return;
         }
         out.level = level.value();
-        for (const std::string& warning : out.level.warnings()) {
+        for (const std::string& warning : warnings_in(Terms::json, out.level)) {
             scene_.warnings.push_back(warning);
         }
     }

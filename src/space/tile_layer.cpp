@@ -270,6 +270,22 @@ Result<std::uint16_t> TileLayer::palette_index(std::uint32_t key) {
     return index;
 }
 
+Result<std::uint16_t> TileLayer::palette_index_for(Cell cell, std::uint32_t tile, std::optional<TileFlips> flips) {
+    const Chunk* chunk = find(cell);
+    const std::uint16_t added = chunk == nullptr ? 0 : chunk->added->palette_index[place_in_chunk(cell)];
+    if (const TileType& own = palette_[added].type; own.id == tile && flips.value_or(own.flips()) == own.flips()) {
+        return added;
+    }
+    const auto [x, y, diagonal] = tile == 0 ? TileFlips{} : flips.value_or(TileFlips{});
+    const std::uint32_t bits = (x ? flip_x_bit : 0) | (y ? flip_y_bit : 0) | (diagonal ? flip_diagonal_bit : 0);
+    Result<std::uint16_t> index = palette_index(tile | bits);
+    if (index && bits != 0 && palette_[index.value()].type.flips() == TileFlips{}) {
+        return bad_argument("flips: only a level's tiles can be flipped, and layer '{}' is made from an array",
+                            name_.view());
+    }
+    return index;
+}
+
 void TileLayer::set(Cell cell, std::uint16_t index) {
     Chunk* chunk = find(cell);
     if (chunk == nullptr) {

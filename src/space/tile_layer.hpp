@@ -91,6 +91,9 @@ public:
 
     /// The key's place in the palette, which gains it if need be. This changes no cell.
     [[nodiscard]] Result<std::uint16_t> palette_index(std::uint32_t key);
+    /// The same, for the arguments of World::set_tile().
+    [[nodiscard]] Result<std::uint16_t> palette_index_for(Cell cell, std::uint32_t tile,
+                                                          std::optional<TileFlips> flips);
     void set(Cell cell, std::uint16_t index);
     void undo_edits();
     [[nodiscard]] std::size_t edit_count() const { return edit_count_; }

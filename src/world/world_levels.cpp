@@ -29,7 +29,7 @@ Result<AddedLevel> World::add_level(const Level& level, const LevelPlacement& pl
             return bad_argument("layer_by_name: the level has no layer '{}' with colliders on it", name);
         }
     }
-    return state_->levels.summary_of(state_->levels.add(level, placement));
+    return state_->levels.summary_of(state_->levels.add(level, placement_of(level, placement)));
 }
 
 Result<> World::remove_level(LevelId level) {
@@ -92,7 +92,7 @@ Result<TileLayerId> World::find_tile_layer(std::string_view name) const {
     return bad_argument("name: no tile layer with colliders is called '{}'{}", name, known);
 }
 
-Result<> World::set_tile(TileLayerId layer, Cell cell, std::uint32_t tile) {
+Result<> World::set_tile(TileLayerId layer, Cell cell, std::uint32_t tile, std::optional<TileFlips> flips) {
     if (!state_->space.contains(layer)) {
         return stale("layer", layer);
     }
@@ -100,7 +100,7 @@ Result<> World::set_tile(TileLayerId layer, Cell cell, std::uint32_t tile) {
     if (!tiles.in_range(cell)) {
         return bad_argument("cell ({}, {}) lies outside +/-{} px", cell.column, cell.row, max_coordinate);
     }
-    const Result<std::uint16_t> index = tiles.palette_index(tile);
+    const Result<std::uint16_t> index = tiles.palette_index_for(cell, tile, flips);
     if (!index) {
         return index.error();
     }
@@ -113,6 +113,13 @@ Result<std::uint32_t> World::tile(TileLayerId layer, Cell cell) const {
         return stale("layer", layer);
     }
     return state_->space.tiles(layer.index).at(cell).type.id;
+}
+
+Result<TileFlips> World::tile_flips(TileLayerId layer, Cell cell) const {
+    if (!state_->space.contains(layer)) {
+        return stale("layer", layer);
+    }
+    return state_->space.tiles(layer.index).at(cell).type.flips();
 }
 
 Result<Cell> World::cell_at(TileLayerId layer, Vec2 point) const {

@@ -22,6 +22,19 @@ TEST(LevelsPage, LoadsALevelAndReadsItsObjects) {
     EXPECT_EQ(total_weight, 2.5);
 }
 
+TEST(LevelsPage, TakesThePlayerFromARulesFile) {
+    using namespace solid2d;
+    const std::string path = SOLID2D_SOURCE_DIR "/tests/levels/files/tiled/cave.tmx";
+    const std::string rules_path = SOLID2D_SOURCE_DIR "/tests/docs/rules.json";
+    const Level level = load_level(path, {.rules = rules_path}).value();
+    World world{level};
+    const Runner runner = level.runner().value();
+    const BodyId hero =
+        world.add({.type = BodyType::character, .position = *level.spawn(), .shape = level.body().value()}).value();
+    EXPECT_TRUE(runner.move(world, hero, {}, 1.0 / 60).value().on_ground);
+    EXPECT_EQ(runner.air_jumps, 1);
+}
+
 TEST(LevelsPage, LoadsFromAnArchive) {
     using namespace solid2d;
     std::map<std::string, std::string> archive;

@@ -44,6 +44,28 @@ TEST(LevelInAWorld, SaysWhichBodyEachObjectBecame) {
     EXPECT_TRUE(world.levels().empty());
 }
 
+TEST(LevelInAWorld, ATileThatIsPutBackKeepsItsFlipsAndOthersTakeThoseGiven) {
+    World world{load(tmx(tileset("<tile id='0' type='slope up'/>") + layer("walls", "2147483649"))).value()};
+    const TileLayerId walls = *world.find_tile_layer("walls");
+    const std::uint64_t whole = world.hash();
+    const std::uint32_t tile = *world.tile(walls, {0, 0});
+    const TileFlips flips = *world.tile_flips(walls, {0, 0});
+    EXPECT_EQ(std::pair(tile, flips), std::pair(1U, TileFlips{.horizontal = true}));
+    world.set_tile(walls, {0, 0}, 0).value();
+    world.set_tile(walls, {0, 0}, tile).value();
+    EXPECT_EQ(world.hash(), whole);
+
+    world.set_tile(walls, {1, 0}, tile, flips).value();
+    world.set_tile(walls, {0, 0}, tile, TileFlips{}).value();
+    EXPECT_EQ(world.cast_ray({4, -1}, {0, 20}).value()->point, (Vec2{4, 12}));
+    EXPECT_EQ(world.cast_ray({20, -1}, {0, 20}).value()->point, (Vec2{20, 4}));
+
+    const std::array<std::uint32_t, 1> cells{0x80000001};
+    const TileLayerId array = *world.add_tile_layer({.columns = 1, .cells = cells});
+    EXPECT_EQ(*world.tile_flips(array, {0, 0}), TileFlips{});
+    EXPECT_THAT(error_of(world.set_tile(array, {0, 0}, 1, flips)), HasSubstr("flips"));
+}
+
 TEST(LevelInAWorld, ASnapshotBringsBackItsBodiesWithoutStoringThem) {
     World world{room_with_a_door()};
     world.step(0).value();

@@ -66,6 +66,24 @@ TEST(Ldtk, AllLevelsLoadAtOnceAndASelectorNeedMatchInOnlyOne) {
     EXPECT_THAT(boxes(levels[1]), ElementsAre(Rect{16, 16, 16, 16}));
 }
 
+TEST(Ldtk, ALevelKeepsItsIidWorldAndDepth) {
+    const Level cellar = load_levels(fixture("ldtk/floors.ldtk")).value().at(1);
+    EXPECT_EQ(std::tuple(cellar.id(), cellar.world(), cellar.depth()), std::tuple("b", "House", -1));
+}
+
+TEST(Ldtk, AFlippedTileLargerThanItsGridIsMirroredAboutItsCellAndAnEntityNamesItsTile) {
+    const Level level = load(R"({"defs": {"tilesets": [{"uid": 1, "relPath": "a.png", "__cWid": 2, "tileGridSize": 32,
+                                                        "enumTags": [{"enumValueId": "Wall", "tileIds": [0]}]}]},
+        "levels": [{"pxWid": 128, "pxHei": 64, "layerInstances": [
+            {"__identifier": "a", "__type": "Tiles", "__gridSize": 16, "__tilesetDefUid": 1,
+             "gridTiles": [{"px": [32, 0], "f": 1, "t": 0}, {"px": [96, 32], "f": 2, "t": 0}]},
+            {"__identifier": "b", "__type": "Entities", "__gridSize": 16, "entityInstances": [{"__identifier": "Key",
+             "px": [0, 0], "width": 8, "height": 8, "__tile": {"tilesetUid": 1, "x": 32, "y": 32, "w": 32, "h": 32}}]}]}]})")
+                            .value();
+    EXPECT_THAT(boxes(level), ElementsAre(Rect{16, 0, 32, 32}, Rect{96, 16, 32, 32}));
+    EXPECT_EQ(level.objects().at(0).tile, 4);
+}
+
 TEST(Ldtk, APropertyIsReadByItsType) {
     const Properties fields = ldtk().value().objects().at(1).properties;
     EXPECT_EQ(solid2d::property<double>(fields, "life").value(), 3);

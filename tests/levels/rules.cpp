@@ -77,10 +77,8 @@ TEST(Rules, PlatformsAreSolidOnlyIfNothingElseIsMarked) {
 TEST(Rules, WhenNothingIsSolidTheWarningGivesARuleThatWorks) {
     const std::string map = tmx(tileset() + layer("Sky", "1") + layer("Ground", "1"));
     EXPECT_THAT(load(map).value().warnings(),
-                ElementsAre(AllOf(HasSubstr("\"Sky\", \"Ground\""), HasSubstr("--solid layer:Ground"))));
+                ElementsAre(AllOf(HasSubstr("\"Sky\", \"Ground\""), HasSubstr(R"(.solid = {"layer:Ground"})"))));
     EXPECT_THAT(load(map, {.solid = {"layer:Ground"}}).value().warnings(), IsEmpty());
-    EXPECT_THAT(load(tmx(tileset() + layer("$(a) b", "1"))).value().warnings(),
-                ElementsAre(HasSubstr("--solid 'layer:$(a)b'")));
 }
 
 TEST(Rules, TheUserOverrulesTheFile) {
@@ -96,6 +94,27 @@ TEST(Rules, TheUserOverrulesTheFile) {
     EXPECT_THAT(verdicts(load(tmx(tileset() + "<group name='Cliffs'>" + layer("a", "1") + "</group>"),
                               {.solid = {"layer:cliffs"}})),
                 ElementsAre("solid: --solid layer:cliffs"));
+}
+
+TEST(Rules, ASelectorMayPickALayersTilesWithShapesOrWithNoMarks) {
+    const std::string map = tmx(tileset("<tile id='0'>" + drawn + "</tile><tile id='1' type='ladder'/>") +
+                                layer("Coins", "1,2,3") + layer("Walls", "1,3"));
+    EXPECT_THAT(
+        verdicts(load(map, {.solid = {"unmarked:Coins"}, .trigger = {"shapes:Coins"}, .ignore = {"unmarked:Walls"}})),
+        ElementsAre("trigger: --trigger shapes:Coins", "ladder: tile class ladder", "solid: --solid unmarked:Coins",
+                    "solid: layer name Walls"));
+    EXPECT_EQ(boxes(load(map, {.trigger = {"shapes:*"}}).value(), ColliderKind::trigger).size(), 2);
+    EXPECT_THAT(error_of(load(map, {.solid = {"shapes:Wals"}})), HasSubstr("choose a layer from \"Coins\", \"Walls\""));
+}
+
+TEST(Rules, ASelectorMayGiveAOneWayItsDirection) {
+    const auto direction = [](const std::string& selector) {
+        const Level level =
+            load(tmx(tileset() + layer("Gates", "1", property("oneway", "down"))), {.one_way = {selector}}).value();
+        return detail::colliders_of(level).tile_layers.at(0).palette.at(1).parts.at(0).one_way_direction;
+    };
+    EXPECT_EQ(direction("left:layer:Gates"), Direction::left);
+    EXPECT_EQ(direction("layer:Gates"), Direction::down);
 }
 
 TEST(Rules, ASelectorThatMatchesNothingListsWhatThereIs) {

@@ -61,6 +61,30 @@ class NoDisplay(InFolder):
         self.assertEqual((rung["layer"], rung["cell"], rung["radius"]), ("ladders", [8, 6], 0))
         self.assertCountEqual(rung["points"], [[128, 96], [144, 96], [144, 112], [128, 112]])
 
+    def test_inspect_names_the_levels_of_a_project_and_why_cells_are_free(self):
+        project = DEMO.parent / "tests/levels/files/ldtk/game.ldtk"
+        table = solid2d("inspect", project).stdout
+        self.assertIn("Level Field. --level shows another: Stairs, Cellar\n", table)
+        self.assertRegex(table, r"1 free +value name water +--solid value:3\n")
+        found = json.loads(solid2d("inspect", project, "--json", "--level", "cellar").stdout)
+        self.assertEqual((found["level"], found["levels"]), ("Cellar", ["Field", "Stairs", "Cellar"]))
+
+    def test_a_warning_gives_a_flag_and_a_rules_file_gives_the_player(self):
+        level, rules = self.folder / "bare.tmx", self.folder / "rules.json"
+        level.write_text(
+            '<map width="3" height="3" tilewidth="16" tileheight="16"><tileset firstgid="1" tilewidth="16" '
+            'tileheight="16"/><layer name="a b" width="3" height="3"><data encoding="csv">0,0,0,0,0,0,1,1,1</data>'
+            '</layer><objectgroup><object name="spawn" x="8" y="32"/><object name="goal" x="40" y="24" width="4" '
+            'height="8"/></objectgroup></map>'
+        )
+        self.assertIn("pass --solid 'layer:a b'\n", solid2d("inspect", level).stderr)
+        rules.write_text('{"solid": "layer:a b", "runner": {"preset": "precision", "air_jumps": 2}, "body": [6, 9]}')
+        done = solid2d("check", level, "--rules", rules, "--replays", self.folder / "replays")
+        self.assertEqual(done.stderr, "")
+        scene = json.loads((self.folder / "replays/goal.json").read_text())
+        self.assertEqual(scene["level"]["rules"], "../rules.json")
+        self.assertEqual((scene["bodies"][0]["box"], scene["bodies"][0]["runner"]["air_jumps"]), ([-3, -9, 6, 9], 2))
+
     def test_output_that_cannot_be_written_is_an_error(self):
         for arguments in ("inspect", self.level), ("check", self.level, "--budget", "9"), ("run", DEMO / "tour.json"):
             with open("/dev/full", "w") as full:

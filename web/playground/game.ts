@@ -58,7 +58,7 @@ export class Game {
     this.topDown = isTopDown(runner);
     const added = world.addLevel(level);
     const factor = tileFactor(level);
-    const shape = Shape.footprint(10 * factor, (this.topDown ? 6 : 14) * factor);
+    const shape = level.body ?? Shape.footprint(10 * factor, (this.topDown ? 6 : 14) * factor);
     this.#start = startOf(level, world, shape, this.topDown);
     this.hero = world.add({ type: 'character', name: 'hero', position: this.#start, shape });
     this.props = addProps(level, added, world);

@@ -32,6 +32,22 @@ function show(name: string, prepare: () => Promise<() => Show>): void {
     .catch((error: unknown) => request === latestRequest && showError(error));
 }
 
+/** The library's advice is code, and here there are fields to type it in. */
+function warningsOf({ warnings, advice }: Level): readonly string[] {
+  if (!advice) {
+    return warnings;
+  }
+  const field = advice.option === 'solid' ? 'Also solid' : 'Not solid';
+  return [`${advice.problem}, type ${advice.selector} in “${field}”`, ...warnings.slice(1)];
+}
+
+function selectorsIn(field: string): string[] {
+  return element(field, HTMLInputElement)
+    .value.split(',')
+    .map((rule) => rule.trim())
+    .filter(Boolean);
+}
+
 async function prepareWalk(level: Level, readImage: ReadImage): Promise<() => Show> {
   const art = await Art.load(level, readImage);
   return () => {
@@ -40,7 +56,7 @@ async function prepareWalk(level: Level, readImage: ReadImage): Promise<() => Sh
       art,
       tune(level, (runner) => walk.restart(runner)),
     );
-    element('warnings', HTMLElement).replaceChildren(...level.warnings.map((warning) => make('li', warning)));
+    element('warnings', HTMLElement).replaceChildren(...warningsOf(level).map((warning) => make('li', warning)));
     return walk;
   };
 }
@@ -51,16 +67,13 @@ function showDemo(name: string): void {
 
 /** Loads the first of these that is a level: a `.json` file may as well be a tileset. */
 async function loadOwn(candidates: string[]): Promise<Level> {
-  const solid = element('solid', HTMLInputElement)
-    .value.split(',')
-    .map((rule) => rule.trim())
-    .filter(Boolean);
+  const [solid, ignore] = [selectorsIn('solid'), selectorsIn('ignore')];
   const level = element('level-name', HTMLInputElement).value.trim();
   let complaint: unknown = new Error('None of these files is a map. Add a .tmx, .tmj, .ldtk or .json file.');
   for (const path of candidates) {
     maps.value = path;
     try {
-      return await loadLevel(path, { files: ownFiles, solid, level });
+      return await loadLevel(path, { files: ownFiles, solid, ignore, level });
     } catch (error) {
       complaint = error;
       if (!/not a (level|Tiled map)/.test(String(error))) {

@@ -9,7 +9,7 @@ function nameOf(path: string): string {
 }
 
 export function mapsAmong(paths: Iterable<string>): string[] {
-  const sorted = [...paths].sort();
+  const sorted = [...paths].filter((path) => !nameOf(path).startsWith('._')).sort();
   return mapEndings.flatMap((ending) => sorted.filter((path) => path.toLowerCase().endsWith(ending)));
 }
 

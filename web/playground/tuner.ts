@@ -86,8 +86,7 @@ function sliderFor(runner: Runner, key: NumberKey, factor: number, onChange: () 
   return row;
 }
 
-function showRunner(level: Level, preset: string): Runner {
-  const runner = runnerFor(level, preset);
+function showRunner(level: Level, preset: string, runner = runnerFor(level, preset)): Runner {
   const showCode = () => {
     setText('code', asCode(preset, runner, languages.value));
     setText('copy', 'Copy code');
@@ -104,8 +103,10 @@ function showRunner(level: Level, preset: string): Runner {
 
 /** Returns the level's runner, which the sliders then change. Another preset makes a new one. */
 export function tune(level: Level, onNewRunner: (runner: Runner) => void): Runner {
-  const saved = String(level.properties['solid2d.preset']);
-  const runner = showRunner(level, [...presets.options].some(({ value }) => value === saved) ? saved : 'precision');
+  const ofRules = level.runner ?? undefined;
+  const saved = ofRules ? ofRules.mode.replace('slide', 'topdown') : String(level.properties['solid2d.preset']);
+  const preset = [...presets.options].some(({ value }) => value === saved) ? saved : 'precision';
+  const runner = showRunner(level, preset, ofRules);
   presets.onchange = () => {
     onNewRunner(showRunner(level, presets.value));
     element('stage', HTMLElement).focus({ preventScroll: true });

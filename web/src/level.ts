@@ -1,13 +1,14 @@
 // A level as its author saved it, in one model for every format. Coordinates are world pixels.
 import type { Body, TileLayer } from './body.js';
 import type { Properties } from './collider.js';
-import { readLevelImage, readLevelLayer, readLevelObject, readSprite } from './generated/codecs.js';
-import type { LevelImage, LevelLayer, LevelObject, Sprite } from './generated/types.js';
-import type { Rect, Vec2 } from './geometry.js';
+import { readLevelAdvice, readLevelImage, readLevelLayer, readLevelObject, readSprite } from './generated/codecs.js';
+import type { LevelAdvice, LevelImage, LevelLayer, LevelObject, Sprite } from './generated/types.js';
+import { Shape, type Rect, type Vec2 } from './geometry.js';
 import { core, own } from './internal/core.js';
 import { readProperties } from './internal/readers.js';
 import { Args, Reply } from './internal/wire.js';
 import { badArgument, mustBe, rect } from './internal/writers.js';
+import { Runner } from './runner.js';
 
 export interface LevelPlacement {
   offset?: Vec2;
@@ -34,12 +35,20 @@ function freezeDeeply(value: unknown): void {
 export class Level {
   /** An LDtk level's identifier; otherwise its file's name, without the extension. */
   readonly name: string;
+  /** An LDtk level's iid; otherwise empty. */
+  readonly id: string;
+  /** The name of its world, in an LDtk project that has several. Each world is a space of its own. */
+  readonly world: string;
+  /** Its floor in an LDtk world. Levels at different depths may overlap. */
+  readonly depth: number;
   readonly bounds: Rect;
   /** The size of a cell's box. */
   readonly tileSize: Vec2;
   readonly properties: Properties;
   readonly objects: readonly LevelObject[];
   readonly warnings: readonly string[];
+  /** The rule that its first warning suggests, if any. */
+  readonly advice: LevelAdvice | null;
   /** From back to front, with groups flattened. */
   readonly layers: readonly LevelLayer[];
   readonly images: readonly LevelImage[];
@@ -53,11 +62,15 @@ export class Level {
       throw badArgument('a Level comes from loadLevel');
     }
     this.name = reply.text();
+    this.id = reply.text();
+    this.world = reply.text();
+    this.depth = reply.integer();
     this.bounds = reply.rect();
     this.tileSize = reply.point();
     this.properties = readProperties(reply);
     this.objects = reply.list(() => readLevelObject(reply));
     this.warnings = reply.list(() => reply.text());
+    this.advice = reply.optional(() => readLevelAdvice(reply));
     this.layers = reply.list(() => readLevelLayer(reply));
     this.images = reply.list(() => readLevelImage(reply));
     this.backgroundColor = reply.optional(() => reply.integer());
@@ -68,6 +81,17 @@ export class Level {
   /** Where the player's feet go. Throws if no object is named or classed as a spawn. */
   get spawn(): Vec2 {
     return Object.freeze(Args.begin().ask(core.spawn, this.#address).point());
+  }
+
+  /** A copy of the player's controller, if the rules file gives one. */
+  get runner(): Runner | null {
+    return Runner.ofLevel(this.#address);
+  }
+
+  /** The player's shape, if the rules file gives one. */
+  get body(): Shape | null {
+    const reply = Args.begin().ask(core.levelBody, this.#address);
+    return reply.optional(() => Shape.read(reply));
   }
 
   /** The visible art that reaches into `view`, from back to front. */

@@ -35,6 +35,7 @@ export interface FileOptions {
 /** The lists hold selectors, such as `layer:Ground` or `property:collides`. One that matches nothing is an error. */
 export interface LevelOptions extends FileOptions {
   solid?: readonly string[];
+  /** `left:layer:Gates` blocks what comes from the left. */
   oneWay?: readonly string[];
   ladder?: readonly string[];
   /** A layer's tiles that one selector picks are one trigger: lava. */
@@ -42,12 +43,14 @@ export interface LevelOptions extends FileOptions {
   /** Each tile is a trigger of its own: coins. */
   triggerPerCell?: readonly string[];
   ignore?: readonly string[];
-  /** LDtk: a level's name or iid; the first by default. A Tiled world: one map; all by default. */
+  /** LDtk: a level's name or iid; by default the first that is not empty. A Tiled world: one map; all by default. */
   level?: string;
   /** tilemap-editor: the path of a collision file, if it is not beside the map. */
   collision?: string;
   /** Tiled: the path of the project that has the classes' defaults. Over the network it is not found by itself. */
   project?: string;
+  /** The path of a rules file, in place of the one that the level's property `solid2d.rules` names. */
+  rules?: string;
   /** Makes a selector that matches nothing a warning. */
   allowUnmatched?: boolean;
 }
@@ -81,6 +84,7 @@ const rules = {
   level: text,
   collision: text,
   project: text,
+  rules: text,
   allowUnmatched: flag,
 };
 const writeRules = options({}, rules);

@@ -59,6 +59,12 @@ export class Runner {
     return runner;
   }
 
+  /** @internal */
+  static ofLevel(levelAddress: number): Runner | null {
+    const runner = new Runner();
+    return Args.begin().put(runner.#address).ask(core.levelRunner, levelAddress).flag() ? runner : null;
+  }
+
   /** Sets `gravity`, `jumpStrength` and `exactArcs` for a jump of `height` px that peaks after `timeToApex` seconds. */
   setJump(height: number, timeToApex: number): void {
     number(number(Args.begin(), 'height', height), 'timeToApex', timeToApex).ask(core.setJump, this.#address);

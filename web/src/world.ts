@@ -3,10 +3,10 @@ import type { Cell, Collider, Properties, TileLayerDef } from './collider.js';
 import type { FloatArray, HitArrays } from './contact.js';
 import { drawOnCanvas, type DebugContext } from './draw.js';
 import { readBodyDef, readHit, readMoveResult, readOverlap, readPlacedShape } from './generated/codecs.js';
-import { writeBodyChange, writeBodyDef } from './generated/codecs.js';
+import { readTileFlips, writeBodyChange, writeBodyDef } from './generated/codecs.js';
 import { Direction as directions } from './generated/enums.js';
 import type { BodyChange, BodyDef, Collision, Direction, Event, Filter, Hit, MoveResult } from './generated/types.js';
-import type { OverlayOptions, Overlap, PlacedShape, Response } from './generated/types.js';
+import type { OverlayOptions, Overlap, PlacedShape, Response, TileFlips } from './generated/types.js';
 import { Shape, type Rect, type Vec2 } from './geometry.js';
 import { Album } from './internal/album.js';
 import { castAll, moveAll, readPoints } from './internal/batches.js';
@@ -17,9 +17,11 @@ import { News } from './internal/news.js';
 import { readCell, readCollider, readCollisions, readProperties } from './internal/readers.js';
 import { Roster } from './internal/roster.js';
 import type { Args, Reply } from './internal/wire.js';
-import { bits, bytes, cell, checkOptions, mustBe, objectOf, optional } from './internal/writers.js';
+import { bits, bytes, cell, checkOptions, flag, mustBe, objectOf, optional, options } from './internal/writers.js';
 import { packedNumbers, point, rect, seconds, text } from './internal/writers.js';
 import { Level, type AddedLevel, type LevelPlacement } from './level.js';
+
+const writeFlips = optional(options({}, { horizontal: flag, vertical: flag, diagonal: flag }));
 
 export interface WorldOptions {
   level?: Level;
@@ -112,9 +114,13 @@ export class World {
     return this.#roster.layers.at(reply.integer(), reply.number());
   }
 
-  /** 0 empties the cell. */
-  setTile(layer: TileLayer, at: Cell, tile: number): void {
-    bits(cell(this.#layer(layer), 'cell', at), 'tile', tile).change(core.setTile);
+  /** 0 empties the cell. Without `flips`, the tile that a level had there comes back as it was; no other is flipped. */
+  setTile(layer: TileLayer, at: Cell, tile: number, flips?: Partial<TileFlips>): void {
+    writeFlips(bits(cell(this.#layer(layer), 'cell', at), 'tile', tile), 'flips', flips).change(core.setTile);
+  }
+
+  tileFlips(layer: TileLayer, at: Cell): TileFlips {
+    return readTileFlips(cell(this.#layer(layer), 'cell', at).ask(core.tileFlips));
   }
 
   tile(layer: TileLayer, at: Cell): number {

@@ -129,6 +129,19 @@ test('the playground walks a dropped level, and shows errors and names as text',
   await photograph(page, 'playground-dropped');
 });
 
+test('the playground says what to type in its own form', async (context) => {
+  const layer = { name: 'Calque 1', data: [...Array(12).fill(0), ...Array(6).fill(2)] };
+  const map = JSON.stringify(tiledMap({ tileset: 'tiles.tsj', layer }));
+  const folder = temporaryFolder(context, { 'mine.tmj': map, 'tiles.tsj': tileset });
+  const page = await open(context, '');
+  await heroReaches(page, 'x === 40');
+  await drop(page, [`${folder}/mine.tmj`, `${folder}/tiles.tsj`]);
+  await see(page, '#warnings', 'type layer:Calque 1 in “Also solid”');
+  await page.fill('#solid', 'layer:Calque 1');
+  await page.press('#solid', 'Enter');
+  await see(page, '#rules li', /solid: --solid layer:Calque 1/);
+});
+
 test('the playground fits a phone, and has buttons there', async (context) => {
   const phone = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
   const page = await open(context, '', phone);

@@ -2,6 +2,7 @@
 #include "values.hpp"
 
 #include "base/errors.hpp"
+#include "level/advice.hpp"
 #include "level/limits.hpp"
 
 /// Hands over a topic and a text, laid out as a reply is. The answer, if there is one, comes as arguments do.
@@ -47,9 +48,14 @@ using LevelRef = Holder<Level>*;
 
 } // namespace
 
+void read(In& in, TileFlips& flips) {
+    read_given(in, flips.horizontal, flips.vertical, flips.diagonal);
+}
+
 void write(Out& out, const Level& level) {
-    out.fields(level.name(), level.bounds(), level.tile_size(), level.properties(), level.objects(), level.warnings(),
-               level.layers(), level.images(), level.background_color());
+    out.fields(level.name(), level.id(), level.world(), level.depth(), level.bounds(), level.tile_size(),
+               level.properties(), level.objects(), detail::warnings_in(detail::Terms::javascript, level),
+               level.advice(), level.layers(), level.images(), level.background_color());
     out.numbers(hold(level));
 }
 
@@ -64,7 +70,8 @@ EXPORT(loadLevel)() {
     const bool all = in.take<bool>();
     LevelOptions options;
     read_given(in, options.solid, options.one_way, options.ladder, options.trigger, options.trigger_per_cell,
-               options.ignore, options.level, options.collision, options.project, options.allow_unmatched);
+               options.ignore, options.level, options.collision, options.project, options.rules,
+               options.allow_unmatched);
     const Result<std::string> bytes = read_from_host(request.path);
     return !bytes ? refuse(bytes)
            : all  ? answer(load_levels(request.path, bytes.value(), request.files, options))
@@ -92,6 +99,21 @@ EXPORT(object)(WorldRef world) {
 
 EXPORT(spawn)(LevelRef level) {
     return answer(level->value.spawn());
+}
+
+/// Copies the rules file's runner into one that JavaScript has made, and says whether there is one.
+EXPORT(levelRunner)(LevelRef level) {
+    const std::optional<Runner> runner = level->value.runner();
+    held<Runner>(In().take<std::uintptr_t>()) = runner.value_or(Runner{});
+    return answer(runner.has_value());
+}
+
+EXPORT(levelBody)(LevelRef level) {
+    return answer(level->value.body());
+}
+
+EXPORT(tileFlips)(WorldRef world) {
+    return relay(&world->value, &World::tile_flips);
 }
 
 EXPORT(sprites)(LevelRef level) {

@@ -34,6 +34,7 @@ template <detail::OptionStruct T> void read(In& in, T& options) {
 
 void read(In& in, Rect& rect);
 void read(In& in, Cell& cell);
+void read(In& in, TileFlips& flips);
 void read(In& in, Shape& shape);
 void read(In& in, Property& property);
 void read(In& in, Filter& filter);

@@ -40,6 +40,12 @@ EventKind = Literal["enter", "exit", "crush", "out_of_bounds"]
 'crush': The kinematic body `b` stopped so as not to squeeze `a`.
 'out_of_bounds': `a` is now wholly outside the world's bounds. There is no `b`.
 """
+RunnerMode = Literal["slide", "rpg", "grounded", "platformer"]
+"""'slide': Top-down. Slides along any wall; one-ways are solid.
+'rpg': Top-down. All of a move or none, so grid steps stay on the grid; one-ways are solid.
+'grounded': Gravity and the body's velocity, with no input, jump or step-up: crates and enemies.
+'platformer': Running, jumping, slopes, steps, one-ways and ladders.
+"""
 LayerKind = Literal["tiles", "values", "objects", "image"]
 """'values': An LDtk IntGrid. Its auto-layer tiles follow as a `tiles` layer of the same name."""
 GhostReason = Literal["no_collider", "only_trigger", "masked_out"]
@@ -69,12 +75,6 @@ OverlayRole = Literal[
 'contact': A diamond where two things touch, and a line along the normal.
 'velocity': An arrow from the body's middle.
 'ghost': A crossed rectangle.
-"""
-RunnerMode = Literal["slide", "rpg", "grounded", "platformer"]
-"""'slide': Top-down. Slides along any wall; one-ways are solid.
-'rpg': Top-down. All of a move or none, so grid steps stay on the grid; one-ways are solid.
-'grounded': Gravity and the body's velocity, with no input, jump or step-up: crates and enemies.
-'platformer': Running, jumping, slopes, steps, one-ways and ladders.
 """
 
 
@@ -387,6 +387,8 @@ class LevelObject:
     """For each property that points at objects of this level, their indices in Level.objects."""
     path: list[Vec2]
     """The points of a polyline or polygon, or the centres of the cells in an LDtk entity's point fields."""
+    tile: int
+    """The id of the tile that it shows, as sprites and colliders report it; 0 if none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -416,6 +418,18 @@ class LevelImage:
 
 
 @dataclass(frozen=True, slots=True)
+class LevelAdvice:
+    """A rule that was tried on a level whose solids look wrong, and mends it."""
+
+    problem: str
+    """The level's first warning, up to where it says what to type."""
+    option: str
+    """The option to load the level with: "solid" or "ignore"."""
+    selector: str
+    """What to add to that option."""
+
+
+@dataclass(frozen=True, slots=True)
 class Sprite:
     """One picture to draw. The top left of `source` goes to `origin`, its top right to `origin + x_edge` and its
     bottom left to `origin + y_edge`, which covers flips, rotation and scale. All are in px.
@@ -442,3 +456,12 @@ class Sprite:
     """For a tile on a layer."""
     baseline: float
     """The y of its foot (px), to sort by."""
+
+
+@dataclass(frozen=True, slots=True)
+class TileFlips:
+    """How a level's tile lies in its cell. The diagonal flip, which swaps x and y, comes first."""
+
+    horizontal: bool = False
+    vertical: bool = False
+    diagonal: bool = False

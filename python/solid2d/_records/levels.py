@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-Properties = dict[str, bool | float | str]
+Properties = dict[str, bool | int | float | str]
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,12 @@ std::optional<Stamp> entity_art(const LdtkDefinitions& definitions, const LdtkEn
         box = {box.x + (box.width - size.x) * entity.pivot.x, box.y + (box.height - size.y) * entity.pivot.y, size.x,
                size.y};
     }
-    return image_stamp(layer, tileset->image, source, box);
+    Stamp stamp = image_stamp(layer, tileset->image, source, box);
+    const Vec2 cell =
+        (Vec2{source.x, source.y} - Vec2{tileset->margin, tileset->margin}) / (tileset->tile_size.x + tileset->spacing);
+    const double id = std::floor(cell.x) + std::floor(cell.y) * tileset->columns + 1;
+    stamp.sprite.tile = static_cast<std::uint32_t>(std::clamp<double>(id, 0, tile_id_mask));
+    return stamp;
 }
 
 void read_entity(LoadContext& context, const LdtkDefinitions& definitions, Node node) {
@@ -70,6 +75,7 @@ void read_entity(LoadContext& context, const LdtkDefinitions& definitions, Node 
     }
     model.classes.push_back(object.name);
     const auto art = entity_art(definitions, entity, node["__tile"], {corner.x, corner.y, size.x, size.y}, layer);
+    object.tile = art ? art->sprite.tile : 0;
     if (node.check(builder.add_object(std::move(object), std::move(model))) && art) {
         builder.add_object_art(*art);
     }
@@ -80,6 +86,11 @@ void read_entity(LoadContext& context, const LdtkDefinitions& definitions, Node 
 void read_fields(LoadContext& context, Node owner, Properties& properties) {
     for (const Node field : owner["fieldInstances"]) {
         const Node value = field["__value"];
+        if (const std::string_view type = field["__type"].string_or(""); type.find("Float") != std::string_view::npos) {
+            context.declare_number(field["__identifier"].string(), true);
+        } else if (type == "Int" || type == "Array<Int>") {
+            context.declare_number(field["__identifier"].string(), false);
+        }
         context.set_property(properties, field["__identifier"].text(), value["entityIid"] ? value["entityIid"] : value);
     }
 }

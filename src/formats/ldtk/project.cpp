@@ -3,6 +3,7 @@
 #include "formats/files.hpp"
 #include "formats/ldtk/layers.hpp"
 #include "level/tiles.hpp"
+#include "level/vocabulary.hpp"
 #include "level/words.hpp"
 
 #include <algorithm>
@@ -15,7 +16,7 @@ struct ListedLevel {
     std::string_view world;
     Vec2 position;
     Vec2 size;
-    double depth;
+    std::int32_t depth;
 };
 
 /// Linear layouts record no positions, so their levels are laid edge to edge in their order.
@@ -27,7 +28,8 @@ void list_levels(Node world, std::vector<ListedLevel>& levels) {
         const Vec2 stored = pixels(level.object(), "worldX", "worldY");
         const Vec2 position = layout.starts_with("Linear") && stored == Vec2{-1, -1} ? next : stored;
         const Vec2 size = pixels(level, "pxWid", "pxHei");
-        levels.push_back({level, name, position, size, level["worldDepth"].number_or(0)});
+        levels.push_back({level, name, position, size,
+                          static_cast<std::int32_t>(level["worldDepth"].integer_or(0, INT32_MIN, INT32_MAX))});
         next += layout == "LinearVertical" ? Vec2{0, size.y} : Vec2{size.x, 0};
         if (levels.size() > max_world_maps) {
             level.fail("there are more levels than the limit of {}", max_world_maps);
@@ -111,6 +113,50 @@ void read_level(LoadContext& context, const LdtkDefinitions& definitions, Node n
     context.builder.resolve_references(0);
 }
 
+/// Each as the option `level` takes it: its name, with its world's where that is needed.
+std::vector<std::string> names_to_choose_by(const std::vector<ListedLevel>& levels) {
+    std::map<std::string_view, int> uses;
+    for (const ListedLevel& level : levels) {
+        ++uses[level.node["identifier"].string_or("")];
+    }
+    std::vector<std::string> names;
+    for (const ListedLevel& level : levels) {
+        const std::string_view name = level.node["identifier"].string_or("");
+        names.push_back(uses[name] > 1 && !level.world.empty() ? format_text("{}/{}", level.world, name)
+                                                               : std::string{name});
+    }
+    return names;
+}
+
+void read_listed_level(LoadContext& context, const LdtkDefinitions& definitions, const std::string& folder,
+                       const std::vector<ListedLevel>& levels, std::size_t index) {
+    const ListedLevel& level = levels[index];
+    if (const Node reference = level.node["externalRelPath"]; reference && !level.node["layerInstances"]) {
+        Document external{resolve_path(folder, reference.string())};
+        context.load(external);
+        read_level(context, definitions, external.root(), folder, level.position);
+        reference.check(external.outcome());
+    } else {
+        read_level(context, definitions, level.node, folder, level.position);
+    }
+    for (const ListedLevel& other : levels) {
+        if (&other != &level && other.world == level.world && other.depth == level.depth) {
+            context.builder.note_other_level({other.position.x, other.position.y, other.size.x, other.size.y});
+        }
+    }
+    LevelData& made = context.builder.level;
+    made.id = level.node["iid"].text_or_empty();
+    made.world = level.world;
+    made.depth = level.depth;
+    made.chosen_as = (*made.file_levels)[index];
+    level.node.check(context.builder.finish_level(level.node["identifier"].string_or("")));
+}
+
+bool may_have_a_spawn(const std::vector<Metadata>& entities) {
+    return entities.empty() ||
+           std::ranges::any_of(entities, [](const Metadata& entity) { return spawn_rank(entity.name).has_value(); });
+}
+
 } // namespace
 
 void read_ldtk_project(LoadContext& context, const Document& document) {
@@ -123,25 +169,25 @@ void read_ldtk_project(LoadContext& context, const Document& document) {
     }
     const ListedLevel* chosen = choose_level(document, levels, context.options.level);
     const LdtkDefinitions definitions = read_definitions(context, root["defs"], folder);
-    for (const ListedLevel& level : levels) {
-        const bool is_wanted = &level == chosen || (context.wants_every_level && context.options.level.empty());
-        if (!is_wanted || document.failed()) {
-            continue;
+    LevelData& next = context.builder.level;
+    if (document.failed() ||
+        (context.wanted == WantedLevels::first_with_a_spawn && !may_have_a_spawn(next.definitions))) {
+        return;
+    }
+    next.file_levels = std::make_shared<std::vector<std::string>>(names_to_choose_by(levels));
+    if (!context.options.level.empty()) {
+        read_listed_level(context, definitions, folder, levels, static_cast<std::size_t>(chosen - levels.data()));
+        return;
+    }
+    const std::vector<std::string> of_project = next.warnings;
+    for (std::size_t i = 0; i < levels.size() && !document.failed(); ++i) {
+        if (context.wanted == WantedLevels::one) {
+            next.warnings = of_project;
         }
-        if (const Node reference = level.node["externalRelPath"]; reference && !level.node["layerInstances"]) {
-            Document external{resolve_path(folder, reference.string())};
-            context.load(external);
-            read_level(context, definitions, external.root(), folder, level.position);
-            reference.check(external.outcome());
-        } else {
-            read_level(context, definitions, level.node, folder, level.position);
+        read_listed_level(context, definitions, folder, levels, i);
+        if (context.has_the_wanted_level()) {
+            return;
         }
-        for (const ListedLevel& other : levels) {
-            if (&other != &level && other.world == level.world && other.depth == level.depth) {
-                context.builder.note_other_level({other.position.x, other.position.y, other.size.x, other.size.y});
-            }
-        }
-        level.node.check(context.builder.finish_level(level.node["identifier"].string_or("")));
     }
 }
 

@@ -161,6 +161,7 @@ void read_ldtk_tiles(LoadContext& context, const LdtkDefinitions& definitions, N
     art.cells_are_art = false;
     art.generated = type != "Tiles";
     art.routing = routing_to(tileset, 1);
+    art.grid.flips_about_pivot = true;
     art.grid.pivot = definition.tile_pivot;
     art.grid.anchor = definition.tile_pivot * art.grid.cell_size.x;
     read_loose_tiles(context, tiles, art);

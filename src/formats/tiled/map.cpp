@@ -42,7 +42,7 @@ public:
         level.bounds = bounds;
         level.tile_size = geometry_.grid.cell_size;
         level.background_color = rgb_of(map_["backgroundcolor"]);
-        tiled_.project.read_with_defaults(map_, map_["class"].text_or_empty(), level.properties);
+        level.properties = tiled_.project.read_with_defaults(map_, map_["class"].text_or_empty(), folder_);
     }
 
 private:
@@ -84,7 +84,7 @@ private:
         about.opacity = opacity_of(node["opacity"]) * group.about.opacity * (tint >> 24) / 0xFF;
         about.parallax = {node["parallaxx"].number_or(1) * group.about.parallax.x,
                           node["parallaxy"].number_or(1) * group.about.parallax.y};
-        tiled_.project.read_with_defaults(node, about.class_name, about.properties);
+        about.properties = tiled_.project.read_with_defaults(node, about.class_name, folder_);
         return layer;
     }
 
@@ -172,9 +172,15 @@ private:
     void place_tile_object(TiledObject& object, Node node, const Affine& projection) const {
         PlacedTile& tile = *object.tile;
         if (tile.tile != nullptr) {
-            const Metadata& inherited = tile.tile->metadata;
-            object.metadata.classes = object.metadata.classes.empty() ? inherited.classes : object.metadata.classes;
-            add_missing(object.metadata.properties, inherited.properties);
+            const std::vector<std::string>& classes = tile.tile->metadata.classes;
+            object.class_name = object.class_name.empty() && !classes.empty() ? classes.front() : object.class_name;
+            object.properties.inherit(tiled_.tile_properties[tile.tile]);
+        }
+        // A template numbers its tiles in its own way.
+        const auto use =
+            std::ranges::find(*routing_, tile.tileset, [](const TilesetUse& one) { return one.tileset.get(); });
+        if (use != routing_->end() && use->first_id + tile.local_id <= tile_id_mask) {
+            tile.key = (tile.key & ~tile_id_mask) | (use->first_id + tile.local_id);
         }
         const Vec2 stated = object.geometry.size;
         const Vec2 size{stated.x > 0 ? stated.x : tile.source.width, stated.y > 0 ? stated.y : tile.source.height};
@@ -206,27 +212,28 @@ private:
         }
         LevelObject made;
         made.id = object_id(node["id"]);
-        made.name.swap(object.metadata.name);
-        made.class_name = object.metadata.classes.empty() ? made.class_name : object.metadata.classes.front();
-        made.properties.swap(object.metadata.properties);
+        made.name = std::move(object.name);
+        made.class_name = std::move(object.class_name);
+        made.tile = model.tile_id;
+        tiled_.project.add_defaults(made.class_name, object.properties, node);
+        note_references(object.properties);
+        made.properties = std::move(object.properties.values);
         for (const Vec2 point : object.geometry.points) {
             made.path.push_back(object.geometry.place(point));
         }
-        tiled_.project.add_defaults(made.class_name, made.properties, node);
-        note_references(object.references, made.properties);
-        model.classes = std::move(object.metadata.classes);
+        if (!made.class_name.empty()) {
+            model.classes = {made.class_name};
+        }
         model.geometry = std::move(object.geometry);
         node.check(builder_.add_object(std::move(made), std::move(model)));
         return object.visible ? stamp : std::nullopt;
     }
 
-    void note_references(std::vector<std::string>& names, const Properties& properties) {
-        // An object and its template may both name a property.
-        std::ranges::sort(names);
-        for (const std::string& name : names) {
-            const auto found = properties.find(name);
-            const auto* id = found == properties.end() ? nullptr : std::get_if<std::string>(&found->second);
-            if (id != nullptr && !id->empty() && (&name == names.data() || name != *(&name - 1))) {
+    void note_references(const TiledProperties& properties) {
+        for (const std::string& name : properties.references) {
+            const auto found = properties.values.find(name);
+            const auto* id = found == properties.values.end() ? nullptr : std::get_if<std::string>(&found->second);
+            if (id != nullptr && !id->empty()) {
                 builder_.add_reference(name, *id);
             }
         }

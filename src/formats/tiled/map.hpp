@@ -7,8 +7,9 @@ namespace solid2d::detail {
 
 /// An object as its file states it, over what its template states.
 struct TiledObject {
-    Metadata metadata{};                   ///< Its one class, if any, is not yet its tile's.
-    std::vector<std::string> references{}; ///< Which of its properties hold an object's id.
+    std::string name{};
+    std::string class_name{};     ///< Not yet its tile's.
+    TiledProperties properties{}; ///< Without those of its tile and its class.
     ObjectGeometry geometry{.form = ObjectGeometry::Form::box};
     double rotation = 0;
     double opacity = 1;
@@ -18,11 +19,12 @@ struct TiledObject {
 
 /// What the files of one map or world share.
 struct TiledContext {
-    explicit TiledContext(LoadContext& shared) : context(shared), project(shared) {}
+    TiledContext(LoadContext& shared, const std::string& folder) : context(shared), project(shared, folder) {}
 
     LoadContext& context;
     TiledProject project;
     std::map<std::string, std::shared_ptr<const Tileset>> tilesets; ///< By path.
+    std::map<const Tile*, TiledProperties> tile_properties;         ///< Without those of their classes.
     std::map<std::string, TiledObject> templates;                   ///< By path.
     std::vector<std::string> open_files;                            ///< The tilesets and templates now being read.
 };

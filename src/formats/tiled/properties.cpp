@@ -2,6 +2,7 @@
 
 #include "formats/files.hpp"
 #include "formats/json.hpp"
+#include "level/vocabulary.hpp"
 #include "level/words.hpp"
 
 #include <utility>
@@ -34,7 +35,44 @@ Property typed(std::string_view type, std::string_view characters) {
     return std::string{characters};
 }
 
+bool is_in_a_list(const NameSet& lists, std::string_view name) {
+    for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
+        if (lists.contains(name.substr(0, dot))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::string enum_word(const std::vector<std::string>& words, bool is_flags, double number) {
+    const auto value = static_cast<std::uint32_t>(std::clamp<double>(number, 0, UINT32_MAX));
+    std::string word;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (is_flags ? i < 32 && (value >> i & 1) != 0 : value == i) {
+            word += format_text(word.empty() ? "{}" : ",{}", words[i]);
+        }
+    }
+    return is_flags && value == 0 ? "none" : word;
+}
+
 } // namespace
+
+void TiledProperties::inherit(const TiledProperties& base, std::string_view prefix) {
+    for (const auto& [own_name, value] : base.values) {
+        const std::string name = format_text("{}{}", prefix, own_name);
+        if (!is_in_a_list(lists, name) && values.try_emplace(name, value).second &&
+            base.references.contains(own_name)) {
+            references.insert(name);
+        }
+    }
+    for (const std::string& list : base.lists) {
+        lists.insert(format_text("{}{}", prefix, list));
+    }
+}
+
+std::int64_t TiledProperties::weight() const {
+    return weight_of(values) + weight_of(std::vector<std::string>(lists.begin(), lists.end()));
+}
 
 std::vector<Node> children_of(Node parent, const char* key, const char* tag) {
     std::vector<Node> children;
@@ -65,7 +103,7 @@ void TiledProject::load(const Document& map) {
         return;
     }
     context_.load(document);
-    read_classes(document.root().object());
+    read_types(document.root().object(), folder_of(document.file_name()));
     if (!named.empty()) {
         map.root().check(document.outcome());
     } else if (document.failed()) {
@@ -74,19 +112,50 @@ void TiledProject::load(const Document& map) {
     }
 }
 
-void TiledProject::read_classes(Node root) {
+void TiledProject::read_types(Node root, const std::string& folder) {
     for (const Node definition : root["propertyTypes"]) {
         if (definition["type"].says("class")) {
             std::optional<Node>& first = classes_[definition["name"].text()].unread;
             first = first.value_or(definition);
+        } else if (definition["type"].says("enum")) {
+            Enum& made =
+                enums_[definition["name"].text()] = {.is_flags = definition["valuesAsFlags"].boolean_or(false)};
+            for (const Node word : definition["values"]) {
+                made.words.push_back(word.text());
+            }
         }
     }
     for (const auto& entry : classes_) {
-        define_class(entry.first, 0);
+        define_class(entry.first, folder, 0);
+    }
+    if (const Node reference = root["objectTypesFile"]; !reference.says("")) {
+        read_object_types(reference, folder);
     }
 }
 
-void TiledProject::define_class(const std::string& name, int depth) {
+// Where Tiled kept the classes of objects before 1.9. A project may name one that has since been deleted.
+void TiledProject::read_object_types(Node reference, const std::string& folder) {
+    Document document{resolve_path(folder, reference.string())};
+    context_.load(document);
+    const Node root = document.root();
+    const std::string own_folder = folder_of(document.file_name());
+    for (const Node type : root) {
+        if (!type.is_object()) {
+            continue;
+        }
+        TiledProperties members;
+        for (const Node member : children_of(type, "properties", "property")) {
+            const Node value = member["default"] ? member["default"] : member["value"];
+            read_value(value, type_of(member), member["name"].text(), {members, own_folder});
+        }
+        classes_.try_emplace(type["name"].text(), Class{.members = std::move(members)});
+    }
+    if (document.failed()) {
+        context_.warn("the object types' defaults are left out: {}", document.error().message);
+    }
+}
+
+void TiledProject::define_class(const std::string& name, const std::string& folder, int depth) {
     const auto found = classes_.find(name);
     const std::optional<Node> definition =
         found == classes_.end() ? std::nullopt : std::exchange(found->second.unread, {});
@@ -97,73 +166,128 @@ void TiledProject::define_class(const std::string& name, int depth) {
         definition->fail("classes are nested deeper than the limit of {}", max_nesting);
     }
     // Apart from the class until it is whole, since a class may name itself.
-    Properties members;
+    TiledProperties members;
     for (const Node member : (*definition)["members"]) {
-        define_class(member["propertyType"].text_or_empty(), depth + 1);
-        read_property(member, member["name"].text(), members, nullptr);
+        const Type& type = found->second.member_types[member["name"].text()] = type_of(member);
+        define_class(type.custom, folder, depth + 1);
+        for (const Node item : type.kind == "list" ? children_of(member, "value", "item") : std::vector<Node>{}) {
+            define_class(type_of(item).custom, folder, depth + 1);
+        }
+        read_property(member, member["name"].text(), {members, folder});
     }
-    found->second.members.swap(members);
+    found->second.members = std::move(members);
 }
 
-void TiledProject::read_property(Node property, const std::string& name, Properties& properties,
-                                 std::vector<std::string>* references) {
-    const std::string_view type = property["type"].string_or("string");
-    const Node value = property.is_xml() && !property["value"] ? property["#text"] : property["value"];
-    if (type == "list") {
+TiledProject::Type TiledProject::type_of(Node property) {
+    return {std::string{property["type"].string_or("string")},
+            property[property["propertytype"] ? "propertytype" : "propertyType"].text_or_empty()};
+}
+
+void TiledProject::read_property(Node property, const std::string& name, Target target) {
+    const Type type = type_of(property);
+    const bool holds_elements = property.is_xml() && (type.kind == "list" || type.kind == "class");
+    const bool holds_text = property.is_xml() && !property["value"];
+    read_value(holds_elements ? property : property[holds_text ? "#text" : "value"], type, name, target);
+}
+
+void TiledProject::read_value(Node value, const Type& type, const std::string& name, Target target) {
+    if (type.kind == "class") {
+        read_members(value, type.custom, name, target);
+        add_defaults(type.custom, target.properties, value, format_text("{}.", name));
+    } else if (type.kind == "list") {
+        target.properties.lists.insert(name);
         std::size_t index = 0;
-        for (const Node item : children_of(property, "value", "item")) {
-            read_property(item, format_text("{}.{}", name, index++), properties, references);
+        for (const Node item : value) {
+            if (item.is_object() && (item.is_xml() ? item.key() == "item" : item["type"] && item["value"])) {
+                read_property(item, format_text("{}.{}", name, index++), target);
+            } else if (!item.is_xml()) {
+                context_.set_property(target.properties.values, format_text("{}.{}", name, index++), item);
+            }
         }
-    } else if (type == "class") {
-        for (const Node member :
-             property.is_xml() ? children_of(property["properties"], "", "property") : std::vector<Node>{}) {
-            read_property(member, format_text("{}.{}", name, member["name"].string()), properties, references);
-        }
-        context_.set_property(properties, name, value);
-        const Node class_name = property["propertytype"] ? property["propertytype"] : property["propertyType"];
-        add_defaults(class_name.text_or_empty(), properties, property, format_text("{}.", name));
-    } else if (type == "object") {
-        context_.set_property(properties, name, object_id(value), property);
-        if (references != nullptr) {
-            references->push_back(name);
-        }
-    } else if (value.is_string() || !value) {
-        context_.set_property(properties, name, typed(type, value.string_or("")), property);
+    } else if (type.kind == "object") {
+        context_.set_property(target.properties.values, name, object_id(value), value);
+        target.properties.references.insert(name);
     } else {
-        context_.set_property(properties, name, value);
+        read_scalar(value, type, name, target);
     }
 }
 
-void TiledProject::read_properties(Node owner, Properties& properties, std::vector<std::string>* references) {
+void TiledProject::read_members(Node value, const std::string& class_name, const std::string& name, Target target) {
+    if (value.is_xml()) {
+        for (const Node member : children_of(value["properties"], "", "property")) {
+            read_property(member, format_text("{}.{}", name, member["name"].string()), target);
+        }
+        return;
+    }
+    if (!value.is_object()) {
+        context_.set_property(target.properties.values, name, value);
+        return;
+    }
+    // JSON gives a member's value alone, and leaves its type to the class.
+    const auto definition = classes_.find(class_name);
+    for (const Node member : value) {
+        Type type{member.is_array() ? "list" : member.is_object() ? "class" : "string"};
+        if (definition != classes_.end()) {
+            const auto declared = definition->second.member_types.find(member.key());
+            type = declared != definition->second.member_types.end() ? declared->second : type;
+        }
+        read_value(member, type, format_text("{}.{}", name, member.key()), target);
+    }
+}
+
+void TiledProject::read_scalar(Node value, const Type& type, const std::string& name, Target target) {
+    Properties& values = target.properties.values;
+    const bool is_file = type.kind == "file" || is_setting(name, "rules");
+    if (is_file && value.is_string() && !value.string().empty() && target.folder != home_) {
+        context_.set_property(values, name, relative_path(home_, resolve_path(target.folder, value.string())), value);
+    } else if (value.is_string() || !value) {
+        context_.set_property(values, name, typed(type.kind, value.string_or("")), value);
+    } else {
+        context_.set_property(values, name, value);
+    }
+    const auto set = values.find(name);
+    const double* number = set != values.end() ? std::get_if<double>(&set->second) : nullptr;
+    if (number != nullptr && (type.kind == "int" || type.kind == "float")) {
+        context_.declare_number(name, type.kind == "float");
+    }
+    if (const auto known = enums_.find(type.custom);
+        number != nullptr && known != enums_.end() && meaning_of_property(name) != Meaning::nothing) {
+        const std::string word = enum_word(known->second.words, known->second.is_flags, *number);
+        context_.set_property(values, name + enum_word_suffix, word, value);
+    }
+}
+
+TiledProperties TiledProject::read_properties(Node owner, const std::string& folder) {
+    TiledProperties properties;
     const Node list = owner["properties"];
     if (list.is_object() && !list.is_xml()) {
         // Before Tiled 1.2, JSON had an object of names and values.
-        for (const Node value : list) {
-            context_.set_property(properties, std::string{value.key()}, value);
-        }
-        return;
+        properties.values = context_.properties_from(list);
+        return properties;
     }
     for (const Node property : children_of(list.is_xml() ? list : owner, "properties", "property")) {
-        read_property(property, property["name"].text(), properties, references);
+        read_property(property, property["name"].text(), {properties, folder});
     }
+    return properties;
 }
 
-void TiledProject::add_defaults(const std::string& class_name, Properties& properties, Node source,
+void TiledProject::add_defaults(const std::string& class_name, TiledProperties& properties, Node source,
                                 std::string_view prefix) {
     const auto found = classes_.find(class_name);
-    if (found == classes_.end() || source.failed() ||
-        !source.check(context_.builder.grow(weight_of(found->second.members) +
-                                            std::ssize(prefix) * std::ssize(found->second.members)))) {
+    if (found == classes_.end() || source.failed()) {
         return;
     }
-    for (const auto& [name, value] : found->second.members) {
-        properties.try_emplace(format_text("{}{}", prefix, name), value);
+    const TiledProperties& members = found->second.members;
+    const std::int64_t names = std::ssize(members.values) + std::ssize(members.lists);
+    if (source.check(context_.builder.grow(members.weight() + std::ssize(prefix) * names))) {
+        properties.inherit(members, prefix);
     }
 }
 
-void TiledProject::read_with_defaults(Node owner, const std::string& class_name, Properties& properties) {
-    read_properties(owner, properties);
+Properties TiledProject::read_with_defaults(Node owner, const std::string& class_name, const std::string& folder) {
+    TiledProperties properties = read_properties(owner, folder);
     add_defaults(class_name, properties, owner);
+    return std::move(properties.values);
 }
 
 } // namespace solid2d::detail

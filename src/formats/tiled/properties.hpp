@@ -14,34 +14,68 @@ namespace solid2d::detail {
 /// As LevelObject::id has it. Empty for 0, which names no object.
 [[nodiscard]] std::string object_id(Node node);
 
-/// The defaults of classes, which are kept in the project file and not in maps.
+/// Flattened properties, with what that loses of them.
+struct TiledProperties {
+    Properties values{};
+    NameSet lists{};      ///< The names before the items' numbers.
+    NameSet references{}; ///< Those that hold an object's id.
+
+    /// Adds what these lack, each with `prefix` before its name. A list is inherited whole or not at all.
+    void inherit(const TiledProperties& base, std::string_view prefix = "");
+    /// About how many bytes a copy takes.
+    [[nodiscard]] std::int64_t weight() const;
+};
+
+/// The classes and enums that are kept in the project file and not in maps.
 class TiledProject {
 public:
-    explicit TiledProject(LoadContext& context) : context_(context) {}
+    /// Every property that names a file is made to start from `home`.
+    TiledProject(LoadContext& context, std::string home) : context_(context), home_(std::move(home)) {}
 
     /// Reads the project that the options name, whose errors are the map's, or else the nearest in or above its folder.
     void load(const Document& map);
 
-    /// Sets the properties that `owner` states. Those that point at an object are also named in `references`.
-    void read_properties(Node owner, Properties& properties, std::vector<std::string>* references = nullptr);
+    /// Those that `owner` states, in a file in `folder`.
+    [[nodiscard]] TiledProperties read_properties(Node owner, const std::string& folder);
     /// Adds the members of a class that `properties` lacks, each with `prefix` before its name.
-    void add_defaults(const std::string& class_name, Properties& properties, Node source, std::string_view prefix = "");
-    /// Of a map, layer or tile: what it states, and then its class's defaults.
-    void read_with_defaults(Node owner, const std::string& class_name, Properties& properties);
+    void add_defaults(const std::string& class_name, TiledProperties& properties, Node source,
+                      std::string_view prefix = "");
+    /// Of a map or a layer: what it states, and then its class's defaults.
+    [[nodiscard]] Properties read_with_defaults(Node owner, const std::string& class_name, const std::string& folder);
 
 private:
+    struct Type {
+        std::string kind{};   ///< "int", "class", "list" and so on.
+        std::string custom{}; ///< The name of its class or enum.
+    };
     struct Class {
         std::optional<Node> unread{}; ///< Its definition, until that is first needed.
-        Properties members{};
+        std::map<std::string, Type, std::less<>> member_types{};
+        TiledProperties members{};
+    };
+    struct Enum {
+        std::vector<std::string> words{};
+        bool is_flags = false;
+    };
+    /// Where values are put, and the folder of the file that they come from.
+    struct Target {
+        TiledProperties& properties;
+        const std::string& folder;
     };
 
-    void read_classes(Node root);
-    void define_class(const std::string& name, int depth);
-    void read_property(Node property, const std::string& name, Properties& properties,
-                       std::vector<std::string>* references);
+    void read_types(Node root, const std::string& folder);
+    void read_object_types(Node reference, const std::string& folder);
+    void define_class(const std::string& name, const std::string& folder, int depth);
+    [[nodiscard]] static Type type_of(Node property);
+    void read_property(Node property, const std::string& name, Target target);
+    void read_value(Node value, const Type& type, const std::string& name, Target target);
+    void read_members(Node value, const std::string& class_name, const std::string& name, Target target);
+    void read_scalar(Node value, const Type& type, const std::string& name, Target target);
 
     LoadContext& context_;
+    std::string home_;
     std::map<std::string, Class> classes_;
+    std::map<std::string, Enum> enums_;
 };
 
 } // namespace solid2d::detail

@@ -151,10 +151,10 @@ void read_tile_shapes(TiledContext& tiled, Node node, const std::string& folder,
             object.geometry.form = Form::polygon;
             points.pop_back();
         }
-        for (const std::string& class_name : object.metadata.classes) {
-            tiled.project.add_defaults(class_name, object.metadata.properties, shape);
-        }
-        tile.shapes.push_back({std::move(object.metadata), std::move(object.geometry)});
+        tiled.project.add_defaults(object.class_name, object.properties, shape);
+        tile.shapes.push_back(
+            {{std::move(object.name), {std::move(object.class_name)}, std::move(object.properties.values)},
+             std::move(object.geometry)});
     }
 }
 
@@ -168,16 +168,20 @@ std::uint32_t local_id_of(Node tile) {
 
 void read_tiles(TiledContext& tiled, Node node, const std::string& folder, Tileset& tileset) {
     for (const Node properties : node["tileproperties"]) {
-        tileset.tiles[local_id_of(properties)].metadata.properties = tiled.context.properties_from(properties);
+        Tile& tile = tileset.tiles[local_id_of(properties)];
+        tiled.tile_properties[&tile].values = tile.metadata.properties = tiled.context.properties_from(properties);
     }
     const Node grid = node["grid"];
     for (const Node listed_tile : children_of(node, "tiles", "tile")) {
         Tile& tile = tileset.tiles[local_id_of(listed_tile)];
-        tiled.project.read_properties(listed_tile, tile.metadata.properties);
+        TiledProperties properties = tiled.project.read_properties(listed_tile, folder);
+        properties.inherit(tiled.tile_properties[&tile]);
+        tiled.tile_properties[&tile] = properties;
         if (const std::string class_name = class_of(listed_tile); !class_name.empty()) {
             tile.metadata.classes = {class_name};
-            tiled.project.add_defaults(class_name, tile.metadata.properties, listed_tile);
+            tiled.project.add_defaults(class_name, properties, listed_tile);
         }
+        tile.metadata.properties = std::move(properties.values);
         read_tile_image(tiled.context, listed_tile, folder, tileset.tile_size, tile);
         const double height = tile.image >= 0 ? tile.source.height : tileset.tile_size.y;
         read_tile_shapes(tiled, listed_tile, folder, shape_projection(grid, height), tile);
@@ -264,15 +268,17 @@ TiledObject read_object(TiledContext& tiled, Node node, const std::string& folde
     }
     TiledObject object = has_template ? template_at(tiled, reference, folder) : TiledObject{};
     if (has_template) {
-        node.check(tiled.context.builder.grow(weight_of(object.metadata) + weight_of(object.geometry)));
+        node.check(tiled.context.builder.grow(std::ssize(object.name) + std::ssize(object.class_name) +
+                                              object.properties.weight() + weight_of(object.geometry)));
     }
     if (const std::string_view name = node["name"].string_or(""); !name.empty()) {
-        object.metadata.name = name;
+        object.name = name;
     }
     if (const std::string class_name = class_of(node); !class_name.empty()) {
-        object.metadata.classes = {class_name};
+        object.class_name = class_name;
     }
-    tiled.project.read_properties(node, object.metadata.properties, &object.references);
+    const TiledProperties of_template = std::exchange(object.properties, tiled.project.read_properties(node, folder));
+    object.properties.inherit(of_template);
     read_geometry(node, has_template, object.geometry);
     object.rotation = node["rotation"] ? pixels(node["rotation"]) : object.rotation;
     object.opacity = opacity_of(node["opacity"], object.opacity);

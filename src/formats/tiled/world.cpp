@@ -18,6 +18,20 @@ struct WorldMap {
     Vec2 size; ///< Zero if the world does not record it.
 };
 
+bool is_named_like_a_map(std::string_view name) {
+    const std::string plain = folded(name);
+    return plain.ends_with(".tmx") || plain.ends_with(".tmj") || plain.ends_with(".json") || plain.ends_with(".xml");
+}
+
+/// A pattern need not match all of a name, so it also finds a map's `.meta`, its backup and its picture.
+void drop_sidecars(std::vector<WorldMap>& maps, std::size_t first) {
+    const auto matched = maps.begin() + static_cast<std::ptrdiff_t>(first);
+    if (std::ranges::any_of(matched, maps.end(), is_named_like_a_map, &WorldMap::file_name)) {
+        const auto is_sidecar = [](const WorldMap& map) { return !is_named_like_a_map(map.file_name); };
+        maps.erase(std::remove_if(matched, maps.end(), is_sidecar), maps.end());
+    }
+}
+
 void add_matching_maps(Node node, const std::vector<std::string>& names, std::vector<WorldMap>& maps) {
     Result<Pattern> pattern = Pattern::parse(node["regexp"].string());
     if (!node["regexp"].check(pattern)) {
@@ -54,7 +68,9 @@ std::vector<WorldMap> list_maps(const LoadContext& context, Node root, const std
                       "maps under \"maps\"");
         }
         if (!root.failed() && maps.size() <= max_world_maps) {
+            const std::size_t first = maps.size();
             add_matching_maps(node, names, maps);
+            drop_sidecars(maps, first);
         }
     }
     if (maps.size() > max_world_maps) {
@@ -69,6 +85,7 @@ void finish_alone(LevelBuilder& builder, const WorldMap& map, const std::vector<
             builder.note_other_level({other.position.x, other.position.y, other.size.x, other.size.y});
         }
     }
+    builder.level.chosen_as = map.file_name;
     map.source.check(builder.finish_level(stem_of(map.file_name)));
 }
 
@@ -80,10 +97,12 @@ void read_tiled_world(TiledContext& tiled, const Document& document) {
     const std::vector<std::string> beside = root["patterns"] ? tiled.context.list(folder) : std::vector<std::string>{};
     const std::vector<WorldMap> maps = list_maps(tiled.context, root, beside);
     const std::string wanted = folded(tiled.context.options.level);
-    std::vector<std::string_view> names;
+    std::vector<std::string_view> names(maps.size());
+    std::ranges::transform(maps, names.begin(), &WorldMap::file_name);
+    tiled.context.builder.level.file_levels = std::make_shared<std::vector<std::string>>(names.begin(), names.end());
+    const bool as_one = wanted.empty() && tiled.context.wanted == WantedLevels::one;
     bool found = false;
     for (const WorldMap& map : maps) {
-        names.push_back(map.file_name);
         const bool is_wanted = wanted.empty() || wanted == folded(map.file_name) ||
                                wanted == folded(file_name_of(map.file_name)) ||
                                wanted == folded(stem_of(map.file_name));
@@ -96,8 +115,12 @@ void read_tiled_world(TiledContext& tiled, const Document& document) {
                 map_document.fail("this is not a Tiled map");
             }
             found = map.source.check(map_document.outcome());
-            if (tiled.context.wants_every_level || !wanted.empty()) {
-                finish_alone(tiled.context.builder, map, maps);
+            if (as_one) {
+                continue;
+            }
+            finish_alone(tiled.context.builder, map, maps);
+            if (wanted.empty() && tiled.context.has_the_wanted_level()) {
+                return;
             }
         }
     }

@@ -127,6 +127,7 @@ private:
             } else {
                 PlacedTile tile = place_in_cell(layer, key);
                 tile.properties = context_.properties_from(node["properties"]);
+                add_missing(tile.properties, tile.tile != nullptr ? tile.tile->metadata.properties : Properties{});
                 writer.set(cell, tile, format_text("{}{}", key, identity_of(tile.properties)));
             }
         }
@@ -149,6 +150,7 @@ private:
         LevelObject object{.id = std::string{node.key()},
                            .class_name = owner != nullptr ? owner->tileset->name : "",
                            .properties = context_.properties_from(node["properties"])};
+        object.tile = tile.id();
         if (tile.tile != nullptr) {
             add_missing(object.properties, tile.tile->metadata.properties);
         }

@@ -22,7 +22,8 @@ type ExportName =
   | 'castMany' | 'name' | 'properties' | 'rule' | 'findGhosts' | 'baseline' | 'ySort' | 'overlayStyles' | 'buildOverlay'
   | 'newRunner' | 'loadPreset' | 'getTunable' | 'setTunable' | 'setJump'
   | 'setParent' | 'validate' | 'run' | 'runMany' | 'newFixedStep' | 'advance' | 'smoothPosition' | 'pressed' | 'alpha'
-  | 'maxFileBytes' | 'loadLevel' | 'loadCharacter' | 'runScene' | 'object' | 'spawn' | 'sprites';
+  | 'maxFileBytes' | 'loadLevel' | 'loadCharacter' | 'runScene' | 'object' | 'spawn' | 'sprites'
+  | 'levelRunner' | 'levelBody' | 'tileFlips';
 
 type Exports = Readonly<Record<ExportName, Export>> & {
   readonly memory: WebAssembly.Memory;

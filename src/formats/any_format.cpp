@@ -1,15 +1,13 @@
-// Tells a level's format from its content, and hands it to that format's reader.
+#include "formats/any_format.hpp"
+
 #include "base/errors.hpp"
 #include "formats/files.hpp"
 #include "formats/ldtk/project.hpp"
-#include "formats/load_context.hpp"
 #include "formats/tiled/map.hpp"
 #include "formats/tiled/world.hpp"
 #include "formats/tilemap_editor/map.hpp"
-#include "level/make_level.hpp"
 
-namespace solid2d {
-namespace detail {
+namespace solid2d::detail {
 namespace {
 
 const char* what_it_is_instead(Node root) {
@@ -24,7 +22,7 @@ const char* what_it_is_instead(Node root) {
         return "this is a Tiled project, not a level: load one of its maps";
     }
     if (root["layerInstances"]) {
-        return "this is one level of an LDtk project: load the .ldtk file, and name the level with --level";
+        return "this is one level of an LDtk project: load the .ldtk file, and name the level in the option `level`";
     }
     if (root["tileset_name"]) {
         return "this is a tilemap-editor collision file, not a level: load a map that uses it";
@@ -56,7 +54,7 @@ void read_any_format(LoadContext& context, const Document& document) {
     refuse_option(document, !is_tiled && !options.project.empty(), "project", "Tiled maps and worlds");
     context.builder.level.format = is_tiled ? "Tiled" : is_ldtk ? "LDtk" : "tilemap-editor";
     if (is_tiled) {
-        TiledContext tiled{context};
+        TiledContext tiled{context, folder_of(document.file_name())};
         tiled.project.load(document);
         if (is_world) {
             read_tiled_world(tiled, document);
@@ -70,7 +68,13 @@ void read_any_format(LoadContext& context, const Document& document) {
     }
 }
 
-Result<> read_levels(const std::string& path, std::string_view bytes, LoadContext& context) {
+} // namespace
+
+Result<std::vector<std::shared_ptr<LevelData>>> read_levels(const std::string& path, std::string_view bytes,
+                                                            const FileSource& files, const LevelOptions& options,
+                                                            WantedLevels wanted) {
+    LoadContext context{files, options};
+    context.wanted = wanted;
     Document document{path};
     context.parse(bytes, document);
     if (!document.failed()) {
@@ -79,36 +83,14 @@ Result<> read_levels(const std::string& path, std::string_view bytes, LoadContex
     if (context.builder.finished.empty()) {
         document.root().check(context.builder.finish_level(stem_of(path)));
     }
-    return document.failed() ? document.error() : Result<>{};
-}
-
-Result<std::vector<Level>> load_with(const std::string& path, std::string_view bytes, LoadContext& context) {
-    // The document is freed before the colliders are made.
-    if (const Result<> read = read_levels(path, bytes, context); !read) {
-        return read.error();
+    if (document.failed()) {
+        return document.error();
     }
-    Result<std::vector<Level>> levels = make_levels(context.builder.finished, context.options);
-    if (!levels) {
-        return at(path, levels.error());
+    const auto floats = std::make_shared<NameSet>(context.float_properties());
+    for (const std::shared_ptr<LevelData>& level : context.builder.finished) {
+        level->float_properties = floats;
     }
-    return levels;
+    return std::move(context.builder.finished);
 }
 
-} // namespace
-} // namespace detail
-
-Result<Level> load_level(const std::string& path, std::string_view bytes, const FileSource& files,
-                         const LevelOptions& options) {
-    detail::LoadContext context{files, options};
-    const Result<std::vector<Level>> levels = detail::load_with(path, bytes, context);
-    return levels ? Result<Level>{levels->front()} : levels.error();
-}
-
-Result<std::vector<Level>> load_levels(const std::string& path, std::string_view bytes, const FileSource& files,
-                                       const LevelOptions& options) {
-    detail::LoadContext context{files, options};
-    context.wants_every_level = true;
-    return detail::load_with(path, bytes, context);
-}
-
-} // namespace solid2d
+} // namespace solid2d::detail

@@ -1,0 +1,28 @@
+// What became of each layer's cells, objects and drawn shapes, and why.
+#pragma once
+
+#include "level/selector.hpp"
+
+namespace solid2d::detail {
+
+/// The things on a layer that one rule made colliders of, or that have none for one reason.
+struct LayerOutcome {
+    ColliderKind kind = ColliderKind::none;
+    bool of_shapes = false; ///< It counts the shapes that are left out of tiles, and not whole cells or objects.
+    std::string rule{};
+    std::int64_t count = 0;
+    /// Of things with no collider: a selector that picks them, or the commonest of them. Empty if none can.
+    std::string selector{};
+};
+
+struct LayerSummary {
+    const Layer* layer = nullptr;
+    std::int64_t things = 0;
+    std::vector<LayerOutcome> outcomes{}; ///< Colliders first.
+    bool is_guessed = false;              ///< Some are solid by the evidence alone.
+};
+
+/// Of every layer but images, in the order of the file.
+[[nodiscard]] std::vector<LayerSummary> summarize(const LevelData& level);
+
+} // namespace solid2d::detail

@@ -1,0 +1,18 @@
+// Settles by a level's layout what its words leave open, and notes that on its layers for the rules.
+#pragma once
+
+#include "level/user_rules.hpp"
+
+namespace solid2d::detail {
+
+/// Whether the level has no spawn, and a layer that the spawn of another level in its file could speak for.
+[[nodiscard]] bool needs_a_witness(const LevelData& level, const UserRules& user_rules);
+
+/// Finds the value that is no wall, the ground and the platforms. A level with no spawn follows `witness`, which has
+/// been through this, and may be null. Returns the layer that was taken as ground with no sure word for it, if any.
+std::optional<std::size_t> guess_solids(LevelData& level, const UserRules& user_rules, const LevelData* witness);
+
+/// Turns each slope whose name could mean either way toward its solid neighbour.
+void guess_slopes(LevelData& level, const UserRules& user_rules);
+
+} // namespace solid2d::detail
