@@ -3,7 +3,6 @@
 #include "check/replay.hpp"
 #include "commands.hpp"
 #include "file_names.hpp"
-#include "level/words.hpp"
 #include "level_flags.hpp"
 #include "picture/image_file.hpp"
 #include "picture/picture.hpp"

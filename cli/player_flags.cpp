@@ -3,7 +3,6 @@
 #include "base/errors.hpp"
 #include "level/model.hpp"
 #include "level/words.hpp"
-#include "movement/controller.hpp"
 #include "movement/tunables.hpp"
 #include "numbers.hpp"
 

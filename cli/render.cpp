@@ -5,7 +5,6 @@
 #include "formats/json.hpp"
 #include "game/game.hpp"
 #include "game/scene_pictures.hpp"
-#include "level/words.hpp"
 #include "level_flags.hpp"
 #include "numbers.hpp"
 #include "picture/image_file.hpp"

@@ -3,7 +3,7 @@
 #include "game/free_place.hpp"
 #include "geometry/math.hpp"
 #include "level/colliders.hpp"
-#include "movement/controller.hpp"
+#include "movement/tunables.hpp"
 #include "scene/each_frame.hpp"
 
 #include <algorithm>

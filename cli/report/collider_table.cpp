@@ -19,7 +19,7 @@ namespace {
 using Row = std::array<std::string, 5>;
 
 std::string amount(std::int64_t count, std::string_view unit) {
-    return format_text("{} {}{}", count, unit, count == 1 ? "" : "s");
+    return detail::counted(static_cast<std::size_t>(count), unit);
 }
 
 std::string flag_for(std::string_view option, const std::string& selector) {

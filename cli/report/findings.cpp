@@ -1,8 +1,6 @@
 #include "report/findings.hpp"
 
-#include "base/errors.hpp"
 #include "check/check.hpp"
-#include "check/context.hpp"
 #include "level/words.hpp"
 #include "level_flags.hpp"
 #include "scene/json_writer.hpp"
@@ -84,7 +82,7 @@ std::string plain_report(const CheckedLevel& checked) {
         add("note: " + note);
     }
     const std::size_t errors = error_count(checked);
-    add(checker::counted(errors, "error") + ", " + checker::counted(report.findings.size() - errors, "warning"));
+    add(detail::counted(errors, "error") + ", " + detail::counted(report.findings.size() - errors, "warning"));
     return lines;
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/description.hpp"
 #include "base/errors.hpp"
-#include "level/words.hpp"
 
 #include <cmath>
 

@@ -59,8 +59,4 @@ Aabb CheckContext::extent_with(const Aabb& more) const {
     return extent;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
-}
-
 } // namespace solid2d::detail::checker

@@ -55,7 +55,4 @@ public:
     return runner.wall_jump.away > 0 || runner.wall_jump.up > 0;
 }
 
-/// "1 tile", "3 tiles".
-[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
-
 } // namespace solid2d::detail::checker

@@ -1,5 +1,6 @@
 // Colliders under no art, or under art that is free nearly everywhere else.
 #include "check/checks.hpp"
+#include "level/words.hpp"
 
 namespace solid2d::detail::checker {
 namespace {

@@ -1,6 +1,7 @@
 // Steps and cracks in a floor that are too small to have been meant.
 #include "base/errors.hpp"
 #include "check/checks.hpp"
+#include "level/words.hpp"
 
 #include <map>
 #include <tuple>

@@ -42,6 +42,10 @@ std::optional<bool> truth_of_word(std::string_view characters) {
     return word == "false" || word == "0" || word == "no" ? std::optional{false} : std::nullopt;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return format_text("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string listed(const std::vector<std::string_view>& names) {
     constexpr std::size_t most = 30;
     std::vector<std::string_view> shown;

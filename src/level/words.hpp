@@ -22,6 +22,8 @@ namespace solid2d::detail {
 [[nodiscard]] std::optional<bool> truth_of(const Property& value);
 [[nodiscard]] std::optional<bool> truth_of_word(std::string_view characters);
 
+/// "1 cell" or "2 cells".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 /// The first few distinct names, quoted, with commas between.
 [[nodiscard]] std::string listed(const std::vector<std::string_view>& names);
 

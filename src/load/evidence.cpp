@@ -2,6 +2,7 @@
 
 #include "level/words.hpp"
 #include "load/rules_file.hpp"
+#include "movement/tunables.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -105,8 +106,7 @@ bool is_declared_top_down(const LevelData& level) {
     const auto is_slanted = [](const Layer& layer) { return layer.grid.orientation != Orientation::orthogonal; };
     const Runner runner =
         level.player.runner.value_or(Runner::preset(level_setting(level, "preset")).value_or(Runner{}));
-    return runner.mode == RunnerMode::slide || runner.mode == RunnerMode::rpg ||
-           std::ranges::any_of(level.layers, is_slanted);
+    return is_top_down(runner.mode) || std::ranges::any_of(level.layers, is_slanted);
 }
 
 std::optional<Viewpoint> viewpoint_of(const LevelData& level, const Rules& rules) {

@@ -3,6 +3,7 @@
 
 #include "geometry/trig.hpp"
 #include "movement/ground.hpp"
+#include "movement/tunables.hpp"
 
 #include <solid2d/runner.hpp>
 
@@ -48,10 +49,6 @@ void run_top_down(const Space& space, const Runner& runner, const RunnerInput& i
                   MovePlan& plan);
 void run_platformer(const Space& space, const Runner& runner, const RunnerInput& input, double dt, Character& character,
                     MovePlan& plan);
-
-inline bool is_top_down(RunnerMode mode) {
-    return mode == RunnerMode::slide || mode == RunnerMode::rpg;
-}
 
 SOLID2D_HOT void adopt_settings(const Runner& runner, RunnerState& state) {
     if (state.walk_angle != runner.max_walk_angle) [[unlikely]] {

@@ -5,6 +5,10 @@
 
 namespace solid2d::detail {
 
+inline bool is_top_down(RunnerMode mode) {
+    return mode == RunnerMode::slide || mode == RunnerMode::rpg;
+}
+
 /// Whether Runner::validate() would succeed. Quick enough for every move.
 [[nodiscard]] bool is_valid(const Runner& runner);
 

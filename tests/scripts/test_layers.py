@@ -15,3 +15,13 @@ class Layers(unittest.TestCase):
             for file in (ROOT / "src" / folder).rglob("*.?pp"):
                 used = re.findall(r'#include "(\w+)/', file.read_text(encoding="utf-8"))
                 self.assertLessEqual(set(used), set(order[: place + 1]), file)
+
+    def test_the_command_cannot_see_the_state_of_a_world(self):
+        seen, waiting = set(), list((ROOT / "cli").rglob("*.?pp"))
+        while waiting:
+            names = set(re.findall(r'#include "(\S+)"', waiting.pop().read_text(encoding="utf-8"))) - seen
+            seen |= names
+            waiting += [ROOT / "src" / name for name in names if (ROOT / "src" / name).exists()]
+        self.assertIn("level/model.hpp", seen)
+        owners = ("space/", "store/", "events/", "simulation/", "snapshot/", "world/")
+        self.assertEqual([name for name in seen if name.startswith(owners)], [])
