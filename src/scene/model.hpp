@@ -54,6 +54,7 @@ struct TileEdit {
     Cell cell{};
     std::uint32_t tile = 0;
     std::string layer{scene_tiles_name};
+    std::optional<TileFlips> flips{};
 };
 
 /// With a `body`, only the fields of the first two groups count; without one, only those of the last two.

@@ -228,6 +228,12 @@ private:
         }
         if (const Node edit = fields.take("set_tile")) {
             fields.read("tile_layer", action.set_tile.emplace().layer);
+            if (const Node flips = fields.take("flips")) {
+                Fields ways(flips);
+                for_each_field<TileFlips>(
+                    [&, &out = action.set_tile->flips.emplace()](auto way) { ways.read(way.name.data(), way(out)); });
+                ways.refuse_other_keys();
+            }
             read_tile_edit(edit, *action.set_tile);
         }
         const Node level = fields.take("add_level");

@@ -220,7 +220,7 @@ private:
         }
         if (const std::optional<TileEdit>& edit = action.set_tile) {
             if (const Result<TileLayerId> layer = world_.find_tile_layer(edit->layer); check(layer)) {
-                check(world_.set_tile(layer.value(), edit->cell, edit->tile));
+                check(world_.set_tile(layer.value(), edit->cell, edit->tile, edit->flips));
             }
         }
         if (action.add) {

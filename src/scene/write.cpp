@@ -121,6 +121,11 @@ void write_tile_edit(JsonWriter& json, const TileEdit& edit) {
     } else {
         json.value(edit.tile).close(']').field("tile_layer", edit.layer);
     }
+    if (edit.flips) {
+        json.key("flips").open('{');
+        for_each_field<TileFlips>([&](auto way) { json.field(way.name.data(), way(*edit.flips)); });
+        json.close('}');
+    }
 }
 
 void write_action(JsonWriter& json, const Action& action) {

@@ -66,6 +66,15 @@ TEST(LevelInAWorld, ATileThatIsPutBackKeepsItsFlipsAndOthersTakeThoseGiven) {
     EXPECT_THAT(error_of(world.set_tile(array, {0, 0}, 1, flips)), HasSubstr("flips"));
 }
 
+TEST(LevelInAWorld, ASceneMayGiveATileItsFlips) {
+    const std::string scene = R"({"version": 1, "level": {"path": "map"}, "script": [{"frames": 1, "do": [
+        {"set_tile": [0, 0, 1], "tile_layer": "walls", "flips": {"horizontal": true}}, {"query": [4, -1], "cast": [0, 20]}]}]})";
+    const Files files{{"map", tmx(tileset("<tile id='0' type='slope up'/>") + layer("walls", "1"))}};
+    std::string frame;
+    run_scene("scene.json", scene, source_of(files), [&](std::string_view line) { frame = line; }).value();
+    EXPECT_THAT(frame, HasSubstr("\"point\":[4,4]"));
+}
+
 TEST(LevelInAWorld, ASnapshotBringsBackItsBodiesWithoutStoringThem) {
     World world{room_with_a_door()};
     world.step(0).value();
