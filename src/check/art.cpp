@@ -26,7 +26,7 @@ public:
     }
 
     void add_stamps() {
-        for (const Stamp& stamp : layer_.stamps) {
+        for (const ArtStamp& stamp : layer_.stamps) {
             const Sprite& sprite = stamp.sprite;
             if (stamp.tileset == nullptr || sprite.opacity == 0) {
                 continue;

@@ -254,7 +254,7 @@ std::uint32_t columns_in(const Tileset& tileset, double image_width) {
     return static_cast<std::uint32_t>(std::clamp(std::floor(count), 1.0, max_pixels));
 }
 
-Stamp image_stamp(const Layer& layer, std::int32_t image, Rect source, Rect destination) {
+ArtStamp image_stamp(const Layer& layer, std::int32_t image, Rect source, Rect destination) {
     const Affine place = Affine::scale({destination.width / source.width, destination.height / source.height});
     return {sprite_of({.image = image, .source = source, .place = place}, {destination.x, destination.y}, layer)};
 }

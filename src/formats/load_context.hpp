@@ -93,6 +93,6 @@ void check_point_count(Node outline, std::size_t count);
 /// How many tiles fit across an image of this width.
 [[nodiscard]] std::uint32_t columns_in(const Tileset& tileset, double image_width);
 /// The art of an image layer, or of an object that is not a tile.
-[[nodiscard]] Stamp image_stamp(const Layer& layer, std::int32_t image, Rect source, Rect destination);
+[[nodiscard]] ArtStamp image_stamp(const Layer& layer, std::int32_t image, Rect source, Rect destination);
 
 } // namespace solid2d::detail

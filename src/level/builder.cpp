@@ -128,8 +128,8 @@ Result<> LevelBuilder::add_object(LevelObject&& object, ObjectModel&& model) {
     return grow(weight);
 }
 
-void LevelBuilder::add_object_art(const Stamp& stamp) {
-    std::vector<Stamp>& stamps = level.layers.back().stamps;
+void LevelBuilder::add_object_art(const ArtStamp& stamp) {
+    std::vector<ArtStamp>& stamps = level.layers.back().stamps;
     stamps.push_back(stamp);
     stamps.back().sprite.object = static_cast<std::int32_t>(level.objects.size() - 1);
 }

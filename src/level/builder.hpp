@@ -29,7 +29,7 @@ public:
     /// Sets the object's layer name, bounds and position from its model, whose layer is the one added last.
     [[nodiscard]] Result<> add_object(LevelObject&& object, ObjectModel&& model);
     /// Adds the art of the object added last.
-    void add_object_art(const Stamp& stamp);
+    void add_object_art(const ArtStamp& stamp);
 
     /// Notes that a property of the object to be added next holds the id of an object.
     void add_reference(std::string_view property, std::string_view id);

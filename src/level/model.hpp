@@ -113,7 +113,7 @@ struct Grid {
 };
 
 /// Art that is not drawn from a layer's cells: a tile object, an LDtk tile or an image.
-struct Stamp {
+struct ArtStamp {
     Sprite sprite{};
     const Tileset* tileset = nullptr; ///< With `local_id`, which tile it is, if it is one.
     std::uint32_t local_id = 0;
@@ -150,8 +150,8 @@ struct Layer {
     bool generated = false;                 ///< Auto-layer tiles: decoration, whatever the layer is called.
     std::optional<std::size_t> decorates{}; ///< The IntGrid layer whose auto-layer tiles these are.
 
-    std::vector<Stamp> stamps{}; ///< From back to front, without hidden objects.
-    bool repeat_x = false;       ///< Of an image layer's one stamp.
+    std::vector<ArtStamp> stamps{}; ///< From back to front, without hidden objects.
+    bool repeat_x = false;          ///< Of an image layer's one stamp.
     bool repeat_y = false;
 
     LayerEvidence evidence{};

@@ -53,7 +53,7 @@ Repeats repeats_over(double from, double length, double image_start, double imag
 }
 
 void add_stamp_sprites(const Layer& layer, Rect view, std::vector<Sprite>& out) {
-    for (const Stamp& stamp : layer.stamps) {
+    for (const ArtStamp& stamp : layer.stamps) {
         const Rect box = bounds_of(stamp.sprite);
         const Repeats across = layer.repeat_x ? repeats_over(view.x, view.width, box.x, box.width) : Repeats{};
         const Repeats down = layer.repeat_y ? repeats_over(view.y, view.height, box.y, box.height) : Repeats{};

@@ -92,7 +92,7 @@ void shift_level(LevelData& level, Vec2 offset) {
     }
     for (Layer& layer : level.layers) {
         layer.grid.layout.origin += offset;
-        for (Stamp& stamp : layer.stamps) {
+        for (ArtStamp& stamp : layer.stamps) {
             stamp.sprite.origin += offset;
             stamp.sprite.baseline += offset.y;
         }

@@ -72,7 +72,7 @@ TEST(LevelInAWorld, ASceneMayGiveATileItsFlips) {
     const Files files{{"map", tmx(tileset("<tile id='0' type='slope up'/>") + layer("walls", "1"))}};
     std::string frame;
     run_scene("scene.json", scene, source_of(files), [&](std::string_view line) { frame = line; }).value();
-    EXPECT_THAT(frame, HasSubstr("\"point\":[4,4]"));
+    EXPECT_THAT(frame, HasSubstr("\"point\": [4, 4]"));
 }
 
 TEST(LevelInAWorld, ASnapshotBringsBackItsBodiesWithoutStoringThem) {

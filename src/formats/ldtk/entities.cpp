@@ -21,8 +21,8 @@ void read_links(LevelBuilder& builder, std::string_view field, Node value, Level
     }
 }
 
-std::optional<Stamp> entity_art(const LdtkDefinitions& definitions, const LdtkEntityDefinition& entity, Node tile,
-                                Rect box, const Layer& layer) {
+std::optional<ArtStamp> entity_art(const LdtkDefinitions& definitions, const LdtkEntityDefinition& entity, Node tile,
+                                   Rect box, const Layer& layer) {
     const Tileset* tileset = definitions[uid_of(tile["tilesetUid"])].tileset.get();
     const Node old = tile["srcRect"];
     const auto field = [&](std::size_t index, const char* key) { return pixels(old ? old.at(index) : tile[key]); };
@@ -38,7 +38,7 @@ std::optional<Stamp> entity_art(const LdtkDefinitions& definitions, const LdtkEn
         box = {box.x + (box.width - size.x) * entity.pivot.x, box.y + (box.height - size.y) * entity.pivot.y, size.x,
                size.y};
     }
-    Stamp stamp = image_stamp(layer, tileset->image, source, box);
+    ArtStamp stamp = image_stamp(layer, tileset->image, source, box);
     const Vec2 cell =
         (Vec2{source.x, source.y} - Vec2{tileset->margin, tileset->margin}) / (tileset->tile_size.x + tileset->spacing);
     const double id = std::floor(cell.x) + std::floor(cell.y) * tileset->columns + 1;

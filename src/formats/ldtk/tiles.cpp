@@ -83,7 +83,7 @@ std::vector<LooseTile> read_stamps(Node tiles, Layer& layer) {
         const Cell cell{static_cast<std::int32_t>(std::floor(at.x / side + 0.5)),
                         static_cast<std::int32_t>(std::floor(at.y / side + 0.5))};
         const PlacedTile tile = place_in_cell(layer, key);
-        Stamp stamp{sprite_of(tile, layer.grid.layout.origin + at, layer), tile.tileset, tile.local_id};
+        ArtStamp stamp{sprite_of(tile, layer.grid.layout.origin + at, layer), tile.tileset, tile.local_id};
         stamp.sprite.opacity *= opacity_of(node["a"]);
         stamp.sprite.cell = cell;
         layer.stamps.push_back(stamp);

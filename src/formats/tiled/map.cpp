@@ -151,10 +151,10 @@ private:
         }
         const Affine projection = geometry_.projection.then(Affine::shift(offset));
         const bool by_index = node["draworder"].says("index");
-        std::vector<Stamp> art;
+        std::vector<ArtStamp> art;
         std::vector<std::pair<double, std::size_t>> order;
         for (const Node object : children_of(node, "objects", "object")) {
-            if (const std::optional<Stamp> stamp = add_object(object, projection)) {
+            if (const std::optional<ArtStamp> stamp = add_object(object, projection)) {
                 order.emplace_back(by_index ? 0 : projection(pixels(object, "x", "y")).y, art.size());
                 art.push_back(*stamp);
             }
@@ -194,10 +194,10 @@ private:
     }
 
     /// Returns the object's art, if it shows any.
-    std::optional<Stamp> add_object(Node node, const Affine& projection) {
+    std::optional<ArtStamp> add_object(Node node, const Affine& projection) {
         TiledObject object = read_object(tiled_, node, folder_, *routing_);
         ObjectModel model;
-        std::optional<Stamp> stamp;
+        std::optional<ArtStamp> stamp;
         if (object.tile) {
             place_tile_object(object, node, projection);
             warn_if_unowned(*object.tile, builder_.level.layers.back());
