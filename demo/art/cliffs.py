@@ -2,15 +2,17 @@
 
 import functools
 import math
+import xml.etree.ElementTree as ET
 
 import dusk
 import props
 from canvas import CLEAR, TILE, Canvas, Colour, noise, ramp, sketch
 from props import INK, LEAF, PALETTE, STONE, WOOD
-from tiled import Map, Outline, add_properties, child, points
+from tiled import Map, Outline, Value, add_properties, child, points
 
 # '#' earth, 'u' and 'n' steep slopes up and down, 'ab' and 'cd' gentle ones, 'B' brick, ':' the tower's far wall,
-# '=' plank, 'H' ladder, '~' water, 'o' coin ('*' in the tower), 'C' crate, 'P' spawn, 'G' goal, 'T' tree, 's' shrub.
+# '=' plank, 'H' ladder, '~' water, 'o' coin ('*' in the tower), 'C' crate, 'P' spawn, 'G' goal, 'T' tree, 's' shrub,
+# 'I' ice.
 PLAN = """
 ############################################
 ###......####..............###.......#######
@@ -24,7 +26,7 @@ PLAN = """
 ##......H.....T......====...........BBB:*:BB
 ##......H.ab###n....................BBB:::BB
 #......###########..................BBB:::BB
-#.......########....................BBB:*:BB
+#.......########...............III..BBB:*:BB
 #.........####......................BBB:::BB
 #........o.o..............o.........BBB:::BB
 #........................o.o........::::::BB
@@ -41,6 +43,9 @@ TURF = (4, 5, 6, 5, 4, 4, 5, 7, 6, 4, 3, 4, 5, 6, 5, 4)
 SLOPES = {"u": (0, 16), "n": (16, 0), "a": (0, 8), "b": (8, 16), "c": (16, 8), "d": (8, 0)}
 # The top left of each lift, and how far it goes.
 LIFTS = (((352, 288), (96, 0)), ((288, 176), (0, -96)))
+# Left, top, width and height.
+POND = (352, 299, 144, 21)
+WIND = (432, 160, 64, 48)
 
 LEVEL = Map("cliffs", PLAN, preset="precision")
 
@@ -148,6 +153,19 @@ def water(x: int, y: int) -> Colour:
     return 0x5078C8E6 if depth % 5 == 3 and noise(x // 4 % 8, depth) > 0.7 else 0x603C8CC8 if depth < 9 else 0x502E62A8
 
 
+def ice(x: int, y: int) -> Colour:
+    if LEVEL.under(x, y) != "I":
+        return CLEAR
+    down = y % TILE
+    return 0xEAFBFF if down < 2 or (x + y) % 16 == 3 else 0x3F6FA8 if down == 15 else 0x9AD8F0 if down < 9 else 0x6FB0DC
+
+
+def gust(x: int, y: int) -> Colour:
+    left, top, width, height = WIND
+    inside = 0 <= x - left < width and 0 <= y - top < height
+    return 0x90FFFFFF if inside and y % 12 == 5 and (x + y // 12 * 13) % 32 < 14 else CLEAR
+
+
 def scenery() -> Canvas:
     """All that is behind the hero and stops nothing."""
     image = Canvas(LEVEL.width, LEVEL.height, far_wall)
@@ -190,6 +208,26 @@ def add_objects() -> None:
         path = LEVEL.place(layer, "path", x + deck["width"] // 2, y + deck["height"] // 2)
         child(path, "polyline", points=points(((0, 0), travel)))
         add_properties(LEVEL.place(layer, "lift", x, y + deck["height"], **deck), {"path": path, "speed": 80})
+    add_playthings(layer)
+    LEVEL.place(layer, "coin", 515, 189, **coin)
+
+
+def add_playthings(layer: ET.Element) -> None:
+    """A spring in the pond throws the hero into a wind, which blows it on to the ice."""
+    zones: dict[str, tuple[tuple[int, ...], dict[str, Value]]] = {
+        "pond": (POND, {"solid2d.zone.gravity_scale": 0.2, "solid2d.zone.drag": 3, "solid2d.zone.swim": True}),
+        "wind": (WIND, {"solid2d.zone.current": 120}),
+    }
+    for name, ((x, y, width, height), settings) in zones.items():
+        add_properties(LEVEL.place(layer, "zone", x, y, name=name, width=width, height=height), settings)
+    spring = LEVEL.prop(
+        "spring",
+        sketch(
+            "kkkkkkkkkkkkkkkk kwyyyyyyyyyyyyok kkkkkkkkkkkkkkkk ...kZYYYYYYXk... ....kYXXXXWk.... ...kZYYYYYYXk...",
+            PALETTE,
+        ),
+    )
+    add_properties(LEVEL.place(layer, "spring", 464, 320, **spring), {"solid": True, "solid2d.spring": 580})
 
 
 def save() -> None:
@@ -198,6 +236,8 @@ def save() -> None:
     LEVEL.tile_layer("scenery", scenery())
     LEVEL.tile_layer("water", Canvas(*size, water))
     LEVEL.tile_layer("terrain", Canvas(*size, terrain), outline, solid=True)
+    LEVEL.tile_layer("ice", Canvas(*size, ice), outline, solid=True, **{"solid2d.grip": 0.1})
+    LEVEL.tile_layer("gusts", Canvas(*size, gust))
     LEVEL.tile_layer("planks", Canvas(*size, plank), lambda _: ((0, 0), (TILE, 0), (TILE, 6), (0, 6)), oneway=True)
     LEVEL.tile_layer("ladders", Canvas(*size, ladder))
     add_objects()

@@ -11,7 +11,7 @@ SHEET_COLUMNS = 16
 FIRST_PROP = 1001
 
 Outline = tuple[tuple[int, int], ...]
-Value = bool | int | str | ET.Element
+Value = bool | int | float | str | ET.Element
 
 
 def child(parent: ET.Element, tag: str, **attributes: object) -> ET.Element:

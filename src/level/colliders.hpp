@@ -109,6 +109,8 @@ struct ObjectCollider {
     Shape shape{}; ///< From the object's position.
     std::optional<Direction> one_way_direction{};
     std::string rule{};
+    /// With the settings that its properties give, and the rest at their defaults. Null if they give none.
+    std::shared_ptr<const BodyDef> settings{};
 };
 
 /// Every shape is valid and every collider lies within max_coordinate, so that World{level} cannot fail.

@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "level/parts.hpp"
+#include "level/settings.hpp"
 #include "level/tiles.hpp"
 
 #include <algorithm>
@@ -30,7 +31,8 @@ std::optional<TileType> describe_tile(const Rules& rules, const Layer& layer, st
         return std::nullopt;
     }
     const Candidate thing = candidate_of(layer, tile);
-    return type_of(tile, thing, parts_of_tile(rules, thing, tile).parts);
+    TileType type = type_of(tile, thing, parts_of_tile(rules, thing, tile).parts);
+    return give_settings(layer.about.properties, type).ok() ? std::optional(std::move(type)) : std::nullopt;
 }
 
 class ColliderMaker {
@@ -60,6 +62,9 @@ public:
             }
             decided.push_back(parts.decided ? 1 : 0);
             made.palette.push_back(type_of(tile, thing, std::move(parts.parts)));
+            if (auto given = give_settings(layer.about.properties, made.palette.back()); !given) {
+                return at(format_text("layer {q}, tile {}", layer.about.name, tile.id()), given.error());
+            }
         }
         if (!collides) {
             return {};
@@ -94,7 +99,9 @@ public:
             made_.colliders.objects.push_back(
                 {index, part.kind, std::move(*part.shape), part.one_way_direction, std::move(part.rule)});
         }
-        return {};
+        const auto given = give_settings(layer.about.properties, object.properties,
+                                         std::span(made_.colliders.objects).last(parts.parts.size()));
+        return given ? Result<>{} : at(name(), given.error());
     }
 
     [[nodiscard]] MadeColliders finish() { return std::move(made_); }

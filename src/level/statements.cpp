@@ -1,5 +1,6 @@
 #include "level/statements.hpp"
 
+#include "level/settings.hpp"
 #include "level/user_rules.hpp"
 #include "level/words.hpp"
 
@@ -33,6 +34,9 @@ std::optional<Statement> statement_in_text(Meaning meaning, const std::string& r
 }
 
 std::optional<Statement> statement_in(const Subject& subject, const std::string& name, const Property& stated) {
+    if (is_zone_property(name)) {
+        return Statement{Meaning::trigger, true, format_text("{} property solid2d.zone", noun_for(subject))};
+    }
     const Meaning meaning = meaning_of_property(name);
     if (meaning == Meaning::nothing) {
         return std::nullopt;

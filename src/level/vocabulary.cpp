@@ -10,15 +10,15 @@ namespace solid2d::detail {
 namespace {
 
 /// Folded words, each with a space on both sides.
-using WordList = std::string_view;
+using Vocabulary = std::string_view;
 
 struct Entry {
     Meaning meaning;
-    WordList words;
+    Vocabulary words;
 };
 
-constexpr WordList spawn_names = " spawn spawnpoint playerspawn playerstart start player mainplayer hero ";
-constexpr WordList actor_words = " coin gem pickup collectible collectable actor enemy enemies npc mob monster ";
+constexpr Vocabulary spawn_names = " spawn spawnpoint playerspawn playerstart start player mainplayer hero ";
+constexpr Vocabulary actor_words = " coin gem pickup collectible collectable actor enemy enemies npc mob monster ";
 
 constexpr std::array plain_names{
     Entry{Meaning::solid, " wall solid collider "},
@@ -49,30 +49,30 @@ constexpr std::array nouns{
     Entry{Meaning::actor, actor_words},
 };
 
-constexpr WordList solid_words = " solid collider collide collidable blocked impassable unwalkable ";
-constexpr WordList one_way_words = " oneway jumpthrough jumpthru dropthrough semisolid ";
-constexpr WordList slope_words = " slope ";
-constexpr WordList shallow_slope_words = " half gentle shallow low high 22 26 27 30 ";
-constexpr WordList floor_words = " block brick dirt ";
-constexpr WordList material_words = " stone rock grass earth soil sand mud ice snow wood metal cliff ";
-constexpr WordList scenery_words =
+constexpr Vocabulary solid_words = " solid collider collide collidable blocked impassable unwalkable ";
+constexpr Vocabulary one_way_words = " oneway jumpthrough jumpthru dropthrough semisolid ";
+constexpr Vocabulary slope_words = " slope ";
+constexpr Vocabulary shallow_slope_words = " half gentle shallow low high 22 26 27 30 ";
+constexpr Vocabulary floor_words = " block brick dirt ";
+constexpr Vocabulary material_words = " stone rock grass earth soil sand mud ice snow wood metal cliff ";
+constexpr Vocabulary scenery_words =
     " background bg backdrop decor deco decoration decorative scenery parallax wallpaper ";
-constexpr WordList overhead_words = " above over overlay overhead ";
+constexpr Vocabulary overhead_words = " above over overlay overhead ";
 /// Beside one of these, a word is about something else than what blocks the player.
-constexpr WordList muting_words = " no non not without back behind foreground fake secret detail "
-                                  "shadow shading moving camera trigger sensor kill death waterfall ";
+constexpr Vocabulary muting_words = " no non not without back behind foreground fake secret detail "
+                                    "shadow shading moving camera trigger sensor kill death waterfall ";
 /// These may follow a noun, and leave the name about that noun.
-constexpr WordList qualifiers =
+constexpr Vocabulary qualifiers =
     " layer level tile tileset map grid intgrid area main left right top bottom north south east west upper lower "
     "inner outer middle mid center corner edge side surface horizontal vertical big small long short thin thick deep "
     "shallow dark red green blue yellow purple orange pink brown black white grey gray invisible hidden static ";
 
-constexpr WordList start_words = " spawn start starting ";
-constexpr WordList player_words = " player hero ";
-constexpr WordList place_words = " point pos position location marker spot place main level default initial game "
-                                 "character entity object one p ";
-constexpr WordList other_spawn_words = " item boss potion health ammo key chest crate box powerup weapon bullet "
-                                       "particle slime bat spider skeleton zombie goblin ghost animal wave ";
+constexpr Vocabulary start_words = " spawn start starting ";
+constexpr Vocabulary player_words = " player hero ";
+constexpr Vocabulary place_words = " point pos position location marker spot place main level default initial game "
+                                   "character entity object one p ";
+constexpr Vocabulary other_spawn_words = " item boss potion health ammo key chest crate box powerup weapon bullet "
+                                         "particle slime bat spider skeleton zombie goblin ghost animal wave ";
 
 constexpr std::array property_names{
     Entry{Meaning::solid, " solid collides collide collidable collision collisiontype blocked "},
@@ -90,22 +90,22 @@ constexpr std::array collision_texts{
     Entry{Meaning::scenery, " none off nocollision preventcollision passable nonsolid water "},
 };
 
-std::size_t place_in(WordList list, std::string_view word) {
-    for (std::size_t at = word.empty() ? WordList::npos : list.find(word, 1); at != WordList::npos;
+std::size_t place_in(Vocabulary list, std::string_view word) {
+    for (std::size_t at = word.empty() ? Vocabulary::npos : list.find(word, 1); at != Vocabulary::npos;
          at = list.find(word, at + 1)) {
         if (list[at - 1] == ' ' && list.substr(at + word.size()).starts_with(' ')) {
             return at;
         }
     }
-    return WordList::npos;
+    return Vocabulary::npos;
 }
 
-bool is_plural_in(WordList list, std::string_view word) {
-    return word.ends_with('s') && place_in(list, word.substr(0, word.size() - 1)) != WordList::npos;
+bool is_plural_in(Vocabulary list, std::string_view word) {
+    return word.ends_with('s') && place_in(list, word.substr(0, word.size() - 1)) != Vocabulary::npos;
 }
 
-bool is_in(WordList list, std::string_view word) {
-    return place_in(list, word) != WordList::npos || is_plural_in(list, word);
+bool is_in(Vocabulary list, std::string_view word) {
+    return place_in(list, word) != Vocabulary::npos || is_plural_in(list, word);
 }
 
 Meaning look_up(std::span<const Entry> table, std::string_view word) {
@@ -139,12 +139,12 @@ public:
 
     [[nodiscard]] const std::vector<std::string>& words() const { return words_; }
 
-    [[nodiscard]] bool has(WordList list) const {
+    [[nodiscard]] bool has(Vocabulary list) const {
         return std::ranges::any_of(words_, [&](const std::string& word) { return is_in(list, word); });
     }
 
     /// Whether the name is about this word: nothing follows it but qualifiers, words of `also`, or "and".
-    [[nodiscard]] bool is_about(std::size_t index, WordList also = "") const {
+    [[nodiscard]] bool is_about(std::size_t index, Vocabulary also = "") const {
         for (const std::string& word : std::span{words_}.subspan(index + 1)) {
             if (word == "and") {
                 return true;
@@ -159,7 +159,7 @@ public:
         return true;
     }
 
-    [[nodiscard]] bool is_about_one_of(WordList list, WordList also = "") const {
+    [[nodiscard]] bool is_about_one_of(Vocabulary list, Vocabulary also = "") const {
         for (std::size_t i = 0; i < words_.size(); ++i) {
             if (is_in(list, words_[i]) && is_about(i, also)) {
                 return true;
@@ -181,7 +181,7 @@ private:
 
     /// `OneWay` and `BackGround` are one word each.
     void add(const std::string& word) {
-        const auto knows_joined = [&](WordList list) { return is_in(list, words_.back() + word); };
+        const auto knows_joined = [&](Vocabulary list) { return is_in(list, words_.back() + word); };
         if (word.empty()) {
             return;
         }
@@ -316,7 +316,7 @@ Sense sense_of(std::string_view name, NameOf owner) {
 Meaning meaning_of_property(std::string_view name) {
     const std::string word = folded(name);
     const auto found = std::ranges::find_if(
-        property_names, [&](const Entry& entry) { return place_in(entry.words, word) != WordList::npos; });
+        property_names, [&](const Entry& entry) { return place_in(entry.words, word) != Vocabulary::npos; });
     return found == property_names.end() ? Meaning::nothing : found->meaning;
 }
 
@@ -339,7 +339,7 @@ std::optional<std::size_t> spawn_rank(std::string_view name) {
         return std::nullopt;
     }
     const std::size_t place = place_in(spawn_names, folded(name));
-    return place != WordList::npos ? place : rank_of_compound_spawn(Compound{name});
+    return place != Vocabulary::npos ? place : rank_of_compound_spawn(Compound{name});
 }
 
 } // namespace solid2d::detail

@@ -1,6 +1,6 @@
 // Tile layers made from a plain array of ids.
+#include "level/setting_rules.hpp"
 #include "space/row_table.hpp"
-#include "space/setting_rules.hpp"
 #include "space/tile_layer.hpp"
 
 namespace solid2d::detail {

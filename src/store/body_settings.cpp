@@ -1,6 +1,6 @@
 #include "store/body_settings.hpp"
 
-#include "space/setting_rules.hpp"
+#include "level/setting_rules.hpp"
 
 namespace solid2d::detail {
 namespace {

@@ -69,6 +69,10 @@ std::uint64_t digest_of(const Level& level) {
     for (const ObjectCollider& collider : colliders_of(level).objects) {
         const LevelObject& object = level.objects()[collider.object];
         content.add(collider, collider.shape, object.position, object.id, body_name_of(object), object.layer);
+        if (const BodyDef* def = collider.settings.get()) {
+            content.add(def->restitution, def->friction, def->drag, def->mass, def->carries, def->grip, def->spring,
+                        def->surface_velocity, def->zone);
+        }
     }
     return content.hasher.value();
 }

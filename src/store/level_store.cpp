@@ -44,15 +44,17 @@ LevelSlot LevelSlot::from(const Level& level, const LevelRecord& record) {
 BodyDef LevelSlot::def_of(std::uint32_t object) const {
     const ObjectCollider& collider = colliders_of(*level).objects[object];
     const LevelObject& source = level->objects()[collider.object];
-    return {.type = collider.kind == ColliderKind::trigger ? BodyType::trigger : BodyType::static_,
-            .position = source.position + placement.offset,
-            .shape = collider.shape,
-            .name = body_name_of(source),
-            .layer = layer_bits(placement, source.layer),
-            .mask = placement.mask,
-            .one_way = collider.kind == ColliderKind::one_way,
-            .one_way_direction = collider.one_way_direction,
-            .ladder = collider.kind == ColliderKind::ladder};
+    BodyDef def = collider.settings ? *collider.settings : BodyDef{};
+    def.type = collider.kind == ColliderKind::trigger ? BodyType::trigger : BodyType::static_;
+    def.position = source.position + placement.offset;
+    def.shape = collider.shape;
+    def.name = body_name_of(source);
+    def.layer = layer_bits(placement, source.layer);
+    def.mask = placement.mask;
+    def.one_way = collider.kind == ColliderKind::one_way;
+    def.one_way_direction = collider.one_way_direction;
+    def.ladder = collider.kind == ColliderKind::ladder;
+    return def;
 }
 
 std::uint32_t LevelSlot::birth_of_body(std::uint32_t object) const {
