@@ -77,6 +77,13 @@ private:
         return rules_.said_of(level_.layers[patch.layer]).name({scenery, hazard, actor, spawn}) != nullptr;
     }
 
+    /// Exits, keys and the like, which have classes.
+    [[nodiscard]] bool holds_the_games_objects(const Patch& patch) const {
+        return std::ranges::any_of(level_.objects, [&](const LevelObject& object) {
+            return object.layer == patch.name && !object.class_name.empty();
+        });
+    }
+
     [[nodiscard]] bool fills_the_map(const Layer& layer) const { return share_of_map(level_, layer) > 0.85; }
 
     [[nodiscard]] std::optional<LevelFault> buried_spawn(const Trial& solids) const {
@@ -197,8 +204,8 @@ private:
         }
         const std::string problem = format_text("nothing is solid. The layers are {}", listed(names));
         for (const Patch& patch : find_patches(level_, rules_, could_be_forgotten)) {
-            const bool is_hopeless =
-                !patch.has_shapes && (fills_the_map(level_.layers[patch.layer]) || is_aside(patch));
+            const bool is_hopeless = !patch.has_shapes && (fills_the_map(level_.layers[patch.layer]) ||
+                                                           is_aside(patch) || holds_the_games_objects(patch));
             if (const std::string selector = is_hopeless ? "" : tried_selector(patch, false); !selector.empty()) {
                 return LevelFault{FaultKind::nothing_solid,
                                   patch.layer,

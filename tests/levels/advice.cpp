@@ -64,7 +64,9 @@ TEST(Advice, FreesASpawnThatIsBuried) {
 }
 
 TEST(Advice, NoRuleIsSuggestedThatWouldBuryThePlayer) {
-    const Level level = load(drawn_map(from_above, {{"Ground", ",S#"}, {"Over", "#"}})).value();
+    const Level level = load(drawn_map(from_above, {{"Ground", ",S#"}, {"Over", "#"}},
+                                       objects("Things", "<object type='exit' width='8' height='8'/>")))
+                            .value();
     EXPECT_FALSE(level.advice());
     EXPECT_THAT(level.warnings(), ElementsAre(HasSubstr("nothing is solid")));
     EXPECT_EQ(advised(drawn_map(from_above, {{"Ground", ",S"}, {"Hedge", "#"}}), "solid layer:Hedge"),
