@@ -72,6 +72,12 @@ template <class T> SOLID2D_HOT T& append_gently(std::vector<T>& items) {
     if (items.size() == items.capacity()) [[unlikely]] {
         reserve_gently(items, items.size() + 1);
     }
+#ifdef __GNUC__
+    // Knowing this, the compiler drops the vector's own growth and inlines the rest.
+    if (items.size() == items.capacity()) {
+        __builtin_unreachable();
+    }
+#endif
     return items.emplace_back();
 }
 

@@ -193,7 +193,7 @@ void ContactSolver::separate_materials(SolverBody& a, SolverBody& b, Vec2 normal
 
 /// `normal` points from b toward a. They are `depth` px into each other, and have not been parted yet.
 SOLID2D_HOT void ContactSolver::report(SolverBody& a, SolverBody& b, Vec2 normal, double depth) {
-    if (down_ != Vec2{}) {
+    if (has_gravity_) {
         a.hemmed_in = a.touched;
         b.hemmed_in = b.touched;
         a.touched = b.touched = true;
@@ -201,9 +201,10 @@ SOLID2D_HOT void ContactSolver::report(SolverBody& a, SolverBody& b, Vec2 normal
     const double approach = dot(b.own - a.own, normal);
     const double time = 1 - depth / larger(approach, larger(depth, eps));
     // In b's frame they met where b's surface is, and b had the rest of its own move still to make.
-    const Vec2 on_b = b.radius > 0 && a.radius > 0 ? b.position + normal * b.radius
-                                                   : touching_point({space_.bodies[a.slot].shape, a.position},
-                                                                    {space_.bodies[b.slot].shape, b.position}, normal);
+    const Vec2 on_b = smaller(a.radius, b.radius) > 0
+                          ? b.position + normal * b.radius
+                          : touching_point({space_.bodies[a.slot].shape, a.position},
+                                           {space_.bodies[b.slot].shape, b.position}, normal);
     events_.add_contact(a.slot, b.slot,
                         {normal, on_b - b.own * (1 - time), time, positive_part(dot(b.velocity - a.velocity, normal))});
 }
@@ -230,7 +231,7 @@ std::span<const std::uint32_t> ContactSolver::busy_pairs(std::span<const IndexPa
     const SolverBody* const bodies = solver_bodies_.data();
     const std::uint8_t* const woken = woken_.data();
     std::size_t count = 0;
-    if (pass == 0 && down_ == Vec2{}) {
+    if (pass == 0 && !has_gravity_) {
         for (std::uint32_t i = 0; i < pairs.size(); ++i) {
             busy[count] = i;
             count += marks[i];
@@ -242,7 +243,7 @@ std::span<const std::uint32_t> ContactSolver::busy_pairs(std::span<const IndexPa
         busy[count] = i;
         count += static_cast<std::size_t>(larger(woken[pairs[i].a], woken[pairs[i].b]) >= pass);
     }
-    if (down_ != Vec2{}) {
+    if (has_gravity_) {
         // In a stack each pair comes to overlap only when the one below it has been parted.
         return {busy, count};
     }
@@ -328,6 +329,7 @@ void ContactSolver::report_the_rest(std::span<const IndexPair> pairs, const std:
 void ContactSolver::run(std::span<SolverBody> bodies, std::span<const IndexPair> pairs,
                         std::span<const std::uint32_t> starts, Conditions conditions) {
     conditions_ = conditions;
+    has_gravity_ = space_.gravity != Vec2{};
     solver_bodies_ = bodies;
     down_ = space_.gravity.normalized();
     resize_gently(marks_, pairs.size());

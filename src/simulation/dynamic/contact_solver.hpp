@@ -63,6 +63,7 @@ private:
     std::vector<std::uint8_t> marks_; ///< By pair: how far it has got toward being reported.
     std::vector<std::uint32_t> busy_; ///< The pairs of a band that a pass must look at.
     Conditions conditions_;
+    bool has_gravity_ = false;
     Vec2 down_; ///< The way that gravity pulls, or zero.
 };
 

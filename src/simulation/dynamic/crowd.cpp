@@ -131,11 +131,16 @@ bool Crowd::has_settled(const SolverBody& body, Vec2 moved, Vec2 wanted) const {
 }
 
 void Crowd::commit() {
+    const double dt = dt_;
+    const bool all_plain_and_slow = !members_.any_in_flight && continuous_.empty();
     for (const SolverBody& solver_body : solver_bodies_) {
         space_.fetch_ahead_of(solver_body.slot, false);
         const Body& body = bodies_[solver_body.slot];
         Vec2 end = solver_body.position;
-        const Vec2 delta = sweep_.free_motion(solver_body.slot, continuous_.seconds_left(solver_body.slot, dt_)).delta;
+        const Vec2 delta =
+            all_plain_and_slow
+                ? body.velocity * dt
+                : sweep_.free_motion(solver_body.slot, continuous_.seconds_left(solver_body.slot, dt_)).delta;
         if (!solver_body.near_solid && extent(end - body.position - delta) > elbow_room) [[unlikely]] {
             // It was pushed out of the room that was known to be clear.
             SolverBody swept{.position = body.position, .slot = solver_body.slot, .near_solid = true};
@@ -143,15 +148,17 @@ void Crowd::commit() {
             push(space_, swept, (end - body.position) / larger(distance, parallel), distance);
             end = swept.position;
         }
-        const bool settled =
-            solver_body.piled && solver_body.hemmed_in && has_settled(solver_body, end - body.position, delta);
-        end = within(end, max_coordinate) && !settled ? end : body.position;
+        Vec2 velocity = solver_body.velocity;
+        end = within(end, max_coordinate) ? end : body.position;
+        if (solver_body.piled) [[unlikely]] {
+            end = solver_body.hemmed_in && has_settled(solver_body, end - body.position, delta) ? body.position : end;
+            velocity =
+                delta != Vec2{} && !solver_body.bounced ? speed_left(velocity, end - body.position, dt) : velocity;
+        }
         if (triggers_.watches(solver_body.slot)) {
             log_.add(solver_body.slot, body.position, end, 1);
         }
-        const bool wedged = solver_body.piled && delta != Vec2{} && !solver_body.bounced;
-        bodies_.velocity(solver_body.slot) =
-            limited_speed(wedged ? speed_left(solver_body.velocity, end - body.position, dt_) : solver_body.velocity);
+        bodies_.velocity(solver_body.slot) = limited_speed(velocity);
         bodies_.place(solver_body.slot, end,
                       solver_body.radius > 0 ? Vec2{-solver_body.radius, -solver_body.radius}
                                              : body.shape.bounds().min);
@@ -173,12 +180,12 @@ void Crowd::step(double dt) {
     for (IndexPair& pair : pairs) {
         pair = {grid_.proxy_at(pair.a), grid_.proxy_at(pair.b)};
     }
-    if (sweep_.any_in_flight()) {
+    if (members_.any_in_flight) {
         resize_gently(unhindered_, solver_bodies_.size());
         std::ranges::transform(solver_bodies_, unhindered_.begin(), &SolverBody::position);
     }
-    contact_solver_.run(solver_bodies_, pairs, bands_, {dt, sweep_.any_in_flight()});
-    if (sweep_.any_in_flight()) {
+    contact_solver_.run(solver_bodies_, pairs, bands_, {dt, members_.any_in_flight});
+    if (members_.any_in_flight) {
         keep_energy();
     }
     commit();

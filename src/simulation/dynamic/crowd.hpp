@@ -38,11 +38,14 @@ public:
 
     void begin(std::size_t most);
     /// In order of slot. `motion` is the move that the body has still to make.
-    SOLID2D_HOT void add_body(std::uint32_t slot, const Body& body, const Motion& motion, Vec2 gravity) {
+    SOLID2D_HOT void add_body(std::uint32_t slot, const Body& body, const Motion& motion, bool in_flight) {
+        if (in_flight) {
+            members_.any_in_flight = true;
+        }
         const Vec2 delta = motion.delta;
         members_.layers |= body.layer;
         members_.met_by_all &= body.mask & ~body.report_mask;
-        proxies_[members_.count] = proxy_of(body, delta, gravity);
+        proxies_[members_.count] = proxy_of(body, delta, space_.gravity);
         const bool is_round = body.shape.is_circle() && body.shape.a == Vec2{};
         solver_bodies_[members_.count++] = {body.position + delta, delta, motion.velocity,
                                             is_round ? body.shape.radius : 0, slot};
@@ -53,6 +56,7 @@ public:
 private:
     struct Members {
         std::size_t count = 0;
+        bool any_in_flight = false;
         std::uint32_t layers = 0;
         std::uint32_t met_by_all = all_layers;
     };

@@ -10,7 +10,8 @@ void DynamicSolver::refill_crowd(double dt) {
     crowd_.begin(bodies_.dynamics().size());
     bodies_.dynamics().for_each([&](std::uint32_t slot) {
         if (const Body& body = bodies_[slot]; meets_dynamics(space_, body)) {
-            crowd_.add_body(slot, body, sweep_.free_motion(slot, continuous_.seconds_left(slot, dt)), space_.gravity);
+            crowd_.add_body(slot, body, sweep_.free_motion(slot, continuous_.seconds_left(slot, dt)),
+                            sweep_.forces_on(slot) != nullptr);
         }
     });
 }
@@ -38,6 +39,18 @@ void DynamicSolver::board_passengers() {
     });
 }
 
+SOLID2D_HOT void DynamicSolver::start(std::uint32_t slot, const Motion& motion, bool in_flight, double dt) {
+    const Body& body = bodies_[slot];
+    if (!meets_dynamics(space_, body)) {
+        sweep_.advance(slot, 0, 1, dt);
+    } else if (is_fast(body, motion.delta)) {
+        continuous_.add(slot);
+    } else {
+        slow_reach_ = larger(slow_reach_, extent(motion.delta));
+        crowd_.add_body(slot, body, motion, in_flight);
+    }
+}
+
 void DynamicSolver::step(double dt) {
     if (bodies_.dynamics().empty()) {
         return;
@@ -45,24 +58,25 @@ void DynamicSolver::step(double dt) {
 
     board_passengers();
     sweep_.begin_step(dt);
-    double slow_reach = 0;
+    slow_reach_ = 0;
+    const bool has_gravity = space_.gravity != Vec2{};
+    const Vec2 gain = space_.gravity * dt;
     crowd_.begin(bodies_.dynamics().size());
     bodies_.dynamics().for_each([&](std::uint32_t slot) {
         space_.fetch_ahead_of(slot, true);
         const Body& body = bodies_[slot];
-        sweep_.apply_forces(slot);
-        const Motion motion = sweep_.free_motion(slot, dt);
-        if (!meets_dynamics(space_, body)) {
-            sweep_.advance(slot, 0, 1, dt);
-        } else if (is_fast(body, motion.delta)) {
-            continuous_.add(slot);
-        } else {
-            slow_reach = larger(slow_reach, extent(motion.delta));
-            crowd_.add_body(slot, body, motion, space_.gravity);
+        if (!sweep_.is_bare(body)) [[unlikely]] {
+            sweep_.apply_forces(slot);
+            start(slot, sweep_.free_motion(slot, dt), sweep_.forces_on(slot) != nullptr, dt);
+            return;
         }
+        if (has_gravity) {
+            bodies_.velocity(slot) = limited_speed(body.velocity + gain);
+        }
+        start(slot, {body.velocity * dt, body.velocity}, false, dt);
     });
     if (!continuous_.empty()) {
-        continuous_.solve(dt, slow_reach);
+        continuous_.solve(dt, slow_reach_);
         refill_crowd(dt);
     }
     crowd_.step(dt);

@@ -18,6 +18,8 @@ public:
 
 private:
     void board_passengers();
+    /// Moves a body that meets no other, and hands any other to the solver for its speed.
+    void start(std::uint32_t slot, const Motion& motion, bool in_flight, double dt);
     void refill_crowd(double dt);
 
     const Space& space_;
@@ -27,6 +29,7 @@ private:
     DynamicSweep sweep_;
     ContinuousCollision continuous_;
     Crowd crowd_;
+    double slow_reach_ = 0; ///< The farthest that a body of the crowd goes on either axis.
 };
 
 } // namespace solid2d::detail

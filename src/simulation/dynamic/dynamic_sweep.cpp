@@ -5,7 +5,7 @@
 
 namespace solid2d::detail {
 
-void DynamicSweep::apply_own_forces(std::uint32_t slot) {
+void DynamicSweep::apply_forces(std::uint32_t slot) {
     const Body& body = bodies_[slot];
     const BodyExtras& extras = bodies_.extras_of(slot);
     // Taken half way through the move, since a float that was pushed from where it starts would bob ever higher.

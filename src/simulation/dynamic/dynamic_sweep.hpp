@@ -34,15 +34,12 @@ public:
         dt_ = dt;
         in_flight_.clear();
     }
-    /// Gives a plain body its gravity. For any other it settles the forces, which act as the body moves.
-    SOLID2D_HOT void apply_forces(std::uint32_t slot) {
-        const Body& body = bodies_[slot];
-        if (body.extras != no_index || body.response == Response::bounce || space_.has_zones) [[unlikely]] {
-            apply_own_forces(slot);
-        } else if (space_.gravity != Vec2{}) {
-            bodies_.velocity(slot) = limited_speed(body.velocity + space_.gravity * dt_);
-        }
+    /// Whether gravity alone acts on a body, with no need to look at its settings.
+    [[nodiscard]] SOLID2D_HOT bool is_bare(const Body& body) const {
+        return body.extras == no_index && body.response != Response::bounce && !space_.has_zones;
     }
+    /// Gives a plain body its gravity. For any other it settles the forces, which act as the body moves.
+    void apply_forces(std::uint32_t slot);
 
     /// Makes a body plain for the `seconds` that are left of the step, by giving it their forces at once.
     void end_flight(std::uint32_t slot, double seconds) {
@@ -50,10 +47,9 @@ public:
         in_flight_.set(slot, false);
     }
 
-    [[nodiscard]] SOLID2D_HOT bool any_in_flight() const { return !in_flight_.empty(); }
     /// Null for a plain body.
     [[nodiscard]] SOLID2D_HOT const Forces* forces_on(std::uint32_t slot) const {
-        return any_in_flight() && in_flight_.contains(slot) ? &forces_[slot] : nullptr;
+        return in_flight_.contains(slot) ? &forces_[slot] : nullptr;
     }
     /// What a body would do in this time if nothing were in its way.
     [[nodiscard]] SOLID2D_HOT Motion free_motion(std::uint32_t slot, double seconds) const {
@@ -72,7 +68,6 @@ public:
     void advance(std::uint32_t slot, double since, double until, double seconds);
 
 private:
-    void apply_own_forces(std::uint32_t slot);
     Vec2 plan_plain(std::uint32_t slot, const Sweeper& sweeper, double seconds, MovePlan& plan) const;
 
     const Space& space_;
