@@ -139,9 +139,12 @@ def write_field(model: Model, owner: str, member: Member, declared: Member) -> s
 
 def writer(model: Model, name: str) -> Iterator[str]:
     members = model.structs[name].members
-    yield f"const keysOf{name} = {[camel(member.name) for member in members]};\n"
+    keys = [camel(member.name) for member in members]
+    # Comparisons with literals are several times quicker than a search of the list.
+    is_unknown = " && ".join(f"key !== '{key}'" for key in keys)
     yield f"export function write{name}(args: Args, name: string, value: unknown): Args {{"
-    yield f"  const given = write.checkKeys(name, value, keysOf{name});\n  let field: unknown;"
+    yield "  const given = write.objectOf(name, value, 'an object of options');\n  let field: unknown;"
+    yield f"  for (const key in given) if ({is_unknown}) throw write.unknownOption(name, key, {keys});"
     for member, declared in zip(members, model.api.structs[name].members, strict=True):
         yield write_field(model, name, member, declared)
     yield "  return args;\n}\n"

@@ -4,6 +4,7 @@
 #include "base/description.hpp"
 #include "base/errors.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace solid2d::detail {
@@ -55,7 +56,10 @@ template <const auto& table, class Field, class T> SOLID2D_HOT void check_limit(
         const double size = limit.lowest == -limit.highest ? std::abs(number) : number;
         const bool usual =
             limit.lowest <= 0 && std::bit_cast<std::uint64_t>(size) <= std::bit_cast<std::uint64_t>(limit.highest);
-        if (!usual && !between(number, limit.lowest, limit.highest)) [[unlikely]] {
+        if (usual) [[likely]] {
+            return;
+        }
+        if (!between(number, limit.lowest, limit.highest)) {
             report([&] { return out_of_range(limit.name, number, limit.lowest, limit.highest); });
         }
     } else if constexpr (std::is_same_v<T, Vec2>) {

@@ -4,6 +4,8 @@
 #include "base/description.hpp"
 #include "base/errors.hpp"
 
+#include <algorithm>
+
 namespace solid2d::detail {
 
 [[nodiscard]] Result<> convert_property(std::string_view name, const Property& value, bool& out);

@@ -166,7 +166,10 @@ test('errors name the argument, and a misspelt option is one', () => {
   const cases = [
     [() => world.move(hero, at(NaN, 0)), /^body 'hero': delta must be finite/],
     [() => world.move(hero, { x: '1', y: 0 }), /^delta\.x must be a number, not '1'/],
-    [() => world.add({ shape: square, postion: at(0, 0) }), /no option 'postion'; the known ones are type, position, shape/],
+    [
+      () => world.add({ shape: square, postion: at(0, 0) }),
+      /no option 'postion'; the known ones are type, position, shape/,
+    ],
     [() => world.add({ shape: square, type: 'solid' }), /^type must be one of none, static/],
     [() => Runner.rpg().move(world, hero, { input_x: 1 }, dt), /no option 'input_x'/],
     [() => Runner.rpg({ speed: 1 }), /no option 'speed'/],

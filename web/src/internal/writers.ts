@@ -30,19 +30,19 @@ export function objectOf(name: string, value: unknown, wanted = 'an object'): Re
   return value as Record<string, unknown>;
 }
 
-/** Refuses an option that is not among `known`, since a misspelt one would otherwise do nothing. */
-export function checkKeys(name: string, value: unknown, known: readonly string[]): Record<string, unknown> {
+export function unknownOption(name: string, key: string, known: readonly string[]): Solid2dError {
+  return badArgument(`${name} has no option '${key}'; the known ones are ${known.join(', ')}`);
+}
+
+/** Refuses an option that `known` lacks, since a misspelt one would otherwise do nothing. */
+export function checkOptions(name: string, value: unknown, known: object): Record<string, unknown> {
   const options = objectOf(name, value, 'an object of options');
   for (const key in options) {
-    if (!known.includes(key)) {
-      throw badArgument(`${name} has no option '${key}'; the known ones are ${known.join(', ')}`);
+    if (!Object.hasOwn(known, key)) {
+      throw unknownOption(name, key, Object.keys(known));
     }
   }
   return options;
-}
-
-export function checkOptions(name: string, value: unknown, known: object): Record<string, unknown> {
-  return checkKeys(name, value, Object.keys(known));
 }
 
 export function checkFunction(name: string, value: unknown): void {
