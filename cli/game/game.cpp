@@ -22,6 +22,14 @@ std::optional<double> axis(Buttons buttons, Buttons less, Buttons more) {
     return value == 0 ? std::nullopt : std::optional<double>(value);
 }
 
+std::optional<bool> held(bool down) {
+    return down ? std::optional(true) : std::nullopt;
+}
+
+bool is_input(const Action& action) {
+    return action.input_x || action.input_y || action.jump || action.dash || action.grab;
+}
+
 /// Sideways and downward, where nothing would stop a fall; a jump comes back by itself.
 bool has_left(const Level& level, Vec2 feet, bool top_down) {
     const Aabb area = Aabb::of(level.bounds()).grown(level.tile_size() * 8);
@@ -152,11 +160,13 @@ void Game::steer_hero(Buttons buttons, std::vector<Action>& actions) {
     const Action input{.body = name,
                        .input_x = axis(buttons, button::left, button::right),
                        .input_y = axis(buttons, button::up, button::down),
-                       .jump = jump && !dropped_ ? std::optional(true) : std::nullopt};
+                       .jump = held(jump && !dropped_),
+                       .dash = held((buttons & button::dash) != 0),
+                       .grab = held((buttons & button::grab) != 0)};
     if (input.input_x) {
         cast_.actors.back().faces_left = *input.input_x < 0;
     }
-    if (input.input_x || input.input_y || input.jump) {
+    if (is_input(input)) {
         actions.push_back(input);
     }
 }
@@ -204,8 +214,7 @@ Result<> Game::act(Buttons buttons) {
     answer_events(actions);
     steer_lifts(actions);
     steer_hero(buttons, actions);
-    const bool only_input = std::ranges::all_of(
-        actions, [](const Action& action) { return action.input_x || action.input_y || action.jump; });
+    const bool only_input = std::ranges::all_of(actions, is_input);
     const bool same_buttons = std::exchange(last_buttons_, buttons) == buttons;
     if (Result<> performed = perform(actions); !performed) {
         return performed;

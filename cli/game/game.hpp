@@ -20,6 +20,8 @@ inline constexpr Buttons right = 2;
 inline constexpr Buttons up = 4;
 inline constexpr Buttons down = 8;
 inline constexpr Buttons jump = 16;
+inline constexpr Buttons dash = 32;
+inline constexpr Buttons grab = 64;
 } // namespace button
 
 class Game {

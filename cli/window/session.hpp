@@ -13,6 +13,7 @@ namespace solid2d::cli {
 
 inline constexpr std::string_view play_keys = "Arrows or WASD: move and climb\n"
                                               "Space: jump; with Down, drop through\n"
+                                              "X or Shift: dash    C: hold a wall (if the runner can)\n"
                                               "Tab: overlay\n"
                                               "+, - or the wheel: zoom\n"
                                               "P: pause    N: one frame\n"

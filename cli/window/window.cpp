@@ -11,7 +11,7 @@ namespace solid2d::cli {
 namespace {
 
 /// By place on the keyboard, so that WASD is the same four keys in every layout.
-constexpr std::array<std::pair<SDL_Scancode, Buttons>, 9> button_keys{{
+constexpr std::array<std::pair<SDL_Scancode, Buttons>, 12> button_keys{{
     {SDL_SCANCODE_LEFT, button::left},
     {SDL_SCANCODE_A, button::left},
     {SDL_SCANCODE_RIGHT, button::right},
@@ -21,6 +21,9 @@ constexpr std::array<std::pair<SDL_Scancode, Buttons>, 9> button_keys{{
     {SDL_SCANCODE_DOWN, button::down},
     {SDL_SCANCODE_S, button::down},
     {SDL_SCANCODE_SPACE, button::jump},
+    {SDL_SCANCODE_X, button::dash},
+    {SDL_SCANCODE_LSHIFT, button::dash},
+    {SDL_SCANCODE_C, button::grab},
 }};
 
 constexpr std::array<std::pair<SDL_Keycode, Request>, 11> request_keys{{

@@ -70,16 +70,39 @@ struct MoveFlags {
     bool hit_ceiling = false; ///< Upward motion was blocked.
     bool on_ground = false;   ///< The body ends on a walkable surface, and is not leaving it.
     bool stuck = false;       ///< It is inside a solid with no free place within its own size, and did not move.
+
+    // What a runner did.
+    bool jumped = false;        ///< A jump began.
+    bool landed = false;        ///< It came to the ground from the air or from a climb.
+    bool wall_sliding = false;  ///< It is falling, and a wall that it presses limits the fall.
+    bool wall_climbing = false; ///< It clings to a wall.
+    bool on_ladder = false;     ///< It holds a ladder.
+    bool on_ledge = false;      ///< It hangs from a ledge.
+    bool dashing = false;       ///< It dashed in this frame.
+};
+
+/// What a jump was made from.
+enum class JumpKind : std::uint8_t {
+    none,   ///< There was no jump.
+    ground, ///< Also in coyote time.
+    wall,   ///< Off a wall, or up one that was being climbed.
+    air,    ///< One of the `air_jumps`.
+    ladder, ///< Off a ladder.
+    ledge,  ///< From hanging.
+    swim,   ///< A stroke in a zone that has `swim`.
 };
 
 /// What one move did.
 struct MoveResult : MoveFlags {
-    MoveResult() noexcept {}            // NOLINT(*-use-equals-default): that would clear every unused hit.
-    Vec2 position{};                    ///< px: where the body ends.
-    std::optional<Vec2> slide_vector{}; ///< px: the part of the whole move that lay along the last surface slid on.
-    Vec2 remainder{};                   ///< px: what was left of the move when it was stopped.
-    std::optional<Ground> ground{};     ///< What the body stands on.
-    HitList hits;                       ///< What was hit, earliest first.
+    MoveResult() noexcept {}             // NOLINT(*-use-equals-default): that would clear every unused hit.
+    Vec2 position{};                     ///< px: where the body ends.
+    std::optional<Vec2> slide_vector{};  ///< px: the part of the whole move that lay along the last surface slid on.
+    Vec2 remainder{};                    ///< px: what was left of the move when it was stopped.
+    std::optional<Ground> ground{};      ///< What the body stands on.
+    JumpKind jump_kind = JumpKind::none; ///< Of the jump that began.
+    std::int32_t wall = 0;    ///< The side on which a runner with gravity touches a wall: -1, 1, or 0 for none.
+    double landing_speed = 0; ///< px/s of fall with which it landed.
+    HitList hits;             ///< What was hit, earliest first.
 };
 
 /// Narrows a query.

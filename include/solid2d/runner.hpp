@@ -28,6 +28,13 @@ struct RunnerInput {
     bool jump = false;  ///< Whether the button is down.
     std::optional<Vec2> displacement{}; ///< px. In the top-down modes, the move to make in place of input.
     std::optional<Vec2> velocity{};     ///< px/s. Taken as it is, in place of gravity, input and jump.
+
+    bool dash = false;        ///< Whether the button is down. A press starts a dash.
+    bool grab = false;        ///< Whether the button is down. It holds on to a wall.
+    bool drop = false;        ///< Falls through the one-way underfoot.
+    Vec2 acceleration{};      ///< px/s² of the game's own: a jetpack or a magnet.
+    double gravity_scale = 1; ///< Multiplies the runner's gravity.
+    double control = 1;       ///< 0 to 1. Multiplies `input_x` and `input_y`, and at 0 the buttons do nothing: a stun.
 };
 
 /// The speeds of a jump off a wall, in px/s. Zero for both means no wall jumps.
@@ -53,7 +60,7 @@ struct Runner {
     double jump_buffer = 0;         ///< Seconds before landing in which a press still counts.
     double jump_cut = 0;            ///< Share of upward speed lost on release, 0 to 1.
     std::int32_t air_jumps = 0;     ///< Extra jumps, refilled by the ground.
-    double corner_correction = 0;   ///< Most px of nudge round a ceiling's corner or into a top-down doorway.
+    double corner_correction = 0;   ///< Most px of nudge round a ceiling's corner or into a doorway or a shaft.
     double wall_slide_speed = 0;    ///< px/s of fall while pressing a wall; 0 is off.
     WallJump wall_jump{};           ///< px/s away from the wall and up; zero for both is off.
     double acceleration = 0;        ///< px/s² on the ground and top-down; 0 is instant.
@@ -61,6 +68,18 @@ struct Runner {
     double climb_speed = 0;         ///< px/s on ladders; 0 ignores them.
     bool platform_momentum = false; ///< Keeps a platform's velocity from leaving it until landing.
     bool exact_arcs = false;        ///< Makes a jump's height the same at any frame rate.
+
+    std::optional<double> deceleration{}; ///< px/s² of slowing down, if not `acceleration`; 0 is instant.
+    double fall_gravity_scale = 1;        ///< Multiplies gravity on the way down.
+    double wall_coyote_time = 0;          ///< Seconds after leaving a wall in which a press still jumps off it.
+    double wall_jump_lock = 0.15;         ///< Seconds after a wall jump in which input cannot cancel the speed away.
+    std::uint32_t wall_mask = all_layers; ///< The layers that count as walls to slide down, jump off and hold.
+    double wall_climb_speed = 0;          ///< px/s on a wall while `grab` is held; 0 is off.
+    bool ledge_grab = false;              ///< A falling body that presses toward a wall hangs from its top.
+    double dash_speed = 0;                ///< px/s; 0 is off.
+    double dash_time = 0.15;              ///< Seconds that a dash lasts.
+    std::int32_t air_dashes = 1;          ///< Dashes that may start in the air, refilled by the ground.
+    double impulse_drag = 8;              ///< Per second: a knock carries its speed divided by this.
 
     bool strict = false;                     ///< Makes warnings errors.
     std::optional<RunnerMode> preset_mode{}; ///< Set by the presets, so that validate() can warn of a changed mode.

@@ -123,6 +123,11 @@ public:
     Result<> move_to(BodyId body, Vec2 position);
     /// Lets the body through the one-way surface that it stands on, and says whether it stood on one.
     Result<bool> drop(BodyId body);
+    /// A knock, in px/s. A dynamic body gains the velocity. A character's runner keeps it apart from its own, and lets
+    /// it decay by `impulse_drag`; with gravity, its upward part is a launch.
+    Result<> apply_impulse(BodyId body, Vec2 velocity);
+    /// Gives a character its air jumps and air dashes back, as the ground does.
+    Result<> refill(BodyId body);
 
     /// Advances by `dt` seconds: moves kinematic and dynamic bodies, then publishes the events and collisions
     /// of this step and of all the calls since the last.

@@ -236,3 +236,16 @@ def test_everything_public_has_a_docstring():
             for name in (name for name in vars(value) if not name.startswith("_")):
                 text = getattr(value, name).__doc__
                 assert text and not text.splitlines()[-1].startswith(f"{name}("), (value, name)
+
+
+def test_a_runner_dashes_is_knocked_and_says_what_it_did():
+    world = World()
+    world.add(shape=Shape.box(-200, 0, 400, 8))
+    hero = world.add(type="character", shape=Shape.footprint(12, 16))
+    runner = Runner.platformer(dash_speed=400, deceleration=None)
+    assert runner.move(world, hero, 0.15, dash=True).dashing and hero.position == (60, 0)
+    hero.apply_impulse((-400, 0))
+    assert runner.move(world, hero, 2, input_x=1, control=0).position == (10, 0)
+    hero.refill()
+    moved = runner.move(world, hero, DT, jump=True)
+    assert (moved.jumped, moved.jump_kind, moved.wall) == (True, "ground", 0)

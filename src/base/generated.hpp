@@ -9,6 +9,7 @@ SOLID2D_ENUM(Direction, "up", "down", "left", "right");
 SOLID2D_ENUM(BodyType, "none", "static", "kinematic", "dynamic", "character", "trigger");
 SOLID2D_ENUM(Response, "slide", "per_axis", "stop", "bounce");
 SOLID2D_ENUM(ColliderKind, "none", "solid", "one_way", "ladder", "trigger");
+SOLID2D_ENUM(JumpKind, "none", "ground", "wall", "air", "ladder", "ledge", "swim");
 SOLID2D_ENUM(EventKind, "enter", "exit", "crush", "out_of_bounds");
 SOLID2D_ENUM(RunnerMode, "slide", "rpg", "grounded", "platformer");
 SOLID2D_ENUM(LayerKind, "tiles", "values", "objects", "image");
@@ -144,7 +145,13 @@ template <> struct Description<RunnerInput> {
     SOLID2D_FIELD(jump, "Whether the button is down.");
     SOLID2D_FIELD(displacement, "px. In the top-down modes, the move to make in place of input.");
     SOLID2D_FIELD(velocity, "px/s. Taken as it is, in place of gravity, input and jump.");
-    using Fields = FieldList<input_x_field, input_y_field, jump_field, displacement_field, velocity_field>;
+    SOLID2D_FIELD(dash, "Whether the button is down. A press starts a dash.");
+    SOLID2D_FIELD(grab, "Whether the button is down. It holds on to a wall.");
+    SOLID2D_FIELD(drop, "Falls through the one-way underfoot.");
+    SOLID2D_FIELD(acceleration, "px/s² of the game's own: a jetpack or a magnet.");
+    SOLID2D_FIELD(gravity_scale, "Multiplies the runner's gravity.");
+    SOLID2D_FIELD(control, "0 to 1. Multiplies `input_x` and `input_y`, and at 0 the buttons do nothing: a stun.");
+    using Fields = FieldList<input_x_field, input_y_field, jump_field, displacement_field, velocity_field, dash_field, grab_field, drop_field, acceleration_field, gravity_scale_field, control_field>;
 };
 
 template <> struct Description<Runner> {
@@ -163,7 +170,7 @@ template <> struct Description<Runner> {
     SOLID2D_FIELD(jump_buffer, "Seconds before landing in which a press still counts.");
     SOLID2D_FIELD(jump_cut, "Share of upward speed lost on release, 0 to 1.");
     SOLID2D_FIELD(air_jumps, "Extra jumps, refilled by the ground.");
-    SOLID2D_FIELD(corner_correction, "Most px of nudge round a ceiling's corner or into a top-down doorway.");
+    SOLID2D_FIELD(corner_correction, "Most px of nudge round a ceiling's corner or into a doorway or a shaft.");
     SOLID2D_FIELD(wall_slide_speed, "px/s of fall while pressing a wall; 0 is off.");
     SOLID2D_FIELD(wall_jump, "px/s away from the wall and up; zero for both is off.");
     SOLID2D_FIELD(acceleration, "px/s² on the ground and top-down; 0 is instant.");
@@ -171,9 +178,20 @@ template <> struct Description<Runner> {
     SOLID2D_FIELD(climb_speed, "px/s on ladders; 0 ignores them.");
     SOLID2D_FIELD(platform_momentum, "Keeps a platform's velocity from leaving it until landing.");
     SOLID2D_FIELD(exact_arcs, "Makes a jump's height the same at any frame rate.");
+    SOLID2D_FIELD(deceleration, "px/s² of slowing down, if not `acceleration`; 0 is instant.");
+    SOLID2D_FIELD(fall_gravity_scale, "Multiplies gravity on the way down.");
+    SOLID2D_FIELD(wall_coyote_time, "Seconds after leaving a wall in which a press still jumps off it.");
+    SOLID2D_FIELD(wall_jump_lock, "Seconds after a wall jump in which input cannot cancel the speed away.");
+    SOLID2D_FIELD(wall_mask, "The layers that count as walls to slide down, jump off and hold.");
+    SOLID2D_FIELD(wall_climb_speed, "px/s on a wall while `grab` is held; 0 is off.");
+    SOLID2D_FIELD(ledge_grab, "A falling body that presses toward a wall hangs from its top.");
+    SOLID2D_FIELD(dash_speed, "px/s; 0 is off.");
+    SOLID2D_FIELD(dash_time, "Seconds that a dash lasts.");
+    SOLID2D_FIELD(air_dashes, "Dashes that may start in the air, refilled by the ground.");
+    SOLID2D_FIELD(impulse_drag, "Per second: a knock carries its speed divided by this.");
     SOLID2D_FIELD(strict, "Makes warnings errors.");
     SOLID2D_FIELD(preset_mode, "Set by the presets, so that validate() can warn of a changed mode.");
-    using Fields = FieldList<mode_field, gravity_field, max_fall_speed_field, jump_strength_field, horizontal_speed_field, step_height_field, ground_snap_tolerance_field, max_walk_angle_field, slope_slide_field, auto_jump_field, coyote_time_field, jump_buffer_field, jump_cut_field, air_jumps_field, corner_correction_field, wall_slide_speed_field, wall_jump_field, acceleration_field, air_acceleration_field, climb_speed_field, platform_momentum_field, exact_arcs_field, strict_field, preset_mode_field>;
+    using Fields = FieldList<mode_field, gravity_field, max_fall_speed_field, jump_strength_field, horizontal_speed_field, step_height_field, ground_snap_tolerance_field, max_walk_angle_field, slope_slide_field, auto_jump_field, coyote_time_field, jump_buffer_field, jump_cut_field, air_jumps_field, corner_correction_field, wall_slide_speed_field, wall_jump_field, acceleration_field, air_acceleration_field, climb_speed_field, platform_momentum_field, exact_arcs_field, deceleration_field, fall_gravity_scale_field, wall_coyote_time_field, wall_jump_lock_field, wall_mask_field, wall_climb_speed_field, ledge_grab_field, dash_speed_field, dash_time_field, air_dashes_field, impulse_drag_field, strict_field, preset_mode_field>;
 };
 
 template <> struct Description<Piece> {
@@ -206,7 +224,14 @@ template <> struct Description<MoveFlags> {
     SOLID2D_FIELD(hit_ceiling, "Upward motion was blocked.");
     SOLID2D_FIELD(on_ground, "The body ends on a walkable surface, and is not leaving it.");
     SOLID2D_FIELD(stuck, "It is inside a solid with no free place within its own size, and did not move.");
-    using Fields = FieldList<collided_field, hit_wall_x_field, hit_wall_y_field, hit_ceiling_field, on_ground_field, stuck_field>;
+    SOLID2D_FIELD(jumped, "A jump began.");
+    SOLID2D_FIELD(landed, "It came to the ground from the air or from a climb.");
+    SOLID2D_FIELD(wall_sliding, "It is falling, and a wall that it presses limits the fall.");
+    SOLID2D_FIELD(wall_climbing, "It clings to a wall.");
+    SOLID2D_FIELD(on_ladder, "It holds a ladder.");
+    SOLID2D_FIELD(on_ledge, "It hangs from a ledge.");
+    SOLID2D_FIELD(dashing, "It dashed in this frame.");
+    using Fields = FieldList<collided_field, hit_wall_x_field, hit_wall_y_field, hit_ceiling_field, on_ground_field, stuck_field, jumped_field, landed_field, wall_sliding_field, wall_climbing_field, on_ladder_field, on_ledge_field, dashing_field>;
 };
 
 template <> struct Description<Ground> {
@@ -231,8 +256,11 @@ template <> struct Description<MoveResult> {
     SOLID2D_FIELD(slide_vector, "px: the part of the whole move that lay along the last surface slid on.");
     SOLID2D_FIELD(remainder, "px: what was left of the move when it was stopped.");
     SOLID2D_FIELD(ground, "What the body stands on.");
+    SOLID2D_FIELD(jump_kind, "Of the jump that began.");
+    SOLID2D_FIELD(wall, "The side on which a runner with gravity touches a wall: -1, 1, or 0 for none.");
+    SOLID2D_FIELD(landing_speed, "px/s of fall with which it landed.");
     SOLID2D_FIELD(hits, "What was hit, earliest first.");
-    using Fields = FieldList<position_field, slide_vector_field, remainder_field, ground_field, hits_field>;
+    using Fields = FieldList<position_field, slide_vector_field, remainder_field, ground_field, jump_kind_field, wall_field, landing_speed_field, hits_field>;
 };
 
 template <> struct Description<Overlap> {

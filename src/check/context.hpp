@@ -51,8 +51,4 @@ public:
 
 [[nodiscard]] bool touches(const Aabb& box, const Obstacle& obstacle);
 
-[[nodiscard]] inline bool jumps_off_walls(const Runner& runner) {
-    return runner.wall_jump.away > 0 || runner.wall_jump.up > 0;
-}
-
 } // namespace solid2d::detail::checker

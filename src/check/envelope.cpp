@@ -28,7 +28,8 @@ double Envelope::run(double drop) const {
     const double fall_time = 2 * runner_.gravity * depth <= cap * cap ? std::sqrt(2 * depth / runner_.gravity)
                                                                       : depth / cap + cap / (2 * runner_.gravity);
     // The last frames are for leaving the ground part of the way through one, and for landing so.
-    const double time = runner_.coyote_time + rising_time_ + falls_ * fall_time + 3 * frame_time;
+    const double time =
+        std::max(runner_.coyote_time, runner_.wall_coyote_time) + rising_time_ + falls_ * fall_time + 3 * frame_time;
     const double nudges = runner_.corner_correction * rising_time_ / frame_time;
     return speed_ * time + nudges + 1;
 }

@@ -1,5 +1,7 @@
 #include "check/passability_grid.hpp"
 
+#include "movement/controller.hpp"
+
 namespace solid2d::detail::checker {
 namespace {
 

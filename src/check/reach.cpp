@@ -63,6 +63,12 @@ std::vector<std::size_t> goals_with(const Report& report, GoalStatus status) {
     return found;
 }
 
+bool outruns_envelope(const Runner& runner, const Space& space) {
+    return runner.mode == RunnerMode::platformer &&
+           (runner.dash_speed > 0 || runner.ledge_grab || runner.wall_climb_speed > 0 ||
+            runner.fall_gravity_scale < 1 || space.has_zones || space.has_tile_surfaces || space.has_body_surfaces);
+}
+
 void rule_out_goals(const CheckContext& context, const Bound& bound, Report& report) {
     const bool ignores_ladders =
         !context.top_down && context.settings.runner.climb_speed == 0 && context.touches(context.map, ladders);
@@ -105,6 +111,11 @@ void explore(const CheckContext& context, const Goals& goals, Vec2 start, Report
                                ", so leaks and traps were not looked for: raise --budget");
     }
     if (goals.all().empty() || (context.top_down && goals_with(report, GoalStatus::unknown).empty())) {
+        return;
+    }
+    if (outruns_envelope(context.settings.runner, context.space)) {
+        report.notes.emplace_back("dashes, ledges, wall climbs, slow falls, springs and zones can carry a body beyond "
+                                  "a jump, so no goal was ruled out");
         return;
     }
     const Bound bound(context, goals, start);

@@ -2,35 +2,12 @@
 #pragma once
 
 #include "geometry/trig.hpp"
-#include "movement/ground.hpp"
+#include "movement/runner_state.hpp"
 #include "movement/tunables.hpp"
 
 #include <solid2d/runner.hpp>
 
 namespace solid2d::detail {
-
-/// All that a runner remembers of a body between frames.
-struct RunnerState {
-    // The last runner's idea of ground, so that World::ground() agrees with it.
-    WalkLimits walk_limits;
-    double walk_angle = 60;
-    bool uses_ladders = false;
-    bool has_gravity = false;
-    bool top_down = false;
-
-    bool jump_was_down = false;
-    bool can_cut = false; ///< In the rise of a jump whose button has not been released.
-    bool climbing = false;
-    bool supported = false; ///< Stood on something in the last frame, and has not been told that it left it.
-    std::int32_t air_jumps_used = 0;
-    double coyote_left = 0; ///< Seconds, as are the next two.
-    double buffer_left = 0;
-    double wall_jump_left = 0;
-    double momentum = 0;  ///< px/s across `up`, kept from a platform.
-    Vec2 ground_velocity; ///< At which the last step carried it. Zeroed once a frame has used it or has no use for it.
-
-    friend bool operator==(const RunnerState&, const RunnerState&) = default;
-};
 
 /// A character, in a space or not.
 struct Character {
@@ -40,7 +17,7 @@ struct Character {
     RunnerState state{};
 };
 
-/// Plans from plan.position, and updates the actor's velocity and state. The runner and input must be valid.
+/// Plans from plan.position, and updates the character's velocity and state. The runner and input must be valid.
 void plan_run(const Space& space, const Runner& runner, const RunnerInput& input, double dt, Character& character,
               MovePlan& plan);
 
@@ -49,6 +26,10 @@ void run_top_down(const Space& space, const Runner& runner, const RunnerInput& i
                   MovePlan& plan);
 void run_platformer(const Space& space, const Runner& runner, const RunnerInput& input, double dt, Character& character,
                     MovePlan& plan);
+
+inline bool jumps_off_walls(const Runner& runner) {
+    return runner.wall_jump.away > 0 || runner.wall_jump.up > 0;
+}
 
 SOLID2D_HOT void adopt_settings(const Runner& runner, RunnerState& state) {
     if (state.walk_angle != runner.max_walk_angle) [[unlikely]] {

@@ -42,6 +42,9 @@ struct MovePlan {
     Vec2 start;
     Vec2 position;
     MoveFlags flags;
+    JumpKind jump = JumpKind::none;
+    std::int32_t wall = 0;
+    double landing_speed = 0;
     std::optional<Vec2> slide_vector;
     Vec2 remainder;
     Vec2 ground_normal; ///< With `ground`, if flags.on_ground.
@@ -84,6 +87,9 @@ struct MovePlan {
     void restart(Vec2 from) {
         start = position = from;
         flags = {};
+        jump = JumpKind::none;
+        wall = 0;
+        landing_speed = 0;
         slide_vector.reset();
         remainder = {};
         hits.clear();

@@ -1,89 +1,212 @@
-// The `platformer` and `grounded` modes: makes the move that PlatformerVelocity asks for, or climbs.
+// The `platformer` and `grounded` modes: chooses what moves the body in this frame, and makes that move.
+#include "movement/abilities/dash.hpp"
+#include "movement/abilities/drop.hpp"
+#include "movement/abilities/knocks.hpp"
+#include "movement/abilities/ladders.hpp"
+#include "movement/abilities/ledges.hpp"
+#include "movement/abilities/wall_climbing.hpp"
+#include "movement/abilities/walls.hpp"
 #include "movement/air.hpp"
-#include "movement/controller.hpp"
 #include "movement/depenetrate.hpp"
-#include "movement/nudge.hpp"
 #include "movement/platformer_velocity.hpp"
-#include "movement/slide.hpp"
-
-#include <utility>
 
 namespace solid2d::detail {
 namespace {
 
-/// How far a stick must be pushed to take hold of a ladder, so that running past one does not.
-constexpr double ladder_input = 0.3;
-/// A face within about 12 degrees of upright can be slid down slowly and jumped off.
-constexpr double wall_lean = 0.2;
-
-struct WallProbe {
-    const GroundMover& mover;
-    const MovePlan& plan;
-
-    bool operator()(double sign) const {
-        const SweepResult contact = mover.sweeper.touch(plan.position, mover.axes.side * sign);
-        return contact.hit && std::abs(dot(contact.normal, mover.axes.up)) <= wall_lean;
-    }
-};
-
-class Platformer {
+class Platformer : PlatformerFrame {
 public:
-    Platformer(Sweeper& sweeper, const Runner& runner, const RunnerInput& input, double dt, Character& character,
-               MovePlan& plan)
-        : sweeper_(sweeper), mover_(sweeper, character.state.walk_limits), axes_(mover_.axes), runner_(runner),
-          input_(input), dt_(dt), state_(character.state), plan_(plan),
-          velocity_rules_(runner, input, dt, state_, axes_.offset(input.velocity.value_or(character.velocity)),
-                          {mover_, plan}),
-          speed_(velocity_rules_.speed) {}
+    Platformer(Sweeper& swept, const Runner& settings, const RunnerInput& given, double seconds, Character& character,
+               MovePlan& planned)
+        : PlatformerFrame{swept,
+                          {swept, character.state.walk_limits},
+                          mover.axes,
+                          settings,
+                          given,
+                          seconds,
+                          character.state,
+                          planned,
+                          mover.axes.offset(given.velocity.value_or(character.velocity)),
+                          given.jump && !character.state.jump_was_down},
+          takes_input_(settings.mode == RunnerMode::platformer && !given.velocity) {}
 
     /// Returns the new velocity.
     Vec2 run() {
-        find_ground();
-        if (state_.uses_ladders && !input_.velocity && hold_ladder(velocity_rules_.pressed())) {
-            climb();
-        } else {
-            state_.climbing = false;
-            const Offset wanted = velocity_rules_.next_move(axes_);
-            plan_.flags.on_ground = velocity_rules_.grounded;
-            move(wanted);
+        const bool was_supported = state.supported;
+        if (state.impulse != Vec2{}) [[unlikely]] {
+            take_launch(*this);
         }
-        return axes_.vector(speed_.side, speed_.up);
+        find_ground();
+        if (!takes_input_) {
+            state.interrupt();
+        } else if (input.dash) [[unlikely]] {
+            start_dash(*this);
+        }
+        if (!takes_input_ || state.dash_left > 0 || !move_holding_on()) {
+            move_freely();
+        }
+        plan.flags.landed = grounded() && (!began_on_ground_ || !was_supported || plan.flags.jumped);
+        plan.landing_speed = plan.flags.landed ? plan.landing_speed : 0;
+        bounce_off_spring(*this);
+        note_wall(*this);
+        plan.flags.on_ladder = state.climbing && !grounded();
+        plan.flags.on_ledge = state.hold == WallHold::ledge;
+        plan.flags.wall_climbing = state.hold == WallHold::climbing;
+        return axes.vector(speed.side, speed.up);
     }
 
 private:
-    [[nodiscard]] bool grounded() const { return plan_.flags.on_ground; }
-
     void find_ground() {
-        if (speed_.up <= 0) {
-            plan_.stand_on(mover_.ground_at(plan_.position));
+        if (speed.up <= 0) {
+            plan.stand_on(mover.ground_at(plan.position));
+        }
+        if (Vec2 velocity = axes.vector(speed.side, speed.up);
+            input.drop && drop_through(sweeper, plan, velocity, state)) {
+            speed = axes.offset(velocity);
+            state.momentum = runner.platform_momentum ? state.momentum : 0;
         }
         began_on_ground_ = grounded();
         if (grounded()) {
-            velocity_rules_.stand();
-        } else if (state_.supported) {
-            velocity_rules_.leave_ground(axes_);
+            stand(runner, state, speed);
+        } else if (state.supported) {
+            Offset leaving = speed;
+            leave_ground(runner, axes, state, input.velocity ? leaving : speed);
         }
     }
 
-    void move(Offset rest) {
+    /// On a ladder, a wall or a ledge. False if the body holds none, or is jumping off.
+    bool move_holding_on() {
+        pressed = std::exchange(state.press_waiting, false) || pressed;
+        if (pressed && state.holds_on()) {
+            const bool kicks_off = state.hold == WallHold::climbing && jumps_off_walls(runner);
+            foothold_ = state.climbing                  ? JumpKind::ladder
+                        : state.hold == WallHold::ledge ? JumpKind::ledge
+                        : kicks_off                     ? JumpKind::none
+                                                        : JumpKind::wall;
+            state.interrupt();
+            return false;
+        }
+        if (state.hold == WallHold::none && hold_ladder(*this)) {
+            climb_ladder(*this);
+        } else if ((input.grab || state.hold != WallHold::none) && !pressed && hold_wall(*this)) {
+            climb_wall(*this);
+        } else if (state.hold != WallHold::none && hold_ledge(*this)) {
+            hold_on();
+        } else {
+            return false;
+        }
+        state.dropping = false;
+        finish(false, speed.side);
+        return true;
+    }
+
+    void move_freely() {
+        const Space& space = sweeper.space;
+        const Zone zone = space.has_zones ? zone_at(space, bounds_at(plan.position), sweeper.filter()) : Zone{};
+        const Offset own = axes.offset(input.acceleration);
+        const Conditions conditions{surface_underfoot(*this).grip,
+                                    zone.gravity_scale * input.gravity_scale,
+                                    own.up,
+                                    zone.drag,
+                                    zone.swim,
+                                    state.launched};
+        const double falling = speed.up;
+        Offset move = state.dash_left > 0 ? dash(conditions)
+                      : input.velocity    ? set_move(dt)
+                                          : run_and_jump(conditions, dt);
+
+        // One who stands is not lifted by a wind.
+        const Offset current = axes.offset(zone.current);
+        move = {move.side + current.side * dt, move.up + current.up * dt};
+        if (state.impulse != Vec2{} || own.side != 0) [[unlikely]] {
+            move.side +=
+                dot(drift(state.impulse, axes.side * own.side, runner.impulse_drag + zone.drag, dt), axes.side);
+        }
+        if (state.dropping) [[unlikely]] {
+            stay_under(*this, move);
+        }
+        if (runner.ledge_grab && takes_input_ && !plan.flags.dashing && grab_ledge(*this, move)) {
+            finish(false, 0);
+        } else {
+            travel(move, falling);
+            track_ladder_lead(*this);
+        }
+    }
+
+    /// For time in which a dash or the game sets the speed. A press meanwhile waits for as long as the buffer lasts.
+    Offset set_move(double seconds) {
+        const Offset move = take_velocity(state, speed, grounded(), seconds);
+        const bool held_in_dash = plan.flags.dashing && input.jump;
+        state.buffer_left = pressed ? runner.jump_buffer : state.buffer_left;
+        state.press_waiting = pressed || (state.press_waiting && (state.buffer_left > 0 || held_in_dash));
+        pressed = false;
+        return move;
+    }
+
+    Offset dash(const Conditions& conditions) {
+        const DashStep step = continue_dash(runner, state, dt);
+        plan.flags.dashing = true;
+        speed = axes.offset(step.velocity);
+        if (speed.up > 0) {
+            state.supported = plan.flags.on_ground = false;
+            state.coyote_left = 0;
+        }
+        Offset move = set_move(step.seconds);
+        if (state.dash_left == 0) {
+            // It goes its length and no more, so it ends at the speed that the input asks for.
+            speed = {input.input_x * top_speed(runner, conditions.drag), 0};
+        }
+        if (step.rest > 0) {
+            const Offset after = run_and_jump(conditions, step.rest);
+            move = {move.side + after.side, move.up + after.up};
+        }
+        return move;
+    }
+
+    Offset run_and_jump(const Conditions& conditions, double seconds) {
+        PlatformerVelocity rules(runner, input, seconds, state, speed, conditions, Walls{*this});
+        rules.grounded = grounded();
+        rules.pressed = std::exchange(state.press_waiting, false) || pressed;
+        rules.foothold = foothold_;
+        if (grounded() && conditions.pull(runner.gravity) < 0) [[unlikely]] {
+            rules.grounded = false;
+            leave_ground(runner, axes, state, speed);
+        }
+        const Offset move = rules.next_move(axes);
+        plan.flags.on_ground = rules.grounded;
+        plan.flags.wall_sliding = rules.wall_sliding;
+        plan.flags.jumped = rules.jumped != JumpKind::none;
+        plan.jump = rules.jumped;
+        return move;
+    }
+
+    /// `falling` is the upward speed with which the frame began.
+    void travel(Offset rest, double falling) {
         const double way = rest.side;
-        double spent = 0;
+        double spent = plan.flags.dashing ? nudge_dash(*this, rest) : 0;
+        rest.side *= 1 - spent;
+        const double correction = plan.flags.dashing                      ? dash_correction(runner)
+                                  : runner.mode == RunnerMode::platformer ? runner.corner_correction
+                                                                          : 0;
         bool landed = false;
+        plan.landing_speed = larger(-speed.up, 0.0);
         // On the ground and in the air by turns: off a ledge, onto a slope, off its end.
         for (int turns = 0; turns < 4; ++turns) {
             if (grounded()) {
-                const WalkEnd end = walk(mover_, plan_, rest.side, runner_.ground_snap_tolerance, spent);
-                plan_.flags.on_ground = end.grounded;
+                const WalkEnd end = walk(mover, plan, rest.side, runner.ground_snap_tolerance, spent);
+                plan.flags.on_ground = end.grounded;
                 if (end.left == 0) {
                     break;
                 }
                 spent = 1 - (1 - spent) * (end.left / rest.side);
                 rest = {end.left, 0};
             }
-            const double correction = runner_.mode == RunnerMode::platformer ? runner_.corner_correction : 0;
-            const FlightEnd end = fly(mover_, plan_, rest, correction, spent);
+            const FlightEnd end = fly(mover, plan, rest, correction, spent);
             if (!end.landed) {
                 break;
+            }
+            if (!landed && speed.up < falling && falling < 0) {
+                // Under a steady pull, the square of the speed grows with the distance.
+                plan.landing_speed = std::sqrt(falling * falling * (1 - end.spent) + speed.up * speed.up * end.spent);
             }
             landed = true;
             spent = end.spent;
@@ -92,122 +215,55 @@ private:
         finish(landed, way);
     }
 
-    void finish(bool landed, double way) {
-        plan_.correct(sweeper_.flush(plan_.position, plan_.position - plan_.start));
+    /// What a wall leaves of the speed toward it: as much as keeps up with one that is moving away.
+    void stop_at_wall(double way) {
+        const double side = std::copysign(1.0, way);
+        if (dot(state.impulse, axes.side) * way > 0) {
+            state.impulse = {};
+        }
         // A platform's momentum may hold the body to a wall that its own speed is leaving.
-        const bool into_wall = plan_.flags.hit_wall_x && speed_.side * way >= 0;
-        speed_.side = into_wall ? 0 : speed_.side;
-        speed_.up = landed ? 0 : plan_.flags.hit_ceiling ? smaller(speed_.up, 0.0) : speed_.up;
-        if (!grounded() && speed_.up <= 0) {
+        if (speed.side * way < 0) {
+            return;
+        }
+        double receding = infinity;
+        for (const Contact& hit : plan.hits) {
+            if (dot(hit.normal, axes.side) * side < 0 && !mover.walkable(hit.normal)) {
+                receding = smaller(receding, receding_speed(*this, hit.ref, side));
+            }
+        }
+        const double carried = larger((state.momentum + dot(state.ground_velocity, axes.side)) * side, 0.0);
+        const bool follows = receding > carried && receding < infinity;
+        speed.side = follows ? smaller(receding - carried, std::abs(speed.side)) * side : 0;
+    }
+
+    void finish(bool landed, double way) {
+        plan.correct(sweeper.flush(plan.position, plan.position - plan.start));
+        if (plan.flags.hit_wall_x) {
+            stop_at_wall(way);
+        }
+        speed.up = landed ? 0 : plan.flags.hit_ceiling ? smaller(speed.up, 0.0) : speed.up;
+        if (!grounded() && speed.up <= 0) {
             // A fall that ends exactly on the ground, or in a wedge, has landed too.
-            const SweepResult ground = mover_.ground_at(plan_.position);
-            plan_.stand_on(ground);
+            const SweepResult ground = mover.ground_at(plan.position);
+            plan.stand_on(ground);
             if (ground.hit && !began_on_ground_ && !landed) {
-                plan_.flags.hit_wall_y = true;
-                plan_.record(ground, 1, {});
+                plan.flags.hit_wall_y = true;
+                plan.record(ground, 1, {});
             }
         }
         if (grounded()) {
-            velocity_rules_.stand();
+            stand(runner, state, speed);
+            state.launched = state.dropping = false;
         }
         // One that has just walked off an edge takes it along in its next frame.
-        if (grounded() || !state_.supported) {
-            state_.ground_velocity = {};
+        if (grounded() || !state.supported) {
+            state.ground_velocity = {};
         }
     }
 
-    /// Whether a ladder goes on below the feet, even on the far side of a platform as thick as the body is tall.
-    [[nodiscard]] bool ladder_below(Vec2 at) const {
-        const Aabb own = sweeper_.local_bounds.moved(at);
-        const Aabb below = own.moved(-axes_.up * std::abs(dot(own.size(), axes_.up))).swept(-axes_.up);
-        return sweeper_.overlaps({Convex::of(below), {}}, ColliderKind::ladder);
-    }
-
-    /// One who is already climbing keeps hold through a one-way platform at the ladder's top.
-    [[nodiscard]] bool on_ladder() const {
-        const Placed body{sweeper_.shape, plan_.position};
-        return sweeper_.overlaps(body, ColliderKind::ladder) ||
-               (state_.climbing && sweeper_.overlaps(body, ColliderKind::one_way) && ladder_below(plan_.position));
-    }
-
-    /// Where a nudge would let a climber that has hit a corner go on along the ladder.
-    [[nodiscard]] std::optional<Vec2> way_into_shaft(const SweepResult& blocked, Vec2 forward) const {
-        const std::optional<Vec2> place =
-            blocked.hit && runner_.corner_correction > 0 && opposes(blocked.normal, forward)
-                ? nudged(sweeper_, blocked, forward, runner_.corner_correction)
-                : std::nullopt;
-        const bool leads_on =
-            place && (forward == axes_.up ? sweeper_.overlaps({sweeper_.shape, *place}, ColliderKind::ladder)
-                                          : ladder_below(*place));
-        return leads_on ? place : std::nullopt;
-    }
-
-    /// Not by what the body stands on: with a floor and a ladder's top both underfoot, that is either.
-    bool can_climb_down() {
-        if (!ladder_below(plan_.position)) {
-            return false;
-        }
-        sweeper_.one_ways = OneWays::open;
-        const SweepResult floor = sweeper_.touch(plan_.position, -axes_.up);
-        const bool open = !floor.hit || way_into_shaft(floor, -axes_.up);
-        sweeper_.one_ways = OneWays::one_way;
-        return open;
-    }
-
-    bool hold_ladder(bool pressed) {
-        if (state_.climbing && pressed) {
-            // Jumping off is a jump from the ground, but one that refills nothing.
-            state_.climbing = false;
-            state_.coyote_left = larger(runner_.coyote_time, dt_);
-            return false;
-        }
-        const bool down = input_.input_y > ladder_input;
-        if (grounded() && !(input_.input_y < -ladder_input)) {
-            return state_.climbing = down && can_climb_down();
-        }
-        const bool reaches = std::abs(input_.input_y) > ladder_input && !pressed && (!state_.can_cut || speed_.up <= 0);
-        return state_.climbing = (state_.climbing || reaches) && on_ladder();
-    }
-
-    void climb() {
-        state_.supported = state_.can_cut = false;
-        state_.coyote_left = state_.buffer_left = state_.wall_jump_left = state_.momentum = 0;
-        speed_ = {input_.input_x * runner_.climb_speed, -input_.input_y * runner_.climb_speed};
-        sweeper_.one_ways = speed_.up < 0 && ladder_below(plan_.position) ? OneWays::open : OneWays::one_way;
-        const Vec2 delta = axes_.vector(speed_.side, speed_.up) * dt_;
-        const SweepResult blocked = sweeper_.sweep(plan_.position, axes_.up * (speed_.up * dt_));
-        if (const std::optional<Vec2> place = way_into_shaft(blocked, speed_.up > 0 ? axes_.up : -axes_.up)) {
-            plan_.go(blocked.end, blocked.time);
-            plan_.go(*place, blocked.time);
-            respond(sweeper_, plan_, along(delta, axes_.side) * (1 - blocked.time), Response::slide, blocked.time);
-        } else {
-            respond(sweeper_, plan_, delta, Response::slide);
-        }
-        sweeper_.one_ways = OneWays::one_way;
-        plan_.flags.on_ground = false;
-        if (!on_ladder()) {
-            // Off the top, the body stands on it, and does not hop.
-            const double overshoot = larger(speed_.up, 0.0) * dt_ + probe_length;
-            if (const SweepResult top = sweeper_.sweep(plan_.position, -axes_.up * overshoot); top.hit) {
-                plan_.go(top.end, 1);
-            }
-            state_.climbing = false;
-            speed_.up = smaller(speed_.up, 0.0);
-        }
-        finish(false, speed_.side);
-    }
-
-    Sweeper& sweeper_;
-    const GroundMover mover_;
-    const Axes& axes_;
-    const Runner& runner_;
-    const RunnerInput& input_;
-    double dt_;
-    RunnerState& state_;
-    MovePlan& plan_;
-    PlatformerVelocity<WallProbe> velocity_rules_;
-    Offset& speed_;
+    const bool takes_input_;
     bool began_on_ground_ = false;
+    JumpKind foothold_ = JumpKind::none;
 };
 
 /// Where the frame will most likely go. Whatever goes farther is still traced rightly, only more slowly.

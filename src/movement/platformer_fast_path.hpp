@@ -3,6 +3,9 @@
 #pragma once
 
 #include "movement/platformer_velocity.hpp"
+#include "space/surface.hpp"
+
+#include <bit>
 
 namespace solid2d::detail {
 
@@ -10,13 +13,37 @@ struct FastFrame {
     Vec2 position;
     Vec2 velocity;
     bool on_ground = false;
+    JumpKind jumped = JumpKind::none;
     ColliderRef ground;
 };
+
+struct NoWalls {
+    static bool touches(double /*side*/) { return false; }
+    static double just_left() { return 0; }
+};
+
+/// Whether the input is only running and jumping.
+[[nodiscard]] SOLID2D_HOT bool is_plain(const RunnerInput& input) {
+    const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };
+    const std::uint64_t altered = bits(input.acceleration.x) | bits(input.acceleration.y) |
+                                  (bits(input.gravity_scale) ^ bits(1)) | (bits(input.control) ^ bits(1));
+    return altered == 0 && !input.dash && !input.grab && !input.drop && !input.displacement;
+}
+
+[[nodiscard]] SOLID2D_COLD inline bool is_plain_floor(const Space& space, const TileProbe& floor) {
+    bool plain = true;
+    for (std::int32_t column = floor.first_column; column <= floor.last_column; ++column) {
+        const Surface surface = surface_of(space, {floor.layer, {column, floor.row}, true});
+        plain = plain && surface.grip == 1 && surface.spring == 0;
+    }
+    return plain;
+}
 
 /// False if the frame needs plan_run(). `state` is then spoilt, so keep a copy.
 SOLID2D_HOT bool plan_fast_frame(const Space& space, const Runner& runner, const RunnerInput& input, double dt,
                                  const Body& body, CollisionFilter filter, RunnerState& state, FastFrame& frame) {
-    if (space.up != Direction::up || is_top_down(runner.mode) || state.climbing) {
+    if (space.up != Direction::up || is_top_down(runner.mode) || state.climbing || state.busy || !is_plain(input) ||
+        !state.has_gravity || (space.has_zones && zone_at(space, body.bounds(), filter) != Zone{})) {
         return false;
     }
     adopt_settings(runner, state);
@@ -24,21 +51,28 @@ SOLID2D_HOT bool plan_fast_frame(const Space& space, const Runner& runner, const
 
     // The frame is worked out on the guess that nothing has changed underfoot, which the look then confirms.
     const Vec2 velocity = input.velocity ? *input.velocity : body.velocity;
-    const auto no_wall = [](double) { return false; };
-    PlatformerVelocity velocity_rules(runner, input, dt, state, {velocity.x, 0 - velocity.y}, no_wall);
-    const bool stands = state.supported;
+    Offset speed{velocity.x, 0 - velocity.y};
+    PlatformerVelocity velocity_rules(runner, input, dt, state, speed, {}, NoWalls{});
+    velocity_rules.pressed = input.jump && !state.jump_was_down;
+    state.jump_was_down = input.jump;
+    const bool stands = velocity_rules.grounded = state.supported;
     if (stands) {
-        if (velocity_rules.speed.up > 0) {
+        if (speed.up > 0) {
             return false;
         }
-        velocity_rules.stand();
+        stand(runner, state, speed);
     }
-    const Offset move = velocity_rules.next_move(Axes(Direction::up));
+    if (input.velocity && velocity_rules.pressed) {
+        return false;
+    }
+    const Offset move =
+        input.velocity ? take_velocity(state, speed, stands, dt) : velocity_rules.next_move(Axes(Direction::up));
     state.ground_velocity = {};
     const Vec2 delta{move.side, velocity_rules.grounded ? 0 : 0 - move.up};
     frame.position = body.position + delta;
-    frame.velocity = {velocity_rules.speed.side, 0 - velocity_rules.speed.up};
+    frame.velocity = {speed.side, 0 - speed.up};
     frame.on_ground = velocity_rules.grounded;
+    frame.jumped = velocity_rules.jumped;
 
     const Aabb local = body.shape.bounds();
     const Aabb area = local.moved(body.position).swept(delta).grown(2 * probe_length);
@@ -46,9 +80,9 @@ SOLID2D_HOT bool plan_fast_frame(const Space& space, const Runner& runner, const
     if (!stands) {
         return seen.sight == TileProbe::Sight::nothing;
     }
-    const bool leaves_cleanly = velocity_rules.grounded || (move.up > 2 * probe_length && velocity_rules.speed.up > 0);
+    const bool leaves_cleanly = velocity_rules.grounded || (move.up > 2 * probe_length && speed.up > 0);
     if (seen.sight != TileProbe::Sight::floor || !leaves_cleanly || body.shape.form != PieceForm::upright ||
-        body.shape.is_segment()) {
+        body.shape.is_segment() || (space.has_tile_surfaces && !is_plain_floor(space, seen))) {
         return false;
     }
     const TileLayer& layer = space.tiles(seen.layer);

@@ -161,6 +161,31 @@ bool Sweeper::overlaps(Placed probe, ColliderKind kind) const {
     return found;
 }
 
+bool Sweeper::may_touch_wall(Vec2 at, Vec2 way, double lean) const {
+    const Aabb own = local_bounds.moved(at);
+    if (!reach_.holds(own) || shape.form != PieceForm::upright) {
+        return true;
+    }
+    const Aabb touched =
+        own.grown(way * dot(way, {margin, margin}) - perpendicular(way) * dot(perpendicular(way), {eps, eps}));
+    return std::ranges::any_of(nearby_, [&](const Obstacle& obstacle) {
+        if (!obstacle.bounds.meets(touched)) {
+            return false;
+        }
+        // It is met either by a corner, which is at the edge of its bounds or nearly so, or by a face.
+        const double overlap = obstacle.bounds.reach(-way) + own.reach(way);
+        const Convex& piece = obstacle.shape;
+        if (overlap <= (shape.radius + piece.radius) * lean + margin) {
+            return true;
+        }
+        const Ring ring(piece);
+        return std::ranges::any_of(ring.normals, [&](Vec2 normal) {
+            return dot(normal, way) < 0 && std::abs(cross(normal, way)) <= lean &&
+                   dot(at - obstacle.position, normal) >= support(piece, normal) + support(shape, -normal) - margin;
+        });
+    });
+}
+
 bool Sweeper::would_sink(Vec2 at, const Convex& larger_shape) const {
     bool sinks = false;
     for_each_obstacle({larger_shape.bounds().moved(at)}, [&](const Obstacle& obstacle) {

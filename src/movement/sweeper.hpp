@@ -41,6 +41,8 @@ public:
     const Aabb local_bounds;
     OneWays one_ways;
 
+    [[nodiscard]] const CollisionFilter& filter() const { return filter_; }
+
     /// Whether the move meets nothing at all, by a test that is quick and may say no.
     [[nodiscard]] SOLID2D_HOT bool surely_clear(Vec2 from, Vec2 delta) const {
         return nearby_.empty() && reach_.holds(local_bounds.moved(from).swept(delta));
@@ -60,6 +62,9 @@ public:
     /// The solid piece that the shape is deepest in, if that is deeper than `depth`.
     [[nodiscard]] std::optional<Intrusion> deepest(Vec2 at, double depth) const;
     [[nodiscard]] bool overlaps(Placed probe, ColliderKind kind) const;
+    /// False if the shape clearly touches nothing in the axis direction `way` whose normal is within `lean` of that
+    /// axis.
+    [[nodiscard]] bool may_touch_wall(Vec2 at, Vec2 way, double lean) const;
     /// Whether another shape in its place would be in a one-way surface that blocks this one.
     [[nodiscard]] bool would_sink(Vec2 at, const Convex& larger_shape) const;
     /// Gives the position the exact coordinate of any upright face within `eps` that `motion` was not leaving.

@@ -1,28 +1,50 @@
 // The `slide` and `rpg` modes.
-#include "movement/controller.hpp"
+#include "movement/abilities/dash.hpp"
+#include "movement/abilities/knocks.hpp"
 #include "movement/depenetrate.hpp"
 #include "movement/nudge.hpp"
 #include "movement/slide.hpp"
+#include "movement/steering.hpp"
 
 namespace solid2d::detail {
 namespace {
 
-Vec2 wanted_velocity(const Runner& runner, const RunnerInput& input) {
+Vec2 wanted_velocity(const Runner& runner, const RunnerInput& input, double drag) {
     Vec2 stick{input.input_x, input.input_y};
     // No faster on a diagonal than along the stronger axis.
     if (const double most = larger(extent(stick), 1.0); length(stick) > most) {
         stick = stick * (most / length(stick));
     }
-    return stick * runner.horizontal_speed;
+    return stick * top_speed(runner, drag);
 }
 
-/// Changes the velocity toward `wanted` at `rate`, and returns the frame's move.
-Vec2 approach(Vec2& velocity, Vec2 wanted, double rate, double dt) {
-    const Vec2 before = velocity;
-    const double gap = length(wanted - before);
-    const double gain = rate * dt;
-    velocity = rate == 0 || gap <= gain ? wanted : before + (wanted - before) * (gain / gap);
-    return rate == 0 ? wanted * dt : velocity * dt - (velocity - before) * (smaller(gap / rate, dt) / 2);
+/// What the body itself does in a frame.
+struct Stride {
+    Vec2 delta;
+    Vec2 velocity; ///< At its end.
+    Vec2 heading;  ///< The way that it is trying to go, which a wall may have taken from its velocity.
+    bool dashing = false;
+};
+
+Stride next_stride(const Runner& runner, const RunnerInput& input, double drag, double dt, Character& character) {
+    RunnerState& state = character.state;
+    if (input.displacement || input.velocity) {
+        state.interrupt();
+        const Vec2 delta = input.displacement ? *input.displacement : *input.velocity * dt;
+        return {delta, input.velocity.value_or(extent(delta) < max_speed * dt ? delta / dt : Vec2{}), delta};
+    }
+    const Vec2 wanted = wanted_velocity(runner, input, drag);
+    if (asks_to_dash(runner, input, state)) {
+        start_dash(runner, state, {input.input_x, input.input_y});
+    }
+    if (state.dash_left > 0) {
+        const DashStep step = continue_dash(runner, state, dt);
+        return {step.velocity * step.seconds + wanted * step.rest, state.dash_left > 0 ? step.velocity : wanted,
+                state.heading, true};
+    }
+    Vec2 velocity = character.velocity;
+    const Vec2 delta = steer(velocity, wanted, ground_rates(runner, 1), dt);
+    return {delta, velocity, wanted};
 }
 
 /// Nudges a body that walks nearly straight into a door's jamb.
@@ -64,7 +86,6 @@ double turn_into_doorway(const Sweeper& sweeper, MovePlan& plan, const SweepResu
     return spent;
 }
 
-/// `heading` is the way that the body is trying to go, which a wall may have taken from its velocity.
 void walk_and_slide(const Sweeper& sweeper, const Runner& runner, MovePlan& plan, Vec2 delta, Vec2 heading) {
     double spent = 0;
     if (const SweepResult blocked = sweeper.sweep(plan.position, delta); !blocked.hit) {
@@ -72,7 +93,8 @@ void walk_and_slide(const Sweeper& sweeper, const Runner& runner, MovePlan& plan
             plan.go(blocked.end, 1);
             return;
         }
-    } else if (nudge_into_doorway(sweeper, plan, blocked, delta, runner.corner_correction)) {
+    } else if (nudge_into_doorway(sweeper, plan, blocked, delta,
+                                  plan.flags.dashing ? dash_correction(runner) : runner.corner_correction)) {
         spent = blocked.time;
         delta = delta * (1 - spent);
     } else {
@@ -105,19 +127,18 @@ void all_or_nothing(const Sweeper& sweeper, MovePlan& plan, Vec2 delta) {
 
 void run_top_down(const Space& space, const Runner& runner, const RunnerInput& input, double dt, Character& character,
                   MovePlan& plan) {
-    Vec2 velocity = character.velocity;
-    Vec2 heading;
-    Vec2 delta;
-    if (input.displacement) {
-        heading = delta = *input.displacement;
-        velocity = extent(delta) < max_speed * dt ? delta / dt : Vec2{};
-    } else {
-        heading = input.velocity.value_or(wanted_velocity(runner, input));
-        delta = approach(velocity, heading, input.velocity ? 0 : runner.acceleration, dt);
+    RunnerState& state = character.state;
+    const Aabb bounds = character.shape.bounds().moved(plan.position);
+    const Zone zone = space.has_zones ? zone_at(space, bounds, character.filter) : Zone{};
+    const auto [delta, velocity, heading, dashing] = next_stride(runner, input, zone.drag, dt, character);
+    state.heading = extent(heading) > eps ? heading : state.heading;
+    plan.flags.dashing = dashing;
+    Vec2 forced = zone.current * dt;
+    if (state.impulse != Vec2{} || input.acceleration != Vec2{}) {
+        forced += drift(state.impulse, input.acceleration, runner.impulse_drag + zone.drag, dt);
     }
 
-    Sweeper sweeper(space, character.shape, character.filter,
-                    character.shape.bounds().moved(plan.position).grown(extent(delta) + 1));
+    Sweeper sweeper(space, character.shape, character.filter, bounds.grown(extent(delta) + extent(forced) + 1));
     sweeper.one_ways = OneWays::solid;
     if (!depenetrate(sweeper, plan)) {
         plan.remainder = delta;
@@ -127,12 +148,22 @@ void run_top_down(const Space& space, const Runner& runner, const RunnerInput& i
     if (runner.mode == RunnerMode::rpg) {
         all_or_nothing(sweeper, plan, delta);
         character.velocity = plan.remainder == Vec2{} ? velocity : Vec2{};
+        if (forced != Vec2{}) {
+            // Only the body's own step is all or nothing.
+            const Vec2 refused = plan.remainder;
+            respond(sweeper, plan, forced, Response::slide, 1);
+            plan.remainder = refused;
+        }
     } else {
-        walk_and_slide(sweeper, runner, plan, delta, heading);
+        walk_and_slide(sweeper, runner, plan, delta + forced, heading);
         character.velocity = deflect(velocity, plan.hits, Response::slide);
     }
+    if (!plan.hits.empty()) {
+        state.impulse = deflect(state.impulse, plan.hits, Response::slide);
+        bounce_off_spring(space, plan, state);
+    }
     plan.correct(sweeper.flush(plan.position, plan.position - plan.start));
-    plan.stand_on(GroundMover(sweeper, character.state.walk_limits).ground_at(plan.position));
+    plan.stand_on(GroundMover(sweeper, state.walk_limits).ground_at(plan.position));
 }
 
 } // namespace solid2d::detail

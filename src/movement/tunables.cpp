@@ -30,6 +30,15 @@ constexpr auto tunable_limits = std::to_array<Limit>({
     {"acceleration", 0, max_speed, "px/s²"},
     {"air_acceleration", 0, max_speed, "px/s²"},
     {"climb_speed", 0, max_speed, "px/s"},
+    {"deceleration", 0, max_speed, "px/s²"},
+    {"fall_gravity_scale", 0, 1000, "times"},
+    {"wall_coyote_time", 0, max_seconds, "s"},
+    {"wall_jump_lock", 0, max_seconds, "s"},
+    {"wall_climb_speed", 0, max_speed, "px/s"},
+    {"dash_speed", 0, max_speed, "px/s"},
+    {"dash_time", 0, max_seconds, "s"},
+    {"air_dashes", 0, INT32_MAX, "dashes"},
+    {"impulse_drag", 0, 1000, "1/s"},
 });
 
 template <class T> void multiply(T& value, double factor) {
@@ -140,6 +149,7 @@ Runner Runner::precision() {
             .climb_speed = 70,
             .platform_momentum = true,
             .exact_arcs = true,
+            .wall_coyote_time = 0.1,
             .preset_mode = RunnerMode::platformer};
 }
 

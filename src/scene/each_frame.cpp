@@ -3,6 +3,7 @@
 #include "base/errors.hpp"
 #include "movement/controller.hpp"
 #include "scene/keys.hpp"
+#include "world/state.hpp"
 
 namespace solid2d::detail {
 
@@ -11,6 +12,7 @@ namespace {
 Result<> note(Performer& performer, const Result<MoveResult>& moved) {
     if (moved) {
         for_each_field<MoveFlags>([&](auto flag) { flag(performer.flags) |= flag(*moved); });
+        performer.wall = moved->wall;
     }
     return outcome_of(moved);
 }
@@ -38,10 +40,17 @@ bool gather(const Action& action, RunnerInput& input) {
     return any;
 }
 
+/// Whether a top-down runner would move with no input.
+bool is_unsettled(const World& world, BodyId id) {
+    const WorldState& state = WorldAccess::state(world);
+    return state.bodies[id.index].velocity != Vec2{} || state.bodies.runner_of(id.index).busy || state.space.has_zones;
+}
+
 } // namespace
 
 Result<> move_performer(World& world, Performer& performer, std::span<const Action* const> actions, double dt) {
     performer.flags = {};
+    performer.wall = 0;
     if ((actions.empty() && !performer.runner) || !world.contains(performer.id)) {
         return {};
     }
@@ -65,8 +74,7 @@ Result<> move_performer(World& world, Performer& performer, std::span<const Acti
         }
     }
     // With no action a top-down runner has nothing to do, unless it has yet to come to rest.
-    if (runner != nullptr &&
-        (steered || !is_top_down(runner->mode) || (!moved && world.velocity(performer.id).value() != Vec2{}))) {
+    if (runner != nullptr && (steered || !is_top_down(runner->mode) || (!moved && is_unsettled(world, performer.id)))) {
         return note(performer, runner->move(world, performer.id, input, dt));
     }
     return {};

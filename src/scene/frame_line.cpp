@@ -44,10 +44,14 @@ void write_bodies(JsonWriter& json, const Frame& frame) {
         const MoveFlags stepped = frame.world.step_flags(performer.id).value();
         json.field("on_ground", stepped.on_ground);
         for_each_field<MoveFlags>([&]<class Flag>(Flag flag) {
-            if constexpr (!is_one_of<Flag>({"on_ground", "collided"})) {
+            constexpr bool of_any_move = is_one_of<Flag>({"hit_wall_x", "hit_wall_y", "hit_ceiling", "stuck"});
+            if (!is_one_of<Flag>({"on_ground", "collided"}) && (of_any_move || performer.runner)) {
                 json.field(Flag::name.data(), flag(performer.flags) || flag(stepped));
             }
         });
+        if (performer.runner) {
+            json.field("wall", performer.wall);
+        }
         json.close('}');
     }
     json.close('}');

@@ -48,6 +48,8 @@ template <class Visit> void body_action_keys(const Visit& visit) {
     visit("teleport", &Action::teleport);
     visit("move_to", &Action::move_to);
     visit("parent", &Action::parent);
+    visit("impulse", &Action::impulse);
+    visit("refill", &Action::refill);
     visit("drop", &Action::drop);
     visit("remove", &Action::remove);
 }

@@ -68,6 +68,10 @@ struct Action {
     std::optional<double> input_y{};
     std::optional<bool> jump{};
     std::optional<Vec2> velocity{};
+    std::optional<bool> dash{};
+    std::optional<bool> grab{};
+    std::optional<Vec2> acceleration{};
+    std::optional<double> control{};
 
     // To the body, once, in this order.
     BodyChange change{};
@@ -76,6 +80,8 @@ struct Action {
     std::optional<Vec2> teleport{};
     std::optional<Vec2> move_to{};
     std::optional<std::optional<std::string>> parent{}; ///< A name, or nothing to let go.
+    std::optional<Vec2> impulse{};
+    bool refill = false;
     bool drop = false;
     bool remove = false;
 

@@ -195,6 +195,12 @@ private:
             }
             check(world_.set_parent(performer.id, parent != nullptr ? parent->id : BodyId{}), performer.name);
         }
+        if (action.impulse) {
+            check(world_.apply_impulse(performer.id, *action.impulse), performer.name);
+        }
+        if (action.refill) {
+            check(world_.refill(performer.id), performer.name);
+        }
         if (action.drop) {
             check(world_.drop(performer.id), performer.name);
         }

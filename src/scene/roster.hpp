@@ -12,6 +12,7 @@ struct Performer {
     BodyId id{}; ///< Stale while the body is removed.
     std::optional<Runner> runner{};
     MoveFlags flags{}; ///< Of this frame's move.
+    std::int32_t wall = 0;
 };
 
 class Roster {

@@ -1,5 +1,6 @@
 #include "simulation/ground_query.hpp"
 
+#include "movement/abilities/drop.hpp"
 #include "space/queries.hpp"
 
 namespace solid2d::detail {
@@ -65,6 +66,10 @@ ColliderRef support_under(const BodyStore& bodies, std::uint32_t slot) {
     }
     if (bodies.runner_of(slot).climbing) {
         return {ladder_held_by(space, slot), {}};
+    }
+    if (const RunnerState& state = bodies.runner_of(slot); state.hold != WallHold::none) {
+        const SweepResult wall = bodies.sweeper_for(slot).touch(body.position, Axes(space.up).side * state.wall);
+        return wall.hit ? wall.ref : ColliderRef{};
     }
     const SweepResult ground = ground_under(bodies, slot);
     if (!ground.hit) {

@@ -5,9 +5,6 @@
 
 namespace solid2d::detail {
 
-/// Far less than can be seen, and far more than a one-way surface forgives.
-inline constexpr double drop_distance = 1.0 / 1024;
-
 /// False for a top-down runner and a dynamic body that does not fall, which ride on nothing.
 [[nodiscard]] bool has_weight(const BodyStore& bodies, std::uint32_t slot);
 /// A hit if the body is on the ground and not leaving it.

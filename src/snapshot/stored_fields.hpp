@@ -41,6 +41,20 @@ template <> struct Stored<RunnerState> {
         field(&T::wall_jump_left, any_duration);
         field(&T::momentum, plus_or_minus(2 * max_speed));
         field(&T::ground_velocity, plus_or_minus(2 * max_speed));
+        field(&T::faces_back);
+        field(&T::air_dashes_used, {0, infinity});
+        field(&T::busy);
+        field(&T::dash_was_down);
+        field(&T::press_waiting);
+        field(&T::launched);
+        field(&T::dropping);
+        field(&T::hold, up_to(WallHold::ledge));
+        field(&T::wall, plus_or_minus(1));
+        field(&T::wall_coyote_left, any_duration);
+        field(&T::dash_left, any_duration);
+        field(&T::ladder_lead, up_to(4 * max_coordinate));
+        field(&T::impulse, any_speed);
+        field(&T::heading, plus_or_minus(1000 * max_speed * max_dt));
     }
 };
 

@@ -68,6 +68,7 @@ void Space::list(std::uint32_t slot) {
     body.holder = body.type == BodyType::dynamic ? settings.parent : no_index;
     body.has_material = settings.restitution || settings.friction > 0 || settings.drag > 0 || settings.mass;
     has_zones = has_zones || settings.zone;
+    has_body_surfaces = has_body_surfaces || settings.grip != 1 || settings.spring != 0;
     if (body.type == BodyType::none) {
         return;
     }

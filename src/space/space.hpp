@@ -32,6 +32,7 @@ public:
     // These say what the space has or has had, so that a game without it need not look.
     bool has_trigger_tiles = false;
     bool has_tile_surfaces = false;
+    bool has_body_surfaces = false;
     bool has_tile_conveyors = false;
     bool has_zones = false;
 

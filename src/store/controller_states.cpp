@@ -4,23 +4,22 @@
 
 namespace solid2d::detail {
 
-// It did not walk off the ground that it was on, so it keeps neither coyote time nor momentum.
+// It did not walk off the ground that it was on, so it keeps no coyote time, momentum or knock.
 void ControllerStates::on_teleport(const Body& body) {
     if (body.runner != no_index) {
         RunnerState& state = states_[body.runner];
-        state.supported = state.climbing = false;
-        state.coyote_left = state.momentum = 0;
+        state.interrupt();
+        state.supported = state.dropping = false;
+        state.coyote_left = state.wall_coyote_left = state.momentum = state.ladder_lead = 0;
+        state.impulse = {};
     }
 }
 
-void ControllerStates::on_drop(const Body& body) {
-    if (body.runner != no_index) {
-        RunnerState& state = states_[body.runner];
-        state.coyote_left = state.buffer_left = 0;
-        // It leaves at once, and without a rising lift's speed, which would bring it out on top again.
-        state.supported = false;
-        state.momentum = dot(state.ground_velocity, Axes(space_.up).side);
-    }
+void ControllerStates::on_impulse(std::uint32_t slot, Vec2 velocity) {
+    RunnerState& state = edit(slot);
+    state.interrupt();
+    state.impulse = limited_speed(state.impulse + velocity);
+    state.busy = true;
 }
 
 // A spring or a blow is not a jump, so the button must neither replace it nor cut it short.
@@ -31,7 +30,9 @@ void ControllerStates::on_set_velocity(const Body& body, Vec2 velocity) {
         state.can_cut = false;
         state.coyote_left = 0;
     }
-    state.climbing = state.climbing && (velocity == body.velocity || velocity == Vec2{});
+    if (velocity != body.velocity && !(velocity == Vec2{} && state.holds_on())) {
+        state.interrupt();
+    }
 }
 
 // Steps do not add up: a game need not run a body in every frame.

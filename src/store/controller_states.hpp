@@ -31,7 +31,7 @@ public:
 
     // What the game does to a body behind its controller's back.
     void on_teleport(const Body& body);
-    void on_drop(const Body& body);
+    void on_impulse(std::uint32_t slot, Vec2 velocity);
     void on_set_velocity(const Body& body, Vec2 velocity);
 
     void begin_step() { carried_.clear(); }

@@ -27,6 +27,9 @@ Result<MoveResult> result_of(const Space& space, const MovePlan& plan) {
     static_cast<MoveFlags&>(result) = plan.flags;
     result.position = plan.position;
     result.slide_vector = plan.slide_vector;
+    result.jump_kind = plan.jump;
+    result.wall = plan.wall;
+    result.landing_speed = plan.landing_speed;
     result.remainder = plan.remainder;
     if (plan.flags.on_ground) {
         result.ground = {plan.ground_normal, space.collider_of(plan.ground)};

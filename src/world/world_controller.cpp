@@ -1,5 +1,6 @@
 // A runner's frame in a world.
 #include "base/limits.hpp"
+#include "movement/contact_response.hpp"
 #include "movement/platformer_fast_path.hpp"
 #include "movement/tunables.hpp"
 #include "world/commit.hpp"
@@ -13,6 +14,9 @@ constexpr auto input_limits = std::to_array<Limit>({
     {"input_y", -1000, 1000},
     {"displacement", -max_delta, max_delta},
     {"velocity", -max_speed, max_speed},
+    {"acceleration", -max_speed, max_speed},
+    {"gravity_scale", -1000, 1000},
+    {"control", 0, 1},
 });
 
 SOLID2D_COLD Error explain_run(const WorldState& world, const Runner& runner, BodyId id, const RunnerInput& input,
@@ -100,6 +104,8 @@ SOLID2D_HOT bool make_fast_frame(WorldState& world, const Runner& runner, std::u
 SOLID2D_HOT Result<MoveResult> fast_result(const Space& space, const FastFrame& frame) {
     Result<MoveResult> result(std::in_place);
     result->position = frame.position;
+    result->jumped = frame.jumped != JumpKind::none;
+    result->jump_kind = frame.jumped;
     if (frame.on_ground) {
         result->on_ground = true;
         result->ground = {vector_of(Direction::up), space.collider_of(frame.ground)};
@@ -165,11 +171,47 @@ Result<> Runner::move_many(World& world, std::span<const BodyId> bodies, std::sp
         FastFrame frame;
         const MoveFlags flags =
             make_fast_frame(state, *this, bodies[i].index, inputs[i], dt, frame)
-                ? MoveFlags{.on_ground = frame.on_ground}
+                ? MoveFlags{.on_ground = frame.on_ground, .jumped = frame.jumped != JumpKind::none}
                 : static_cast<MoveFlags>(*run_in_full(state, *this, bodies[i].index, inputs[i], dt));
         if (!out.empty()) {
             out[i] = flags;
         }
+    }
+    return {};
+}
+
+Result<> World::apply_impulse(BodyId body, Vec2 velocity) {
+    if (!contains(body)) {
+        return stale("body", body);
+    }
+    BodyStore& bodies = state_->bodies;
+    const Body& found = bodies[body.index];
+    if (!found.is_mover()) {
+        return bad_argument(bodies.in_words(body.index) +
+                            " cannot be knocked: apply_impulse() is for characters and dynamic bodies");
+    }
+    if (!within(velocity, max_speed)) {
+        return at(bodies.in_words(body.index), out_of_range("velocity", velocity, max_speed));
+    }
+    if (found.type == BodyType::dynamic) {
+        bodies.set_velocity(body.index, limited_speed(found.velocity + velocity));
+    } else if (velocity != Vec2{}) {
+        bodies.controllers.on_impulse(body.index, velocity);
+    }
+    return {};
+}
+
+Result<> World::refill(BodyId body) {
+    if (!contains(body)) {
+        return stale("body", body);
+    }
+    const Body& found = state_->bodies[body.index];
+    if (found.type != BodyType::character) {
+        return bad_argument(state_->bodies.in_words(body.index) +
+                            " is not a character, and refill() is for those alone");
+    }
+    if (found.runner != no_index) {
+        state_->bodies.controllers.edit(body.index).refill();
     }
     return {};
 }

@@ -25,13 +25,24 @@ TEST(FastPathProperties, AFastFrameEqualsTheGeneralPlanBitForBit) {
         add_tiles(world, random.cave(16, "#.............................."), origin);
         add_block(world, {100, 220, 30, 4}, {.surface_velocity = {30, 0}});
         const BodyId hero = add_hero(world, origin + Vec2{128, 128}, random.one_of(hero_shapes()));
-        const Runner runner = random.chance(0.5) ? Runner::platformer() : Runner::precision();
+        Runner runner = random.chance(0.5) ? Runner::platformer() : Runner::precision();
+        if (random.chance(0.5)) {
+            runner.air_jumps = 1;
+            runner.deceleration = 500;
+            runner.fall_gravity_scale = 1.5;
+            runner.wall_climb_speed = 50;
+            runner.ledge_grab = true;
+            runner.dash_speed = 300;
+        }
         const detail::WorldState& state = detail::WorldAccess::state(world);
         const detail::Body& body = state.space.bodies[hero.index];
         RunnerInput input;
         for (int i = 0; i < 300; ++i) {
             if (random.chance(0.1)) {
                 input = {random.below(3) - 1.0, random.below(3) - 1.0, random.chance(0.3)};
+                input.dash = random.chance(0.1);
+                input.grab = random.chance(0.1);
+                input.velocity = random.chance(0.1) ? std::optional(Vec2{50, 0}) : std::nullopt;
             }
             detail::Character character{body.shape, detail::CollisionFilter::blockers_of(body, hero.index),
                                         body.velocity, state.bodies.runner_of(hero.index)};
@@ -43,6 +54,7 @@ TEST(FastPathProperties, AFastFrameEqualsTheGeneralPlanBitForBit) {
                 detail::plan_run(state.space, runner, input, frame, character, plan);
                 RC_ASSERT(plan.hits.empty() && plan.position == open.position && character.velocity == open.velocity);
                 RC_ASSERT(plan.flags.on_ground == open.on_ground && character.state == quick);
+                RC_ASSERT(plan.jump == open.jumped && plan.wall == 0 && !plan.flags.landed && !plan.flags.wall_sliding);
                 RC_ASSERT(!open.on_ground || plan.ground.order() == open.ground.order());
             }
             runner.move(world, hero, input, frame).value();

@@ -28,6 +28,20 @@ TEST(MovementPage, AJumpIsGivenByItsHeight) {
     EXPECT_TRUE(runner.validate().value().empty());
 }
 
+TEST(MovementPage, ADashAndAKnockGoAsFarAsItSays) {
+    constexpr double dt = 1.0 / 60;
+    World world;
+    const BodyId hero = *world.add({.type = BodyType::character, .shape = Shape::footprint(12, 16)});
+    Runner runner = Runner::precision();
+    runner.dash_speed = 400; // For 0.15 s, which is 60 px.
+    const MoveResult moved = *runner.move(world, hero, {.input_x = 1, .dash = true}, dt);
+    EXPECT_TRUE(moved.dashing);
+    EXPECT_NEAR(runner.move(world, hero, {}, 1).value().position.x, 60, 1e-9);
+
+    world.apply_impulse(hero, {-400, -200}); // Up, and 400 / 8 = 50 px back.
+    EXPECT_NEAR(runner.move(world, hero, {}, 2).value().position.x, 10, 1e-9);
+}
+
 template <class T> void print(std::ostream& out, const T& value) {
     if constexpr (detail::is_optional<T>) {
         value ? print(out, *value) : print(out, "none");

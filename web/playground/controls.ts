@@ -2,7 +2,7 @@
 import type { Vec2 } from 'solid2d';
 import { stage } from './page.js';
 
-export const Button = { left: 1, right: 2, up: 4, down: 8, jump: 16, restart: 32 } as const;
+export const Button = { left: 1, right: 2, up: 4, down: 8, jump: 16, restart: 32, dash: 64, grab: 128 } as const;
 
 const keys: Partial<Record<string, number>> = {
   ArrowLeft: Button.left,
@@ -15,6 +15,9 @@ const keys: Partial<Record<string, number>> = {
   KeyS: Button.down,
   Space: Button.jump,
   KeyZ: Button.jump,
+  KeyX: Button.dash,
+  ShiftLeft: Button.dash,
+  KeyC: Button.grab,
   KeyR: Button.restart,
 };
 

@@ -100,6 +100,7 @@ export class Game {
     const dropsNow = (this.clock.pressed & Button.jump) !== 0 && inputY > 0 && world.drop(hero);
     this.#dropping = dropsNow || (this.#dropping && jump);
     this.facesLeft = inputX === 0 ? this.facesLeft : inputX < 0;
-    this.runner.move(world, hero, { inputX, inputY, jump: jump && !this.#dropping }, dt);
+    const [dash, grab] = [down(Button.dash) > 0, down(Button.grab) > 0];
+    this.runner.move(world, hero, { inputX, inputY, jump: jump && !this.#dropping, dash, grab }, dt);
   }
 }

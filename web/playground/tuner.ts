@@ -3,7 +3,7 @@ import { Runner, type Level, type RunnerSettings } from 'solid2d';
 import { isTopDown, tileFactor } from './game.js';
 import { element, make, setText, showError } from './page.js';
 
-type NumberKey = { [K in keyof Runner]: Runner[K] extends number ? K : never }[keyof Runner];
+type NumberKey = Exclude<{ [K in keyof Runner]: Runner[K] extends number ? K : never }[keyof Runner], 'wallMask'>;
 
 interface Slider {
   label: string;
@@ -20,11 +20,19 @@ const sliders: Record<NumberKey, Slider> = {
   gravity: { label: 'Gravity', unit: 'px/s²', range: [8, 3000, 8] },
   jumpStrength: { label: 'Jump (negative is up)', unit: 'px/s', range: [-800, 0, 4] },
   maxFallSpeed: { label: 'Fastest fall', unit: 'px/s', range: [10, 1200, 10] },
+  fallGravityScale: { label: 'Gravity when falling', unit: '×', range: [0.2, 3, 0.1] },
   airJumps: { label: 'Air jumps', unit: '', range: [0, 5, 1] },
   jumpCut: { label: 'Cut on release', unit: '', range: [0, 1, 0.05] },
   coyoteTime: { label: 'Coyote time', unit: 's', range: [0, 0.4, 0.01] },
   jumpBuffer: { label: 'Jump buffer', unit: 's', range: [0, 0.4, 0.01] },
   wallSlideSpeed: { label: 'Wall slide (0: off)', unit: 'px/s', range: [0, 400, 5] },
+  wallCoyoteTime: { label: 'Wall coyote time', unit: 's', range: [0, 0.4, 0.01] },
+  wallJumpLock: { label: 'Wall jump lock', unit: 's', range: [0, 0.4, 0.01] },
+  wallClimbSpeed: { label: 'Wall climb (0: off)', unit: 'px/s', range: [0, 300, 5] },
+  dashSpeed: { label: 'Dash (0: off)', unit: 'px/s', range: [0, 900, 10], topDownToo: true },
+  dashTime: { label: 'Dash time', unit: 's', range: [0, 0.5, 0.01], topDownToo: true },
+  airDashes: { label: 'Air dashes', unit: '', range: [0, 5, 1] },
+  impulseDrag: { label: 'Knocks fade by', unit: '/s', range: [1, 20, 1], topDownToo: true },
   climbSpeed: { label: 'Climb (0: no ladders)', unit: 'px/s', range: [0, 300, 5] },
   stepHeight: { label: 'Step up', unit: 'px', range: [0, 16, 1] },
   groundSnapTolerance: { label: 'Step down', unit: 'px', range: [0, 16, 1] },

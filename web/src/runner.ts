@@ -9,7 +9,7 @@ import { Args } from './internal/wire.js';
 import { checkOptions, number, packedNumbers, seconds, text } from './internal/writers.js';
 import { World } from './world.js';
 
-/** A number for each body, or x and y for each. A `jump` that is not 0 is down. */
+/** A number for each body, or x and y for each. A button that is not 0 is down. */
 export type RunnerInputArrays = Partial<Record<keyof RunnerInput, ArrayLike<number>>>;
 
 /** The speeds of a jump off a wall, in px/s. Zero for both means no wall jumps. */
@@ -88,8 +88,14 @@ export class Runner {
     return readMoveResult(this.#args(roster, body, input, dt).flag(true).ask(core.run), roster);
   }
 
-  /** The batch form. Gives a byte of `MoveFlag` bits for each body. */
-  moveMany(world: World, bodies: readonly Body[], inputs: RunnerInputArrays, dt: number, out?: Uint8Array): Uint8Array {
+  /** The batch form. Gives the `MoveFlag` bits of each body. A `Uint8Array` has room for those up to `landed`. */
+  moveMany<Flags extends Uint8Array | Uint16Array = Uint16Array>(
+    world: World,
+    bodies: readonly Body[],
+    inputs: RunnerInputArrays,
+    dt: number,
+    out?: Flags,
+  ): Flags {
     const roster = World.rosterOf(world);
     const args = roster.args().put(this.#address);
     const count = roster.writeBodies(args, bodies);
@@ -98,7 +104,7 @@ export class Runner {
       const array = arrays[key];
       packedNumbers(args, key, array ?? [], size, array == null ? 0 : count);
     }
-    return moveAll(seconds(args, 'dt', dt), core.runMany, count, out);
+    return moveAll(seconds(args, 'dt', dt), core.runMany, count, out ?? (new Uint16Array(count) as Flags));
   }
 
   #args(roster: Roster, body: Body, input: RunnerInput, dt: number): Args {

@@ -225,6 +225,19 @@ export class World {
     return this.#roster.about(body).change(core.drop).flag();
   }
 
+  /**
+   * A knock, in px/s. A dynamic body gains the velocity. A character's runner keeps it apart from its own, and lets it
+   * decay by `impulseDrag`; with gravity, its upward part is a launch.
+   */
+  applyImpulse(body: Body, velocity: Vec2): void {
+    point(this.#roster.about(body), 'velocity', velocity).change(core.applyImpulse);
+  }
+
+  /** Gives a character its air jumps and air dashes back, as the ground does. */
+  refill(body: Body): void {
+    this.#roster.about(body).change(core.refill);
+  }
+
   /** Moves kinematic and dynamic bodies, then publishes the events and collisions since the last step. */
   step(dt: number): void {
     this.#news.refuseInCallback('step');
@@ -327,7 +340,7 @@ export class World {
   ): Uint8Array {
     const args = this.#args();
     const count = packedNumbers(args, 'deltas', deltas, 2, this.#roster.writeBodies(args, bodies));
-    return moveAll(define.response(args, 'response', response), core.moveMany, count, out);
+    return moveAll(define.response(args, 'response', response), core.moveMany, count, out ?? new Uint8Array(bodies.length));
   }
 
   castRays<T extends HitArrays>(origins: ArrayLike<number>, deltas: ArrayLike<number>, out: T, filter?: Filter): T {

@@ -312,3 +312,16 @@ test('a step in milliseconds gives one warning', (context) => {
     [['solid2d: dt looks like milliseconds, and must be seconds: divide it by 1000']],
   );
 });
+
+test('a runner dashes, is knocked and says what it did', () => {
+  const world = new World();
+  world.add({ shape: Shape.box(-200, 0, 400, 8) });
+  const hero = world.add({ type: 'character', shape: Shape.footprint(12, 16) });
+  const runner = Runner.platformer({ dashSpeed: 400 });
+  assert.deepEqual([...runner.moveMany(world, [hero], { dash: [1] }, 0.15)], [MoveFlag.onGround | MoveFlag.dashing]);
+  world.applyImpulse(hero, { x: -400, y: 0 });
+  assert.equal(runner.move(world, hero, { inputX: 1, control: 0 }, 2).position.x, 10);
+  world.refill(hero);
+  const { jumped, jumpKind, wall } = runner.move(world, hero, { jump: true }, 1 / 60);
+  assert.deepEqual([jumped, jumpKind, wall], [true, 'ground', 0]);
+});

@@ -140,6 +140,14 @@ EXPORT(drop)(WorldRef world) {
     return relay(&world->value, &World::drop);
 }
 
+EXPORT(applyImpulse)(WorldRef world) {
+    return relay(&world->value, &World::apply_impulse);
+}
+
+EXPORT(refill)(WorldRef world) {
+    return relay(&world->value, &World::refill);
+}
+
 EXPORT(bounds)(WorldRef world) {
     return answer(world->value.bounds());
 }

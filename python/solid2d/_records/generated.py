@@ -34,6 +34,16 @@ Response = Literal["slide", "per_axis", "stop", "bounce"]
 'bounce': It is mirrored, without loss.
 """
 ColliderKind = Literal["none", "solid", "one_way", "ladder", "trigger"]
+JumpKind = Literal["none", "ground", "wall", "air", "ladder", "ledge", "swim"]
+"""What a jump was made from.
+'none': There was no jump.
+'ground': Also in coyote time.
+'wall': Off a wall, or up one that was being climbed.
+'air': One of the `air_jumps`.
+'ladder': Off a ladder.
+'ledge': From hanging.
+'swim': A stroke in a zone that has `swim`.
+"""
 EventKind = Literal["enter", "exit", "crush", "out_of_bounds"]
 """'enter': `a` began to overlap `b`, which is a trigger or on a layer in a's report_mask.
 'exit': It ceased to. Every enter gets exactly one exit, also when either is removed.
@@ -266,6 +276,20 @@ class MoveFlags(Generic[Flag]):
     """The body ends on a walkable surface, and is not leaving it."""
     stuck: Flag
     """It is inside a solid with no free place within its own size, and did not move."""
+    jumped: Flag
+    """A jump began."""
+    landed: Flag
+    """It came to the ground from the air or from a climb."""
+    wall_sliding: Flag
+    """It is falling, and a wall that it presses limits the fall."""
+    wall_climbing: Flag
+    """It clings to a wall."""
+    on_ladder: Flag
+    """It holds a ladder."""
+    on_ledge: Flag
+    """It hangs from a ledge."""
+    dashing: Flag
+    """It dashed in this frame."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,9 +19,8 @@ export function readPoints(roster: Roster, run: Export, bodies: readonly Body[],
 }
 
 /** Makes the moves in `args`, and returns their flags. */
-export function moveAll(args: Args, run: Export, count: number, out?: Uint8Array): Uint8Array {
-  out ??= new Uint8Array(count);
-  checkOut('out', out, count, 'Uint8Array');
+export function moveAll<Flags extends Uint8Array | Uint16Array>(args: Args, run: Export, count: number, out: Flags): Flags {
+  checkOut('out', out, count, 'Uint8Array', 'Uint16Array');
   const { buffer, byteOffset } = args.change(run).bytes(4);
   out.set(new Uint32Array(buffer, byteOffset, count));
   return out;

@@ -17,6 +17,7 @@ type ExportName =
   | 'addTileLayer' | 'removeTileLayer' | 'findTileLayer' | 'setTile' | 'tile' | 'cellAt' | 'add' | 'remove' | 'census'
   | 'find' | 'describe' | 'change' | 'position' | 'teleport' | 'velocity' | 'setVelocity' | 'bodyBounds' | 'ground'
   | 'fits' | 'setShape' | 'move' | 'previewMove' | 'moveTo' | 'drop' | 'step' | 'events' | 'collisions' | 'positions'
+  | 'applyImpulse' | 'refill'
   | 'velocities' | 'setVelocities' | 'moveMany' | 'stepFlags' | 'save' | 'restore' | 'hash'
   | 'queryPoint' | 'queryBox' | 'queryShape' | 'queryOutlines' | 'queryPairs' | 'tileAt' | 'castRay' | 'castShape'
   | 'castMany' | 'name' | 'properties' | 'rule' | 'findGhosts' | 'baseline' | 'ySort' | 'overlayStyles' | 'buildOverlay'

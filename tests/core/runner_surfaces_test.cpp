@@ -1,0 +1,100 @@
+// Runners on ice and springs, and in wind and water.
+#include "core/player.hpp"
+
+using namespace testing_support;
+
+namespace {
+
+/// Its top is at y = 160.
+Player on_tiles_of(TileDef tile, Vec2 feet = {0, 160}) {
+    Player p(feet);
+    tile.id = 1;
+    const std::vector<std::uint32_t> cells(100, 1);
+    const std::vector<TileDef> tiles{tile};
+    p.world.add_tile_layer({.origin = {-320, 160}, .columns = 100, .cells = cells, .tiles = tiles}).value();
+    return p;
+}
+
+void fill_with(World& world, const Zone& zone, double top = -4000) {
+    add_block(world, {-4000, top, 8000, 8000}, {.type = BodyType::trigger, .zone = zone});
+}
+
+} // namespace
+
+TEST(RunnerGrip, LengthensASkidOnTheGroundAlone) {
+    for (const int rate : {30, 60, 240}) {
+        for (const auto& [acceleration, skid] : {std::pair{600.0, 48.0}, {0.0, 24.0}}) {
+            Player p = on_tiles_of({.grip = 0.25});
+            p.runner.acceleration = acceleration;
+            const double from = p.hold(rate, {.input_x = 1}, 1.0 / rate).at().x;
+            EXPECT_NEAR(p.hold(rate, {}, 1.0 / rate).at().x - from, skid, 1e-6);
+            EXPECT_EQ(p.tap().hold(1, {.input_x = 1}).speed().x, 120);
+        }
+    }
+    Player frictionless({0, 160});
+    add_block(frictionless.world, {-100, 160, 400, 9}, {.grip = 0});
+    frictionless.world.set_velocity(frictionless.hero, {60, 0}).value();
+    EXPECT_NEAR(frictionless.hold(60, {.input_x = -1}).at().x, 60, 1e-9);
+}
+
+TEST(RunnerGrip, IsThatUnderTheMiddleFromEitherSide) {
+    const auto skid = [](double way) {
+        Player p({-40 * way, 160});
+        add_block(p.world, {-120, 160, 100, 9});
+        add_block(p.world, {-20, 160, 40, 9}, {.grip = 0.05});
+        add_block(p.world, {20, 160, 100, 9});
+        return p.hold(15, {.input_x = way}).hold(60).at().x * way;
+    };
+    EXPECT_NEAR(skid(1), 20, 2);
+    EXPECT_EQ(skid(1), skid(-1));
+}
+
+TEST(RunnerSprings, LaunchToTheirHeightAndRefill) {
+    for (const int rate : {30, 60, 240}) {
+        Player p = on_tiles_of({.spring = 600}, {0, 150});
+        p.runner.jump_cut = 0.5;
+        p.runner.air_jumps = 1;
+        p.tap();
+        while (!p.hold(1, {}, 1.0 / rate).last.landed) {
+        }
+        EXPECT_FALSE(p.last.on_ground);
+        EXPECT_FALSE(p.hold(1, {.jump = true}, 1.0 / rate).last.jumped) << "which would slow it";
+        EXPECT_NEAR(p.hold(rate, {}, 1.0 / rate).top, -40, 1e-6);
+        EXPECT_EQ(p.tap().last.jump_kind, JumpKind::air);
+    }
+}
+
+TEST(RunnerSprings, InAWallKnockItBackAlsoTopDown) {
+    for (const Runner& preset : {Runner::platformer(), Runner::topdown()}) {
+        Player p = on_the_floor();
+        add_block(p.world, {8, 100, 9, 60}, {.spring = 400});
+        p.runner = preset;
+        EXPECT_NEAR(p.hold(1, {.input_x = 1}).hold(90).at().x, 2 - 50, 1e-6);
+    }
+}
+
+TEST(RunnerZones, ACurrentMovesEveryModeAndLiftsNoWalker) {
+    for (const char* preset : {"platformer", "precision", "topdown", "rpg"}) {
+        Player p = on_the_floor();
+        p.runner = Runner::preset(preset).value();
+        fill_with(p.world, {.current = {90, -30}});
+        EXPECT_TRUE(close_to(p.hold(60).at(), {90, p.runner.gravity > 0 ? 160.0 : 130.0})) << preset;
+        EXPECT_EQ(p.speed(), Vec2{});
+    }
+}
+
+TEST(RunnerZones, DragAndGravityGiveTheSamePathAtAnyRate) {
+    for (const int rate : {30, 60, 240}) {
+        Player p({});
+        fill_with(p.world, {.gravity_scale = 0.5, .drag = 5});
+        EXPECT_TRUE(close_to(p.hold(rate, {.input_x = 1}, 1.0 / rate).at(), {80, 90 - 18 * (1 - std::exp(-5.0))}));
+    }
+}
+
+TEST(RunnerZones, WaterLetsItSwimAndCanFloatIt) {
+    Player p = on_the_floor();
+    fill_with(p.world, {.gravity_scale = -1, .drag = 6, .swim = true}, 60);
+    EXPECT_NEAR(p.hold(600).at().y, 68, 0.01);
+    EXPECT_EQ(p.tap().last.jump_kind, JumpKind::swim);
+    EXPECT_FALSE(p.hold(8).tap().last.jumped) << "it has left the water";
+}
