@@ -132,7 +132,7 @@ void apply_change(BodyDef& def, const BodyChange& change) {
                   "a BodyChange has every field of a BodyDef but position, shape, velocity and parent");
     for_each_field<BodyChange>([&]<class Field>(Field field) {
         if (Field::name != "name" && field(change)) {
-            field(def) = *field(change);
+            field(def) = *field(change); // NOLINT(bugprone-optional-value-conversion): few of them are optionals.
         }
     });
 }
