@@ -165,6 +165,8 @@ public:
     [[nodiscard]] Result<Name> name(const Collider& collider) const;
     /// Those of the tile, or of the level object that the body was made from.
     [[nodiscard]] Result<Properties> properties(const Collider& collider) const;
+    /// That of the tile or the level object, or the name of an IntGrid value. Empty for what the game added.
+    [[nodiscard]] Result<std::string> class_name(const Collider& collider) const;
     /// Why a level made this a collider. Empty for what the game added.
     [[nodiscard]] Result<std::string> rule(const Collider& collider) const;
 

@@ -118,6 +118,8 @@ void bind_queries(WorldClass& world) {
              "The first thing that the shape would hit on that way.")
         .def("properties", properties_of, "collider"_a,
              "Those of the tile, or of the level object that the body was made from.")
+        .def("class_name", ask_about<&World::class_name>, "collider"_a,
+             "That of the tile or the level object, or the name of an IntGrid value.")
         .def("rule", ask_about<&World::rule>, "collider"_a,
              "Why a level made this a collider. Empty for what the game added.");
 }

@@ -75,6 +75,7 @@ struct TileType {
     Properties properties{};
     Surface surface{};
     std::optional<Zone> zone{}; ///< Of its trigger part.
+    std::string class_name{};
 
     /// An array's ids may use all 32 bits, and are never flipped.
     [[nodiscard]] TileFlips flips() const {

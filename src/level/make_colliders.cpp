@@ -22,7 +22,10 @@ Result<> check_in_range(Rect box) {
 
 TileType type_of(const PlacedTile& tile, const Candidate& thing, std::vector<TilePart> parts) {
     const Properties* properties = thing.subject.properties;
-    return {tile.key, tile.id(), std::move(parts), properties != nullptr ? *properties : Properties{}};
+    TileType type{tile.key, tile.id(), std::move(parts), properties != nullptr ? *properties : Properties{}};
+    const bool is_named = thing.subject.kind == Subject::Kind::value || thing.subject.classes.empty();
+    type.class_name = is_named ? thing.subject.name : thing.subject.classes.front();
+    return type;
 }
 
 std::optional<TileType> describe_tile(const Rules& rules, const Layer& layer, std::uint32_t key) {

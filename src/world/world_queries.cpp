@@ -238,6 +238,17 @@ Result<Properties> World::properties(const Collider& collider) const {
     return source->tile != nullptr ? source->tile->type.properties : Properties{};
 }
 
+Result<std::string> World::class_name(const Collider& collider) const {
+    const Result<Source> source = source_of(*state_, collider);
+    if (!source) {
+        return source.error();
+    }
+    if (source->level != nullptr) {
+        return object_of(*source).class_name;
+    }
+    return source->tile != nullptr ? source->tile->type.class_name : std::string();
+}
+
 Result<std::string> World::rule(const Collider& collider) const {
     const Result<Source> source = source_of(*state_, collider);
     if (!source) {

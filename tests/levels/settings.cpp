@@ -15,7 +15,7 @@ Result<Level> level_with(const std::string& on_tile, const std::string& on_layer
     const auto properties = [](const std::string& list) { return "<properties>" + list + "</properties>"; };
     return load_level("map.tmx",
                       R"(<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
-        <tileset firstgid="1" name="set" tilewidth="16" tileheight="16" tilecount="2" columns="2"><tile id="1">)" +
+        <tileset firstgid="1" name="set" tilewidth="16" tileheight="16" tilecount="2" columns="2"><tile id="1" type="moss">)" +
                           properties(on_tile) + R"(</tile></tileset><layer name="walls" width="2" height="1">)" +
                           properties(on_layer) + R"(<data encoding="csv">1,2</data></layer>
         <objectgroup name="things"><object id="1" name="wall" x="100" y="0" width="16" height="16">)" +
@@ -39,6 +39,12 @@ TEST(LevelSettings, OfATileComeBeforeThoseOfItsLayer) {
                             .value();
     EXPECT_EQ(drift_at(level, 0, -2), (Vec2{3, 0}));
     EXPECT_EQ(drift_at(level, 1, -2), (Vec2{-2, 0}));
+}
+
+TEST(LevelSettings, ATilesColliderGivesItsClass) {
+    const World world{level_with("", "", "").value()};
+    EXPECT_EQ(world.class_name(world.tile_at({20, 8}).value().value()).value(), "moss");
+    EXPECT_EQ(world.class_name(world.tile_at({4, 8}).value().value()).value(), "");
 }
 
 TEST(LevelSettings, AZoneMakesATrigger) {

@@ -311,6 +311,11 @@ export class World {
     return readProperties(this.#collider(collider).ask(core.properties));
   }
 
+  /** That of the tile or the level object, or the name of an IntGrid value. Empty for what the game added. */
+  className(collider: Collider | Body): string {
+    return this.#collider(collider).ask(core.className).text();
+  }
+
   /** Why a level made this a collider. Empty for what the game added. */
   rule(collider: Collider | Body): string {
     return this.#collider(collider).ask(core.rule).text();

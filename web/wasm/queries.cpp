@@ -59,6 +59,10 @@ EXPORT(properties)(WorldRef world) {
     return relay(&world->value, &World::properties);
 }
 
+EXPORT(className)(WorldRef world) {
+    return relay(&world->value, &World::class_name);
+}
+
 EXPORT(rule)(WorldRef world) {
     return relay(&world->value, &World::rule);
 }

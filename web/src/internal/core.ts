@@ -20,7 +20,7 @@ type ExportName =
   | 'applyImpulse' | 'refill'
   | 'velocities' | 'setVelocities' | 'moveMany' | 'stepFlags' | 'save' | 'restore' | 'hash'
   | 'queryPoint' | 'queryBox' | 'queryShape' | 'queryOutlines' | 'queryPairs' | 'tileAt' | 'castRay' | 'castShape'
-  | 'castMany' | 'name' | 'properties' | 'rule' | 'findGhosts' | 'baseline' | 'ySort' | 'overlayStyles' | 'buildOverlay'
+  | 'castMany' | 'name' | 'properties' | 'className' | 'rule' | 'findGhosts' | 'baseline' | 'ySort' | 'overlayStyles' | 'buildOverlay'
   | 'newRunner' | 'loadPreset' | 'getTunable' | 'setTunable' | 'setJump'
   | 'setParent' | 'validate' | 'run' | 'runMany' | 'newFixedStep' | 'advance' | 'smoothPosition' | 'pressed' | 'alpha'
   | 'maxFileBytes' | 'loadLevel' | 'loadCharacter' | 'runScene' | 'object' | 'spawn' | 'sprites'
