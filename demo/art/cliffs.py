@@ -47,7 +47,7 @@ LIFTS = (((352, 288), (96, 0)), ((288, 176), (0, -96)))
 POND = (352, 299, 144, 21)
 WIND = (432, 160, 64, 48)
 
-LEVEL = Map("cliffs", PLAN, preset="precision")
+LEVEL = Map("cliffs", PLAN, preset="precision", dash_speed=280)
 
 
 def outline(letter: str) -> Outline:

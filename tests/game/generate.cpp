@@ -36,6 +36,9 @@ public:
         if (chance(0.2)) {
             add_holding();
         }
+        if (chance(0.35)) {
+            add_abilities();
+        }
         return script_;
     }
 
@@ -236,6 +239,25 @@ private:
         for (int row = rows - 5; row < rows; ++row) {
             std::string& line = script_.tiles[row];
             std::replace(line.begin() + first, line.begin() + first + 5, mark == 'W' ? '.' : 'X', mark);
+        }
+    }
+
+    void add_abilities() {
+        script_.athletic = true;
+        for (Actor& hero : script_.actors) {
+            if (!hero.runner || hero.runner->mode == RunnerMode::rpg) {
+                continue;
+            }
+            hero.runner->dash_speed = 300;
+            hero.runner->wall_climb_speed = top_down_ ? 0 : 50;
+            hero.runner->ledge_grab = !top_down_ && chance(0.5);
+            const auto grabs = std::span(hero.cues).subspan(static_cast<std::size_t>(below(script_.frames)));
+            std::ranges::for_each(grabs.first(grabs.size() / 2), [](Cue& cue) { cue.input.grab = true; });
+            for (int i = 0; i < 3; ++i) {
+                Cue& cue = hero.cues[below(script_.frames)];
+                cue.input.dash = std::abs(cue.input.input_x) == 1;
+            }
+            hero.cues[below(script_.frames)].impulse = point(-300, 300, -250, 100);
         }
     }
 

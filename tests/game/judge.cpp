@@ -23,7 +23,7 @@ public:
             }
         }
         carrier_speed_ += script.driven ? 320 : 0;
-        mount_speed_ = 400 * static_cast<double>(movers_.size()) - 400;
+        mount_speed_ = 400 * static_cast<double>(movers_.size()) - (script.athletic ? 0 : 400);
     }
 
     std::optional<Fault> run() {
@@ -172,7 +172,7 @@ private:
         if (survey_.is_top_down(actor)) {
             const Vec2 stick{input.input_x, input.input_y};
             const Vec2 way = stick / std::max(stick.length(), 1.0) * (runner.horizontal_speed * script_.dt);
-            bool snags = !script_.driven && is_still(actor) && way != Vec2{};
+            bool snags = !script_.driven && !moved.dashing && is_still(actor) && way != Vec2{};
             for (int part = 1; part <= 200 && snags; ++part) {
                 snags = !survey_.blocker(actor, way * (part / 200.0));
             }
@@ -182,8 +182,9 @@ private:
         require(-velocity_of(actor).y <= -runner.jump_strength + carrier_speed_ + mount_speed_ + 1e-6,
                 "faster than a jump", actor);
         require(!moved.on_ground || survey_.meets(actor, {}, firm | ladder, -1e-3), "grounded on nothing", actor);
-        const bool idle =
-            is_still(actor) && !near_ladder(actor) && !(script_.driven && survey_.meets(actor, {}, trigger, -1));
+        const bool holds_on = moved.on_ledge || moved.wall_climbing || moved.dashing;
+        const bool idle = is_still(actor) && !holds_on && !near_ladder(actor) &&
+                          !(script_.driven && survey_.meets(actor, {}, trigger, -1));
         forbid_lasting(idle && !moved.on_ground, "at rest and not grounded", actor);
         const bool presses = idle && moved.on_ground && std::abs(input.input_x) > 0.3;
         forbid_lasting(presses && has_free_way(actor, std::copysign(0.5, input.input_x)), "a jam with a free way",
@@ -331,7 +332,7 @@ private:
     Survey survey_;
     std::vector<std::size_t> movers_;
     double carrier_speed_ = 0; ///< Of all the lifts and belts together.
-    double mount_speed_ = 0;   ///< The most that a hero could gain from those that it stands on.
+    double mount_speed_ = 0;   ///< The most that a hero could gain from a knock, and from those that it stands on.
     int frame_ = 0;
     std::size_t holder_ = a_tile;
     std::size_t held_ = a_tile;

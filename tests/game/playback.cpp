@@ -44,6 +44,9 @@ void Playback::begin_frame(int frame) {
         if (cue.drop) {
             world.drop(bodies[i]).value();
         }
+        if (cue.impulse) {
+            world.apply_impulse(bodies[i], *cue.impulse).value();
+        }
         if (cue.holder) {
             world.set_parent(bodies[i], world.find(*cue.holder).value_or(BodyId{})).value();
         }

@@ -19,6 +19,7 @@ public:
             for (std::size_t i = 0; i < script_.actors.size(); ++i) {
                 simplify_cues(i, [](Cue& cue) { cue.crouch = false; });
                 simplify_cues(i, [](Cue& cue) { cue.drop = false; });
+                simplify_cues(i, [](Cue& cue) { cue.impulse.reset(); });
                 simplify_cues(i, [](Cue& cue) { cue.input = {cue.input.input_x, cue.input.input_y}; });
                 simplify_cues(i, [](Cue& cue) { cue.input.input_y = 0; });
             }
@@ -63,6 +64,9 @@ detail::Action action_of(const Actor& actor, const Cue& cue, bool crouching) {
         action.input_x = cue.input.input_x;
         action.input_y = cue.input.input_y;
         action.jump = cue.input.jump;
+        action.dash = cue.input.dash;
+        action.grab = cue.input.grab;
+        action.impulse = cue.impulse;
     }
     return action;
 }

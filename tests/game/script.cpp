@@ -63,6 +63,9 @@ Script mirrored(Script script) {
         actor.crouched = actor.crouched.mirrored();
         for (Cue& cue : actor.cues) {
             cue.input.input_x = 0 - cue.input.input_x;
+            if (cue.impulse) {
+                flip(*cue.impulse);
+            }
             if (cue.velocity) {
                 flip(*cue.velocity);
             }

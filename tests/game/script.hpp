@@ -31,6 +31,7 @@ struct Cue {
     bool drop = false;
     bool crouch = false;
     std::optional<Vec2> velocity{};
+    std::optional<Vec2> impulse{};
     std::optional<std::string> holder{}; ///< The name of its new parent. An empty one lets go.
 };
 
@@ -54,7 +55,8 @@ struct Script {
     int frames = 0;
     int saved_frame = 0; ///< From which a restored copy plays along.
     Vec2 gravity;
-    bool driven = false; ///< It has springs, zones or conveyor tiles, which add speed of their own.
+    bool driven = false;   ///< It has springs, zones or conveyor tiles, which add speed of their own.
+    bool athletic = false; ///< Its heroes dash, climb walls and are knocked about.
     std::vector<std::string> tiles;
     std::vector<Actor> actors;
     std::vector<TileEdit> edits;
