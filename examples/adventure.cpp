@@ -1,8 +1,13 @@
 // A top-down adventure on an LDtk project. Arrows walk, X swings the sword and C shoots. The block opens the door.
+// S saves to a file in the current folder, and L goes on from it, in this run or a later one.
 #include "game.hpp"
 
+#include <fstream>
+#include <iostream>
+#include <iterator>
 #include <map>
 #include <set>
+#include <sstream>
 #include <utility>
 
 using namespace solid2d;
@@ -11,6 +16,8 @@ using namespace example;
 namespace {
 
 constexpr std::uint32_t scenery_layer = 1, hero_layer = 2, slime_layer = 4, block_layer = 8, weapon_layer = 16;
+
+constexpr const char* save_file = "adventure.save";
 
 struct Room {
     Level level;
@@ -42,6 +49,11 @@ public:
 
 private:
     void update(double dt, std::uint32_t buttons) override {
+        if ((clock_.pressed() & Button::save) != 0) {
+            save();
+        } else if ((clock_.pressed() & Button::load) != 0) {
+            load();
+        }
         const Vec2 input = axes(buttons);
         const Vec2 feet = runner_.move(world_, hero_, {.input_x = input.x, .input_y = input.y}, dt).value().position;
         facing_ = input == Vec2{} ? facing_ : input.normalized();
@@ -69,13 +81,71 @@ private:
 
     void add_room(Room& room) {
         room.added = world_.add_level(room.level, {.layer = scenery_layer}).value();
+        list_things(room);
+        for (const auto& [body, thing] : things_) {
+            if (thing.room == &room && world_.contains(body)) {
+                bring_to_life(*thing.object, body);
+            }
+        }
+    }
+
+    void list_things(const Room& room) {
         room.level.sprites(room.level.bounds(), sprites_);
         for (const Sprite& sprite : sprites_) {
             if (const auto index = static_cast<std::size_t>(sprite.object); sprite.object >= 0) {
                 things_[room.added.bodies[index]] = {&room, &room.level.objects()[index], sprite};
-                bring_to_life(room.level.objects()[index], room.added.bodies[index]);
             }
         }
+    }
+
+    /// A line of what the game keeps outside the world, and then the snapshot.
+    void save() {
+        std::vector<std::uint8_t> snapshot;
+        world_.save(snapshot);
+        std::ofstream file(save_file, std::ios::binary);
+        file << hero_.number() << ' ' << slain_ << ' ' << wounds_ << ' ' << won_;
+        for (const std::string& id : gone_) {
+            file << ' ' << id;
+        }
+        file << '\n' << std::string(snapshot.begin(), snapshot.end());
+    }
+
+    void load() {
+        std::ifstream file(save_file, std::ios::binary);
+        std::string line;
+        std::getline(file, line);
+        const std::vector<std::uint8_t> snapshot(std::istreambuf_iterator<char>(file), {});
+        RestoreOptions options{.allow_edited = true};
+        for (const Room& room : rooms_) {
+            options.levels.push_back(room.level);
+        }
+        if (const auto restored = world_.restore(snapshot, options); !restored) {
+            std::cerr << save_file << ": " << (file ? restored.error().message : "there is no such file yet") << '\n';
+            return;
+        }
+        std::istringstream own(line);
+        std::uint64_t hero = 0;
+        own >> hero >> slain_ >> wounds_ >> won_;
+        gone_ = {std::istream_iterator<std::string>(own), {}};
+        hero_ = world_.body(hero).value();
+        find_rooms_and_weapons();
+    }
+
+    /// The ids from before a save file was loaded may be void.
+    void find_rooms_and_weapons() {
+        things_.clear();
+        for (Room& room : rooms_) {
+            room.added = {};
+            for (const AddedLevel& added : world_.levels()) {
+                if (added.level.name() == room.level.name()) {
+                    room.added = added;
+                    list_things(room);
+                }
+            }
+        }
+        sword_ = world_.find("sword").value_or({});
+        world_.bodies(arrows_);
+        std::erase_if(arrows_, [&](BodyId body) { return world_.name({.body = body}).value() != "arrow"; });
     }
 
     void bring_to_life(const LevelObject& object, BodyId body) {

@@ -22,14 +22,16 @@ struct Binding {
     SDL_Scancode key;
 };
 
-constexpr std::array<Binding, 8> bindings{{{Button::left, "left", SDL_SCANCODE_LEFT},
-                                           {Button::right, "right", SDL_SCANCODE_RIGHT},
-                                           {Button::up, "up", SDL_SCANCODE_UP},
-                                           {Button::down, "down", SDL_SCANCODE_DOWN},
-                                           {Button::jump, "jump", SDL_SCANCODE_SPACE},
-                                           {Button::sword, "sword", SDL_SCANCODE_X},
-                                           {Button::shoot, "shoot", SDL_SCANCODE_C},
-                                           {Button::rewind, "rewind", SDL_SCANCODE_R}}};
+constexpr std::array<Binding, 10> bindings{{{Button::left, "left", SDL_SCANCODE_LEFT},
+                                            {Button::right, "right", SDL_SCANCODE_RIGHT},
+                                            {Button::up, "up", SDL_SCANCODE_UP},
+                                            {Button::down, "down", SDL_SCANCODE_DOWN},
+                                            {Button::jump, "jump", SDL_SCANCODE_SPACE},
+                                            {Button::sword, "sword", SDL_SCANCODE_X},
+                                            {Button::shoot, "shoot", SDL_SCANCODE_C},
+                                            {Button::rewind, "rewind", SDL_SCANCODE_R},
+                                            {Button::save, "save", SDL_SCANCODE_S},
+                                            {Button::load, "load", SDL_SCANCODE_L}}};
 constexpr Vec2 figure_size{16, 24};
 
 [[noreturn]] void fail(const std::string& message) {

@@ -19,7 +19,7 @@ namespace example {
 /// One bit each, as FixedStep takes them.
 struct Button {
     static constexpr std::uint32_t left = 1, right = 2, up = 4, down = 8;
-    static constexpr std::uint32_t jump = 16, sword = 32, shoot = 64, rewind = 128;
+    static constexpr std::uint32_t jump = 16, sword = 32, shoot = 64, rewind = 128, save = 256, load = 512;
 };
 
 /// The arrow keys, from -1 to 1 on each axis.

@@ -24,6 +24,8 @@ template <class Tag> struct Id {
         0; ///< Tells worlds and histories apart. It differs between runs, so comparisons leave it out.
 
     explicit constexpr operator bool() const { return generation != 0; }
+    /// The same in every run and every language, so it can be kept in a file beside a snapshot. See World::body().
+    [[nodiscard]] constexpr std::uint64_t number() const { return std::uint64_t{generation} << 24 | index; }
     friend constexpr bool operator==(const Id& a, const Id& b) { return (a <=> b) == 0; }
     friend constexpr std::strong_ordering operator<=>(const Id& a, const Id& b) {
         return a.index != b.index ? a.index <=> b.index : a.generation <=> b.generation;

@@ -9,6 +9,10 @@
 
 namespace solid2d {
 
+namespace detail {
+struct FixedStepPhases;
+} // namespace detail
+
 struct FixedStepOptions {
     double dt = 1.0 / 60;       ///< Seconds in each step.
     std::int32_t max_steps = 8; ///< Most steps in one advance(). Time beyond that, as after a pause, is dropped.
@@ -20,7 +24,7 @@ public:
 
     /// Lets `elapsed` seconds pass. For each step that is due it calls `update(dt, buttons)`, where the game makes
     /// its moves, and then world.step(dt). `buttons` has a bit for each button that is down; a press is held until
-    /// a step has seen it. Returns the number of steps.
+    /// a step has seen it. Returns the number of steps. `update` may do anything but advance this FixedStep.
     template <class Update>
     Result<std::int32_t> advance(World& world, double elapsed, std::uint32_t buttons, Update&& update) {
         // A std::function that holds a reference allocates nothing, however much `update` has captured.
@@ -36,8 +40,12 @@ public:
     /// Those of all the steps of the last advance(), for sounds and sparks. Rules that must not depend on the display
     /// rate read World::events() at the top of `update`.
     [[nodiscard]] const std::vector<Event>& events() const { return events_; }
+    /// The same for collisions: World::collisions() of each of those steps in turn. Ask before the world steps again.
+    void collisions(const World& world, std::vector<Collision>& out);
 
 private:
+    friend struct detail::FixedStepPhases;
+
     struct Before {
         Vec2 position;
         std::uint32_t generation = 0;
@@ -55,6 +63,12 @@ private:
     std::uint32_t pressed_ = 0;
     std::vector<Before> before_;
     std::vector<Event> events_;
+    // The last step's collisions are left in the world, so that a game that never asks seldom pays.
+    std::vector<Collision> earlier_collisions_;
+    std::vector<std::size_t> step_ends_; ///< In `earlier_collisions_`.
+    std::vector<Collision> of_step_;
+    bool last_is_in_world_ = false;
+    bool advancing_ = false;
 };
 
 } // namespace solid2d

@@ -35,6 +35,25 @@ struct AddedLevel {
     /// What each of Level::objects() became. False for an object that has no collider.
     std::vector<BodyId> bodies{};
     std::vector<TileLayerId> tile_layers{};
+    Level level{};
+    LevelPlacement placement{};
+};
+
+struct RestoreOptions {
+    /// Those that the game has loaded. The snapshot's levels are taken from these, and from those that the world has.
+    std::vector<Level> levels{};
+    /// Lets a level stand in for the one of its name, though its colliders differ. Objects match by id, layers by name
+    /// and tiles by cell.
+    bool allow_edited = false;
+};
+
+/// Something in a snapshot that an edited level no longer has.
+struct Unmatched {
+    std::string level{};        ///< Its name.
+    std::string object{};       ///< The id of an object that the game had changed, removed or was touching.
+    std::string layer{};        ///< The name of a tile layer.
+    std::optional<Cell> cell{}; ///< Where the game had set a tile on that layer.
+    std::string message{};
 };
 
 /// Const calls change nothing at all, so any number of threads may make them at once.
@@ -88,6 +107,8 @@ public:
     void bodies(std::vector<BodyId>& out) const;
     /// The oldest body of this name. It looks at every body, so keep the id.
     [[nodiscard]] Result<BodyId> find(std::string_view name) const;
+    /// The body whose id has this number().
+    [[nodiscard]] Result<BodyId> body(std::uint64_t id) const;
     /// The body as it is now.
     [[nodiscard]] Result<BodyDef> describe(BodyId body) const;
     /// The level object that the body was made from, if any. Such a body has the object's name, or else its class.
@@ -96,6 +117,9 @@ public:
     /// Makes a trigger follow a body, or a character hold a dynamic body, from where it is now. An empty id lets go,
     /// and a body that was held keeps its holder's velocity.
     Result<> set_parent(BodyId body, BodyId parent);
+    /// For text, a flag, or a number that `user_data` cannot hold. It is in snapshots and in hash().
+    Result<> set_user_value(BodyId body, const std::optional<Property>& value);
+    [[nodiscard]] Result<std::optional<Property>> user_value(BodyId body) const;
 
     [[nodiscard]] Result<Vec2> position(BodyId body) const;
     /// Puts the body there without sweeping: nothing on the way blocks it or hears of it. The position is in the
@@ -139,8 +163,8 @@ public:
     [[nodiscard]] const std::vector<Event>& events() const;
     /// Those of the last step, by id, less any whose body is gone. Two movers are listed both ways round.
     void collisions(std::vector<Collision>& out) const;
-    /// step() ends by calling this for each of its collisions. It may do anything but step(), restore() or
-    /// on_collision(); calls about a body that it removes are dropped.
+    /// step() ends by calling this for each of its collisions. It may do anything but step() or restore();
+    /// calls about a body that it removes are dropped.
     Result<> on_collision(std::function<void(const Collision&)> callback);
 
     // Queries. Results are in order of id, bodies before tiles. One-ways stop only casts from their own side.
@@ -186,10 +210,13 @@ public:
 
     // Snapshots.
 
-    /// All state but the levels and tile layers as they were added. The bytes are the same on every platform.
+    /// All state. Levels and tile layers are only named, by their content. The bytes are the same on every platform.
     void save(std::vector<std::uint8_t>& out) const;
-    /// Needs a world with the same levels and tile layers. Ids given out since the save may be given out again.
+    /// Removes the levels and tile layers that the snapshot does not have, and needs the rest to be in the world. The
+    /// ids of what it removes become void.
     Result<> restore(std::span<const std::uint8_t> snapshot);
+    /// The same, and it adds the levels that the world lacks. The list is empty unless a level has been edited.
+    Result<std::vector<Unmatched>> restore(std::span<const std::uint8_t> snapshot, const RestoreOptions& options);
     /// A digest of what save() writes: equal hashes, equal futures.
     [[nodiscard]] std::uint64_t hash() const;
 

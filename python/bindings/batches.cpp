@@ -17,7 +17,7 @@ bool is_hit(const Hit& hit) {
 }
 
 template <auto get> Floats read_all(const WorldObject& world, const Bodies& bodies, const Floats& out) {
-    const std::vector<BodyId> ids = read_bodies(world, bodies, "bodies");
+    const std::vector<BodyId> ids = read_bodies(bodies, "bodies");
     std::vector<Vec2> values(ids.size());
     take((world.core.*get)(ids, values));
     return points_array(values, out);
@@ -25,13 +25,13 @@ template <auto get> Floats read_all(const WorldObject& world, const Bodies& bodi
 
 void set_velocities(WorldObject& world, const Bodies& bodies, const Points& velocities) {
     const std::vector<Vec2> values = read_points(velocities, "velocities");
-    take(world.core.set_velocities(read_bodies(world, bodies, "bodies"), values));
+    take(world.core.set_velocities(read_bodies(bodies, "bodies"), values));
 }
 
 auto move_all(WorldObject& world, const Bodies& bodies, const Points& deltas, const Word<Response>& response) {
     require_numpy();
     const std::vector<Vec2> moves = read_points(deltas, "deltas");
-    const std::vector<BodyId> ids = read_bodies(world, bodies, "bodies");
+    const std::vector<BodyId> ids = read_bodies(bodies, "bodies");
     std::vector<MoveFlags> flags(ids.size());
     take(world.core.move_many(ids, moves, flags, read<Response>(response, "response")));
     return to_python(flags);
@@ -40,13 +40,13 @@ auto move_all(WorldObject& world, const Bodies& bodies, const Points& deltas, co
 Hits cast_all(WorldObject& world, const Shape* shape, nb::handle origins, nb::handle deltas, const nb::dict& keywords) {
     const std::vector<Vec2> from = read_points(origins, "origins");
     const std::vector<Vec2> by = read_points(deltas, "deltas");
-    const Filter filter = read_filter(world, keywords);
+    const Filter filter = read_filter(keywords);
     Hits found{std::vector<Hit>(from.size())};
     take(shape != nullptr ? world.core.cast_shapes(*shape, from, by, found.hits, filter)
                           : world.core.cast_rays(from, by, found.hits, filter));
     found.owners.reserve(from.size());
     for (const Hit& hit : found.hits) {
-        found.owners.push_back(world.roster.owner_of(hit.collider));
+        found.owners.push_back(world.handles.owner_of(hit.collider));
     }
     return found;
 }

@@ -1,14 +1,21 @@
 // Body, and the calls of World that add, find and remove one.
 #include "module.hpp"
-
-#include "world/state.hpp"
+#include "user_data.hpp"
 
 namespace solid2d::python {
 namespace {
 
+/// A change counts in the hash, so none is made for an object.
 void give_user_data(BodyObject& body, nb::object value) {
+    if (World& core = body.world.core; body.present) {
+        const StoredUserData stored = stored_form_of(value);
+        if (stored.whole != detail::label_of(core, body.id).user_data) {
+            take(core.change(body.id, {.user_data = stored.whole}));
+        }
+        take(core.set_user_value(body.id, stored.value));
+    }
     std::swap(body.user_data, value);
-    body.world.roster.note_changed(body);
+    body.world.handles.note_changed(body);
 }
 
 BodyHandle add_body(WorldObject& world, const nb::kwargs& keywords) {
@@ -18,24 +25,22 @@ BodyHandle add_body(WorldObject& world, const nb::kwargs& keywords) {
         if constexpr (Field::name == "user_data") {
             return (user_data);
         } else if constexpr (Field::name == "parent") {
-            return OptionalBody{world, def.parent};
+            return OptionalBody{def.parent};
         } else {
             return field(def);
         }
     });
-    BodyHandle body = world.roster.new_body(take(world.core.add(def)));
-    nb::inst_ptr<BodyObject>(body)->user_data = user_data;
+    def.user_data = stored_form_of(user_data).whole;
+    const BodyId id = take(world.core.add(def));
+    world.handles.sync();
+    BodyHandle body = world.handles.body(id);
+    give_user_data(*nb::inst_ptr<BodyObject>(body), user_data);
     return body;
 }
 
 void remove_body(WorldObject& world, const BodyObject& body) {
-    std::vector<BodyId> family{body.id_in(world)};
-    const detail::WorldState& state = detail::WorldAccess::state(world.core);
-    for (const auto& [parent, child] : state.bodies.children_of(body.id.index)) {
-        family.push_back(state.space.id_of(child));
-    }
-    take(world.core.remove(family.front()));
-    world.roster.note_removed(family);
+    take(world.core.remove(body.live_id()));
+    world.handles.sync();
 }
 
 void change_body(BodyObject& body, const nb::dict& keywords) {
@@ -48,7 +53,9 @@ void change_body(BodyObject& body, const nb::dict& keywords) {
             return field(change);
         }
     });
-    take(body.world.core.change(body.own_id(), change));
+    if (!user_data || keywords.size() > 1 || !body.present) {
+        take(body.world.core.change(body.live_id(), change));
+    }
     if (user_data || change.name) {
         give_user_data(body, user_data ? user_data : body.user_data);
     }
@@ -61,7 +68,7 @@ void change_one(BodyObject& body, const char* name, nb::handle value) {
 }
 
 BodyDef def_of(const BodyObject& body) {
-    return take(body.world.core.describe(body.own_id()));
+    return take(body.world.core.describe(body.live_id()));
 }
 
 auto parent_of(const BodyObject& body) {
@@ -86,12 +93,15 @@ nb::str show_body(const BodyObject& body) {
 }
 
 auto object_of(const BodyObject& body) {
-    return optional_of(take(body.world.core.object(body.own_id())),
+    return optional_of(take(body.world.core.object(body.live_id())),
                        [&](const LevelObject& object) { return to_python(object, body.world.float_properties); });
 }
 
 void bind_body_identity(nb::class_<BodyObject>& body) {
     body.def("__repr__", show_body)
+        .def_prop_ro(
+            "id", [](BodyObject& self) { return self.id.number(); },
+            "A number to keep in a file beside a snapshot. World.body() finds the body again, in any language.")
         .def_prop_ro(
             "index", [](BodyObject& self) { return self.id.index; }, "With `generation`, its id in every language.")
         .def_prop_ro(
@@ -104,12 +114,12 @@ void bind_body_identity(nb::class_<BodyObject>& body) {
         .def_prop_rw(
             "user_data", [](BodyObject& self) { return Typed<"Any">(self.user_data); },
             [](BodyObject& self, const Typed<"Any">& value) { give_user_data(self, value); },
-            nb::for_setter("value"_a.none()), "Any object of yours. It can still be read after removal.")
+            nb::for_setter("value"_a.none()),
+            "Any object of yours. It can still be read after removal. A number, a string or a bool is in snapshots.")
         .def_prop_rw(
             "parent", parent_of,
             [](BodyObject& self, BodyObject* parent) {
-                take(self.world.core.set_parent(self.own_id(),
-                                                parent != nullptr ? parent->id_in(self.world) : BodyId{}));
+                take(self.world.core.set_parent(self.live_id(), parent != nullptr ? parent->live_id() : BodyId{}));
             },
             nb::for_setter("value"_a.none()),
             "The body that this trigger follows, or the character that holds this dynamic body. Setting it leaves the "
@@ -143,23 +153,23 @@ void bind_body_settings(nb::class_<BodyObject>& body) {
 template <Result<> (World::*set)(BodyId, Vec2)> auto with_point(const char* name) {
     return [name](BodyObject& self, const Numbers& value) {
         const auto point = read<Vec2>(value, name);
-        take((self.world.core.*set)(self.own_id(), point));
+        take((self.world.core.*set)(self.live_id(), point));
     };
 }
 
 void teleport_body(BodyObject& body, const Numbers& position, const Numbers& velocity) {
     const auto to = read<Vec2>(position, "position");
     const auto speed = read<std::optional<Vec2>>(velocity, "velocity");
-    take(body.world.core.teleport(body.own_id(), to, speed));
+    take(body.world.core.teleport(body.live_id(), to, speed));
 }
 
 Typed<"MoveFlags[bool]"> step_flags_of(const BodyObject& body) {
-    return to_python(take(body.world.core.step_flags(body.own_id())));
+    return to_python(take(body.world.core.step_flags(body.live_id())));
 }
 
 void bind_body_place(nb::class_<BodyObject>& body) {
     body.def_prop_rw(
-            "position", [](BodyObject& self) { return to_python(take(self.world.core.position(self.own_id()))); },
+            "position", [](BodyObject& self) { return to_python(take(self.world.core.position(self.live_id()))); },
             [](BodyObject& /*self*/, nb::handle /*position*/) {
                 raise(PyExc_AttributeError, "position cannot be assigned to: world.move(body, delta) stops at walls, "
                                             "and body.teleport(position) does not");
@@ -171,25 +181,25 @@ void bind_body_place(nb::class_<BodyObject>& body) {
         .def("move_to", with_point<&World::move_to>("position"), "position"_a,
              "The next step takes a kinematic body there, carrying and pushing. It stays until given a velocity.")
         .def_prop_rw(
-            "velocity", [](BodyObject& self) { return to_python(take(self.world.core.velocity(self.own_id()))); },
+            "velocity", [](BodyObject& self) { return to_python(take(self.world.core.velocity(self.live_id()))); },
             with_point<&World::set_velocity>("velocity"),
             "px/s. step() moves dynamic and kinematic bodies by it; a Runner starts from it.")
         .def_prop_ro(
-            "bounds", [](BodyObject& self) { return to_python(take(self.world.core.body_bounds(self.own_id()))); },
+            "bounds", [](BodyObject& self) { return to_python(take(self.world.core.body_bounds(self.live_id()))); },
             "The rectangle around its shape, in the world.")
         .def_prop_ro(
-            "baseline", [](BodyObject& self) { return take(baseline(self.world.core, self.own_id())); },
+            "baseline", [](BodyObject& self) { return take(baseline(self.world.core, self.live_id())); },
             "The y at which it stands in a top-down picture: the bottom of its shape, plus `sort_offset`.")
         .def_prop_ro(
             "ground",
             [](BodyObject& self) {
-                return optional_of(take(self.world.core.ground(self.own_id())), Reporter{self.world});
+                return optional_of(take(self.world.core.ground(self.live_id())), Reporter{self.world});
             },
             "None unless it is on a walkable surface and not leaving it.")
         .def_prop_ro("step_flags", step_flags_of,
                      "The solids that a dynamic body met in the last step, as move() flags them.")
         .def(
-            "drop", [](BodyObject& self) { return take(self.world.core.drop(self.own_id())); },
+            "drop", [](BodyObject& self) { return take(self.world.core.drop(self.live_id())); },
             "Lets it through the one-way surface that it stands on, and says whether it stood on one.")
         .def("apply_impulse", with_point<&World::apply_impulse>("velocity"), "velocity"_a,
              "A knock, in px/s. A dynamic body gains the velocity. A character's runner keeps it apart from its own,\n"
@@ -201,11 +211,11 @@ void bind_body_place(nb::class_<BodyObject>& body) {
             "shape", [](BodyObject& self) { return def_of(self).shape; }, "Relative to its position. See set_shape().")
         .def(
             "fits",
-            [](BodyObject& self, const Shape& shape) { return take(self.world.core.fits(self.own_id(), shape)); },
+            [](BodyObject& self, const Shape& shape) { return take(self.world.core.fits(self.live_id(), shape)); },
             "shape"_a, "Whether it could have this shape where it is, without being inside what blocks it.")
         .def(
             "set_shape",
-            [](BodyObject& self, const Shape& shape) { return take(self.world.core.set_shape(self.own_id(), shape)); },
+            [](BodyObject& self, const Shape& shape) { return take(self.world.core.set_shape(self.live_id(), shape)); },
             "shape"_a, "Gives it the shape if that fits, and says whether it did. Use it to crouch and to stand up.");
 }
 
@@ -235,7 +245,7 @@ void bind_bodies(nb::module_& module, WorldClass& world) {
             "__contains__",
             [](const WorldObject& self, const Typed<"object">& value) {
                 const BodyObject* asked = instance_in<BodyObject>(value);
-                return asked != nullptr && self.core.contains(asked->id_in(self));
+                return asked != nullptr && self.core.contains(asked->live_id());
             },
             "body"_a.none())
         .def_prop_ro(
@@ -247,9 +257,16 @@ void bind_bodies(nb::module_& module, WorldClass& world) {
             },
             "A new list of them all, in order of id.")
         .def(
+            "body",
+            [](WorldObject& self, const Typed<"int">& id) {
+                return self.handles.body(
+                    take(self.core.body(static_cast<std::uint64_t>(read_integer(id, "id", 0, INT64_MAX)))));
+            },
+            "id"_a, "The body that has this `id`.")
+        .def(
             "find",
             [](WorldObject& self, const Typed<"str">& name) {
-                return self.roster.body(take(self.core.find(read<std::string>(name, "name"))));
+                return self.handles.body(take(self.core.find(read<std::string>(name, "name"))));
             },
             "name"_a, "The oldest body of this name. It looks at every body, so keep what it returns.");
 }

@@ -10,13 +10,13 @@ auto ghosts_of(const WorldObject& world, const Typed<"Iterable[Numbers]">& pictu
         raise(PyExc_ValueError, "give a walker or a filter, not both");
     }
     const auto rects = read<std::vector<Rect>>(pictures, "pictures");
-    return to_python(take(walker != nullptr ? find_ghosts(world.core, rects, walker->id_in(world))
-                                            : find_ghosts(world.core, rects, read_filter(world, filter))));
+    return to_python(take(walker != nullptr ? find_ghosts(world.core, rects, walker->live_id())
+                                            : find_ghosts(world.core, rects, read_filter(filter))));
 }
 
 auto sorted_by_baseline(WorldObject& world, const Bodies& bodies) {
     std::vector<SortedBody> sorted;
-    take(y_sort(world.core, read_bodies(world, bodies, "bodies"), sorted));
+    take(y_sort(world.core, read_bodies(bodies, "bodies"), sorted));
     return list_of(sorted, Reporter{world});
 }
 

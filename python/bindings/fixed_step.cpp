@@ -9,25 +9,22 @@ struct Stepper {
     FixedStep core;
     FixedStepOptions options;
     nb::object events = nb::list();
-    bool advancing = false;
+    nb::object world = nb::none(); ///< Of the last advance().
 
-    void references(const auto& visit) { visit(events); }
+    void references(const auto& visit) {
+        visit(events);
+        visit(world);
+    }
 };
 
 class Advancing {
 public:
-    Advancing(Stepper& stepper, WorldObject& world) : stepper_(stepper), world_(world) {
-        if (stepper.advancing || world.advancing) {
-            raise(PyExc_ValueError, "advance() cannot be called while an advance() is under way");
-        }
-        stepper.advancing = world.advancing = true;
-    }
+    explicit Advancing(HandleTable& handles) : handles_(handles) { ++handles.advancing; }
     Advancing(const Advancing&) = delete;
-    ~Advancing() { stepper_.advancing = world_.advancing = false; }
+    ~Advancing() { --handles_.advancing; }
 
 private:
-    Stepper& stepper_;
-    WorldObject& world_;
+    HandleTable& handles_;
 };
 
 std::int32_t advance(Stepper& stepper, WorldObject& world, const Number& elapsed, const Typed<"int">& buttons,
@@ -41,19 +38,38 @@ std::int32_t advance(Stepper& stepper, WorldObject& world, const Number& elapsed
         raise_wrong_type("update", "a function", update);
     }
     std::optional<std::vector<nb::object>> dropped;
-    const Advancing guard(stepper, world);
-    const auto make_moves = [&](double dt, std::uint32_t down) {
-        // The events of all these steps are read together, so for the roster they are one step.
+    const auto down = read<std::uint32_t>(buttons, "buttons");
+    const Advancing guard(world.handles);
+    const auto make_moves = [&](double dt, std::uint32_t held) {
+        // The events of all these steps are read together, so for the handles they are one step.
         if (!dropped) {
-            dropped = world.roster.begin_step();
+            dropped = world.handles.advancing == 1 ? world.handles.begin_step() : std::vector<nb::object>();
             stepper.events = nb::list();
+            stepper.world = nb::borrow(world.self);
         }
-        update(dt, down);
+        update(dt, held);
     };
-    const std::int32_t steps =
-        take(stepper.core.advance(world.core, seconds, read<std::uint32_t>(buttons, "buttons"), make_moves));
-    stepper.events = list_of(stepper.core.events(), Reporter{world});
-    return steps;
+    const auto keep_events = [&] { stepper.events = list_of(std::vector(stepper.core.events()), Reporter{world}); };
+    try {
+        const std::int32_t steps = take(stepper.core.advance(world.core, seconds, down, make_moves));
+        keep_events();
+        return steps;
+    } catch (const nb::python_error&) {
+        if (dropped) {
+            keep_events();
+        }
+        throw;
+    }
+}
+
+Typed<"list[Collision]"> kept_collisions(Stepper& stepper) {
+    WorldObject* world = instance_in<WorldObject>(stepper.world);
+    if (world == nullptr) {
+        return nb::list();
+    }
+    std::vector<Collision> collisions;
+    stepper.core.collisions(world->core, collisions);
+    return list_of(collisions, Reporter{*world});
 }
 
 } // namespace
@@ -77,7 +93,7 @@ void bind_fixed_step(nb::module_& module) {
         .def(
             "position",
             [](Self self, const WorldObject& world, const BodyObject& body) {
-                return to_python(take(self.core.position(world.core, body.id_in(world))));
+                return to_python(take(self.core.position(world.core, body.live_id())));
             },
             "world"_a, "body"_a, "Where to draw the body: between its last two positions. A teleport is not smoothed.")
         .def_prop_ro(
@@ -90,6 +106,7 @@ void bind_fixed_step(nb::module_& module) {
             "events", [](Self self) { return Typed<"list[Event]">(self.events.attr("copy")()); },
             "Those of all the steps of the last advance(), for sounds and sparks. Rules that must not depend on the\n"
             "display rate read world.events at the top of `update`.")
+        .def_prop_ro("collisions", kept_collisions, "The same for collisions. Read them before the world steps again.")
         .def("__repr__", [](Self self) {
             return nb::str("FixedStep(dt={}, max_steps={})").format(self.options.dt, self.options.max_steps);
         });

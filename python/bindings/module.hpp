@@ -29,9 +29,9 @@ struct LevelHolder {
     void references(const auto& visit) { visit(objects); }
 };
 
-Typed<"AddedLevel"> add_level(WorldObject& world, const Level& level, const LevelPlacement& placement);
+Typed<"AddedLevel"> add_level(WorldObject& world, LevelHolder& level, const LevelPlacement& placement);
+Filter read_filter(const nb::dict& keywords);
 const FloatNames& floats_of(const Level& level);
-Filter read_filter(const WorldObject& world, const nb::dict& keywords);
 /// The keywords that World.add() takes, but for `user_data` and `parent`.
 nb::dict describe(const BodyDef& def);
 

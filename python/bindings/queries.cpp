@@ -7,7 +7,7 @@ namespace {
 template <class Found, class... Asked>
 auto ask(WorldObject& world, const nb::dict& filter, auto query, const Asked&... asked) {
     std::vector<Found> found;
-    take((world.core.*query)(asked..., found, read_filter(world, filter)));
+    take((world.core.*query)(asked..., found, read_filter(filter)));
     return list_of(found, Reporter{world});
 }
 
@@ -41,49 +41,49 @@ auto tile_at(WorldObject& world, const Numbers& point) {
 
 auto cast_ray(WorldObject& world, const Numbers& origin, const Numbers& delta, Keywords filter) {
     return optional_of(
-        take(world.core.cast_ray(read<Vec2>(origin, "origin"), read<Vec2>(delta, "delta"), read_filter(world, filter))),
+        take(world.core.cast_ray(read<Vec2>(origin, "origin"), read<Vec2>(delta, "delta"), read_filter(filter))),
         Reporter{world});
 }
 
 auto cast_shape(WorldObject& world, const Shape& shape, const Numbers& origin, const Numbers& delta, Keywords filter) {
     return optional_of(take(world.core.cast_shape(shape, read<Vec2>(origin, "origin"), read<Vec2>(delta, "delta"),
-                                                  read_filter(world, filter))),
+                                                  read_filter(filter))),
                        Reporter{world});
 }
 
-Collider read_collider(const WorldObject& world, nb::handle value) {
+Collider read_collider(nb::handle value) {
     if (instance_in<BodyObject>(value) != nullptr) {
-        return {.body = read_body(world, value, "collider")};
+        return {.body = read_body(value, "collider")};
     }
     if (!nb::hasattr(value, "tile_layer")) {
         raise_wrong_type("collider", "a Collider or a Body", value);
     }
     Collider collider{.kind = read<ColliderKind>(value.attr("kind"), "kind")};
     if (const LayerObject* layer = instance_in<LayerObject>(value.attr("tile_layer"))) {
-        collider.tile_layer = layer->id_in(world);
+        collider.tile_layer = layer->id;
         read(value.attr("cell"), "cell", collider.cell);
         read(value.attr("tile"), "tile", collider.tile);
     } else {
-        collider.body = read_body(world, value.attr("body"), "the collider's body");
+        collider.body = read_body(value.attr("body"), "the collider's body");
     }
     return collider;
 }
 
 template <auto about> auto ask_about(const WorldObject& world, const Typed<"Collider | Body">& collider) {
-    return to_python(take((world.core.*about)(read_collider(world, collider))));
+    return to_python(take((world.core.*about)(read_collider(collider))));
 }
 
 auto properties_of(const WorldObject& world, const Typed<"Collider | Body">& collider) {
-    return to_python(take(world.core.properties(read_collider(world, collider))), world.float_properties);
+    return to_python(take(world.core.properties(read_collider(collider))), world.float_properties);
 }
 
 } // namespace
 
-Filter read_filter(const WorldObject& world, const nb::dict& keywords) {
+Filter read_filter(const nb::dict& keywords) {
     Filter filter;
     read_options<Filter>(keywords, [&]<class Field>(Field field) -> decltype(auto) {
         if constexpr (Field::name == "ignore") {
-            return OptionalBody{world, filter.ignore};
+            return OptionalBody{filter.ignore};
         } else {
             return field(filter);
         }

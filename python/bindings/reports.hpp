@@ -1,7 +1,7 @@
 // What moves, queries and steps report, as Python objects. Each is fresh, and stays true when the world changes.
 #pragma once
 
-#include "roster.hpp"
+#include "handle_table.hpp"
 
 namespace solid2d::python {
 
@@ -22,8 +22,8 @@ template <Described T> Named<T> report(const T& value, nb::handle owner) {
 struct Reporter {
     WorldObject& world;
 
-    BodyHandle operator()(BodyId body) const { return world.roster.body(body); }
-    LayerHandle operator()(TileLayerId layer) const { return world.roster.layer(layer); }
+    BodyHandle operator()(BodyId body) const { return world.handles.body(body); }
+    LayerHandle operator()(TileLayerId layer) const { return world.handles.layer(layer); }
     Typed<"Collider"> operator()(const Collider& collider) const { return report(collider, owner(collider)); }
     template <Described T> Named<T> operator()(const T& value) const {
         return record_of(value, [this]<class Field>(const Field& field) {
@@ -34,11 +34,11 @@ struct Reporter {
             }
         });
     }
-    Typed<"AddedLevel"> operator()(const AddedLevel& added) const;
+    Typed<"AddedLevel"> operator()(const AddedLevel& added, nb::handle level) const;
     Typed<"MoveResult"> operator()(const MoveResult& result) const;
 
 private:
-    [[nodiscard]] nb::object owner(const Collider& collider) const { return world.roster.owner_of(collider); }
+    [[nodiscard]] nb::object owner(const Collider& collider) const { return world.handles.owner_of(collider); }
 };
 
 } // namespace solid2d::python

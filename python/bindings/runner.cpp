@@ -45,7 +45,7 @@ template <class Field> void fill_input(Field field, nb::handle value, std::vecto
 
 auto move_many(const Runner& runner, WorldObject& world, const Bodies& bodies, const Number& dt,
                const nb::kwargs& keywords) {
-    const std::vector<BodyId> ids = read_bodies(world, bodies, "bodies");
+    const std::vector<BodyId> ids = read_bodies(bodies, "bodies");
     std::vector<RunnerInput> inputs(ids.size());
     // This only refuses unknown keywords.
     read_options<RunnerInput>(keywords, [](auto /*field*/) { return nb::object(); });

@@ -74,7 +74,7 @@ template <auto move> nb::object run(nb::handle self, const Arguments& arguments)
         }
     });
     const double dt = read_dt(arguments[Parameter::dt]);
-    const BodyId body = read_body(*world, arguments[Parameter::body], "body");
+    const BodyId body = read_body(arguments[Parameter::body], "body");
     const Result<MoveResult> result = (nb::inst_ptr<Runner>(self)->*move)(world->core, body, input, dt);
     if (!result) {
         raise(result.error());

@@ -2,8 +2,6 @@
 #include "arrays.hpp"
 #include "module.hpp"
 
-#include <nanobind/stl/pair.h>
-
 namespace solid2d::python {
 namespace {
 
@@ -33,18 +31,18 @@ LayerHandle add_tile_layer(WorldObject& world, const Typed<"Iterable[Iterable[in
     const Grid grid = read_grid(cells, "cells");
     const nb::object size =
         PySequence_Check(tile_size.ptr()) ? nb::object(tile_size) : nb::make_tuple(tile_size, tile_size);
-    return world.roster.new_layer(take(world.core.add_tile_layer({.name = read<std::string>(name, "name"),
-                                                                  .tile_size = read<Vec2>(size, "tile_size"),
-                                                                  .origin = read<Vec2>(origin, "origin"),
-                                                                  .columns = grid.columns,
-                                                                  .cells = grid.cells,
-                                                                  .tiles = read_tile_defs(tiles),
-                                                                  .layer = read<std::uint32_t>(layer, "layer"),
-                                                                  .mask = read<std::uint32_t>(mask, "mask")})));
+    return world.handles.layer(take(world.core.add_tile_layer({.name = read<std::string>(name, "name"),
+                                                               .tile_size = read<Vec2>(size, "tile_size"),
+                                                               .origin = read<Vec2>(origin, "origin"),
+                                                               .columns = grid.columns,
+                                                               .cells = grid.cells,
+                                                               .tiles = read_tile_defs(tiles),
+                                                               .layer = read<std::uint32_t>(layer, "layer"),
+                                                               .mask = read<std::uint32_t>(mask, "mask")})));
 }
 
-auto add_level_at(WorldObject& world, const LevelHolder& level, const Numbers& offset, const Bits& layer,
-                  const Bits& mask, const Typed<"Mapping[str, int]">& layer_by_name) {
+auto add_level_at(WorldObject& world, LevelHolder& level, const Numbers& offset, const Bits& layer, const Bits& mask,
+                  const Typed<"Mapping[str, int]">& layer_by_name) {
     LevelPlacement placement{read<Vec2>(offset, "offset"), read<std::uint32_t>(layer, "layer"),
                              read<std::uint32_t>(mask, "mask")};
     if (!layer_by_name.is_none()) {
@@ -52,20 +50,30 @@ auto add_level_at(WorldObject& world, const LevelHolder& level, const Numbers& o
             read(bits, "each of layer_by_name", placement.layer_by_name[read<std::string>(name, "a layer's name")]);
         }
     }
-    return add_level(world, level.core, placement);
+    return add_level(world, level, placement);
 }
 
 void remove_level(WorldObject& world, const Typed<"AddedLevel">& level) {
     if (!nb::hasattr(level, "_world")) {
         raise_wrong_type("level", "the AddedLevel that add_level() returned", level);
     }
-    const auto [index, generation] = nb::cast<std::pair<std::uint32_t, std::uint32_t>>(level.attr("id"));
-    const bool ours = nb::getattr(level, "_world").is(world.self);
-    std::vector<BodyId> before;
-    world.core.bodies(before);
-    take(world.core.remove_level({index, ours ? generation : stale_generation}));
-    world.roster.note_removed_layers();
-    world.roster.note_removed(before);
+    const LevelId id{read<std::uint32_t>(level.attr("id")[0], "level"),
+                     read<std::uint32_t>(level.attr("id")[1], "level")};
+    const std::vector<nb::object>& levels = world.handles.levels();
+    const bool is_here = id.index < levels.size() && levels[id.index].is(level);
+    take(world.core.remove_level(is_here ? id : LevelId{id.index, 2})); // No level has an even generation.
+    world.handles.set_level(id.index, {});
+    world.handles.sync();
+}
+
+auto levels_of(const WorldObject& world) {
+    nb::typed<nb::list, Typed<"AddedLevel">> levels;
+    for (const nb::object& added : std::vector(world.handles.levels())) {
+        if (added) {
+            levels.append(added);
+        }
+    }
+    return levels;
 }
 
 std::optional<TileFlips> read_flips(nb::handle value) {
@@ -81,7 +89,7 @@ std::optional<TileFlips> read_flips(nb::handle value) {
 }
 
 auto flips_at(const LayerObject& layer, const Numbers& cell) {
-    return to_python(take(layer.world.core.tile_flips(layer.own_id(), read<Cell>(cell, "cell"))));
+    return to_python(take(layer.world.core.tile_flips(layer.id, read<Cell>(cell, "cell"))));
 }
 
 void bind_tile_layer(nb::module_& module) {
@@ -93,7 +101,7 @@ void bind_tile_layer(nb::module_& module) {
         .def(
             "set_tile",
             [](Self self, const Numbers& cell, const Typed<"int">& tile, const Typed<"TileFlips">& flips) {
-                take(self.world.core.set_tile(self.own_id(), read<Cell>(cell, "cell"), read_tile_id(tile, "tile"),
+                take(self.world.core.set_tile(self.id, read<Cell>(cell, "cell"), read_tile_id(tile, "tile"),
                                               read_flips(flips)));
             },
             "cell"_a, "tile"_a, "flips"_a = nb::none(),
@@ -103,34 +111,28 @@ void bind_tile_layer(nb::module_& module) {
         .def(
             "tile",
             [](Self self, const Numbers& cell) {
-                return take(self.world.core.tile(self.own_id(), read<Cell>(cell, "cell")));
+                return take(self.world.core.tile(self.id, read<Cell>(cell, "cell")));
             },
             "cell"_a, "The id of the tile at (column, row), or 0.")
         .def(
             "cell_at",
             [](Self self, const Numbers& point) {
-                return to_python(take(self.world.core.cell_at(self.own_id(), read<Vec2>(point, "point"))));
+                return to_python(take(self.world.core.cell_at(self.id, read<Vec2>(point, "point"))));
             },
             "point"_a, "The cell that holds this point of the world.")
         .def("__repr__", [](Self self) {
-            return nb::str("<TileLayer {!r}{}>").format(to_python(self.name.view()), self.present ? "" : ", removed");
+            return nb::str("<TileLayer {!r}{}>").format(to_python(self.name.view()), self.exists() ? "" : ", removed");
         });
 }
 
 } // namespace
 
-Typed<"AddedLevel"> add_level(WorldObject& world, const Level& level, const LevelPlacement& placement) {
-    const AddedLevel added = take(world.core.add_level(level, placement));
-    world.float_properties.insert(floats_of(level).begin(), floats_of(level).end());
-    for (const BodyId id : added.bodies) {
-        if (id) {
-            world.roster.new_body(id);
-        }
-    }
-    for (const TileLayerId id : added.tile_layers) {
-        world.roster.new_layer(id);
-    }
-    return Reporter{world}(added);
+Typed<"AddedLevel"> add_level(WorldObject& world, LevelHolder& level, const LevelPlacement& placement) {
+    const AddedLevel added = take(world.core.add_level(level.core, placement));
+    world.handles.sync();
+    const nb::object record = Reporter{world}(added, nb::find(level));
+    world.handles.set_level(added.id.index, record);
+    return record;
 }
 
 void bind_tiles(nb::module_& module, WorldClass& world) {
@@ -144,14 +146,14 @@ void bind_tiles(nb::module_& module, WorldClass& world) {
         .def(
             "remove_tile_layer",
             [](WorldObject& self, const LayerObject& layer) {
-                take(self.core.remove_tile_layer(layer.id_in(self)));
-                self.roster.note_removed_layers();
+                take(self.core.remove_tile_layer(layer.id));
+                self.handles.note_changed_layers();
             },
             "layer"_a, "Removes the layer and all its tiles.")
         .def(
             "find_tile_layer",
             [](WorldObject& self, const Typed<"str">& name) {
-                return self.roster.layer(take(self.core.find_tile_layer(read<std::string>(name, "name"))));
+                return self.handles.layer(take(self.core.find_tile_layer(read<std::string>(name, "name"))));
             },
             "name"_a, "The layer of this name, from a level or from add_tile_layer().")
         .def("add_level", add_level_at, "level"_a, "offset"_a = nb::make_tuple(0, 0), nb::kw_only(),
@@ -160,9 +162,7 @@ void bind_tiles(nb::module_& module, WorldClass& world) {
              "`layer_by_name` gives another `layer` to those on the level's layers of these names.")
         .def("remove_level", remove_level, "level"_a,
              "Removes the level's tile layers, and what is left of its bodies.")
-        .def_prop_ro(
-            "levels", [](WorldObject& self) { return list_of(self.core.levels(), Reporter{self}); },
-            "Those that it holds now.");
+        .def_prop_ro("levels", levels_of, "Those that it holds now.");
 }
 
 } // namespace solid2d::python

@@ -1,7 +1,7 @@
 // World: its settings, its moves and its step, and snapshots.
 #include "module.hpp"
 
-#include "world/state.hpp"
+#include "base/errors.hpp"
 
 namespace solid2d::python {
 namespace {
@@ -18,7 +18,7 @@ void set_bounds(WorldObject& world, const Numbers& bounds) {
     take(world.core.set_bounds(read<std::optional<Rect>>(bounds, "bounds")));
 }
 
-void make_world(nb::pointer_and_handle<WorldObject> self, const LevelHolder* level, const Numbers& gravity,
+void make_world(nb::pointer_and_handle<WorldObject> self, LevelHolder* level, const Numbers& gravity,
                 const Word<Direction>& up, const Numbers& bounds) {
     // All that can be refused comes first: a world must be complete before a Body refers to it.
     WorldObject checked({});
@@ -29,7 +29,7 @@ void make_world(nb::pointer_and_handle<WorldObject> self, const LevelHolder* lev
     world.core = std::move(checked.core);
     nb::inst_mark_ready(self.h);
     if (level != nullptr) {
-        add_level(world, level->core, {});
+        add_level(world, *level, {});
     }
 }
 
@@ -37,23 +37,24 @@ template <auto move>
 auto move_body(WorldObject& world, const BodyObject& body, const Numbers& delta, const Word<Response>& response) {
     const auto by = read<Vec2>(delta, "delta");
     const auto how = read<Response>(response, "response");
-    return Reporter{world}(take((world.core.*move)(body.id_in(world), by, how)));
+    return Reporter{world}(take((world.core.*move)(body.live_id(), by, how)));
 }
 
 void step_world(WorldObject& world, const Number& given) {
     const double dt = read_dt(given);
-    if (world.advancing) {
-        raise(PyExc_ValueError, "step() cannot be called from FixedStep.advance(), which steps the world itself");
-    }
-    const bool will_step = detail::valid_dt(dt) && !detail::WorldAccess::state(world.core).events.in_callback();
-    const std::vector<nb::object> dropped = will_step ? world.roster.begin_step() : std::vector<nb::object>();
+    const bool begins_anew =
+        detail::valid_dt(dt) && !detail::is_in_callback(world.core) && world.handles.advancing == 0;
+    const std::vector<nb::object> dropped = begins_anew ? world.handles.begin_step() : std::vector<nb::object>();
     take(world.core.step(dt));
 }
 
 void on_collision(WorldObject& world, const Typed<"Callable[[Collision], object]">& callback) {
     std::function<void(const Collision&)> call;
     if (PyCallable_Check(callback.ptr()) != 0) {
-        call = [&world](const Collision& collision) { world.callback(Reporter{world}(collision)); };
+        call = [&world](const Collision& collision) {
+            const nb::object running = world.callback; // It may replace itself.
+            running(Reporter{world}(collision));
+        };
     } else if (!callback.is_none()) {
         raise_wrong_type("callback", "a function or None", callback);
     }
@@ -65,20 +66,46 @@ Typed<"Snapshot"> save_world(WorldObject& world) {
     static const nb::handle type = defined_in_python("Snapshot");
     std::vector<std::uint8_t> bytes;
     world.core.save(bytes);
-    const nb::object bodies = world.roster.save();
+    const nb::object handles = world.handles.save();
     nb::object snapshot = type(nb::bytes(bytes.data(), bytes.size()));
-    snapshot.attr("_bodies") = bodies;
+    snapshot.attr("_handles") = handles;
     return snapshot;
 }
 
-void restore_world(WorldObject& world, const Typed<"bytes | bytearray | memoryview">& snapshot) {
+auto restore_world(WorldObject& world, const Typed<"bytes | bytearray | memoryview">& snapshot,
+                   const Typed<"Iterable[Level]">& given, bool allow_edited) {
     if (PyObject_CheckBuffer(snapshot.ptr()) == 0) {
         raise_wrong_type("snapshot", "bytes", snapshot);
     }
     const nb::bytes bytes(snapshot);
-    const nb::object bodies = nb::getattr(snapshot, "_bodies", nb::none());
-    take(world.core.restore({static_cast<const std::uint8_t*>(bytes.data()), bytes.size()}));
-    world.roster.restore(bodies);
+    const nb::object saved = nb::getattr(snapshot, "_handles", nb::none());
+    RestoreOptions options{.allow_edited = allow_edited};
+    nb::list levels;
+    const auto offer = [&](nb::handle level) {
+        const LevelHolder* holder = instance_in<LevelHolder>(level);
+        if (holder == nullptr) {
+            raise_wrong_type("each of levels", "a Level", level);
+        }
+        options.levels.push_back(holder->core);
+        levels.append(level);
+    };
+    for (const nb::handle level : read_items(given, "levels")) {
+        offer(level);
+    }
+    levels.extend(world.handles.level_objects());
+    std::set<std::string> replaced; // An edited level stands in only if the one that it was is not there.
+    for (const nb::handle level : allow_edited ? levels : nb::list()) {
+        replaced.insert(nb::cast<const LevelHolder&>(level).core.name());
+    }
+    for (const nb::handle level : HandleTable::level_objects_in(saved)) {
+        if (!replaced.contains(nb::cast<const LevelHolder&>(level).core.name())) {
+            offer(level);
+        }
+    }
+    const auto unmatched =
+        take(world.core.restore({static_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, options));
+    world.handles.restore(saved, !allow_edited, levels);
+    return to_python(unmatched);
 }
 
 auto collisions_of(WorldObject& world) {
@@ -121,13 +148,14 @@ void bind_world(WorldClass& world) {
             "events", [](Self self) { return list_of(std::vector(self.core.events()), Reporter{self}); },
             "Those of the last step and of the calls before it, in order of time.")
         .def_prop_ro("collisions", collisions_of, "Those of the last step. Two movers are listed both ways round.")
-        .def(
-            "on_collision", on_collision, "callback"_a.none(),
-            "step() ends by calling this for each collision. It may do all but step(), restore() or on_collision().\n\n"
-            "What it raises comes out of step(), which is then complete but for the remaining calls.")
-        .def("save", save_world, "All state but the levels and tile layers as they were added.")
-        .def("restore", restore_world, "snapshot"_a,
-             "Needs a world with the same levels and tile layers. Bodies added since the save are removed.")
+        .def("on_collision", on_collision, "callback"_a.none(),
+             "step() ends by calling this for each collision. It may do all but step() or restore().\n\n"
+             "What it raises comes out of step(), which is then complete but for the remaining calls.")
+        .def("save", save_world, "All state. Levels and tile layers are only named, by their content.")
+        .def("restore", restore_world, "snapshot"_a, nb::kw_only(), "levels"_a = nb::tuple(), "allow_edited"_a = false,
+             "Adds and removes bodies and levels to match. It takes levels from `levels`, and from the world.\n\n"
+             "With `allow_edited`, a level may stand in for the one of its name, and the list says what it no longer "
+             "has.")
         .def(
             "hash", [](Self self) { return self.core.hash(); },
             "A digest of what save() writes: equal hashes, equal futures.");

@@ -61,6 +61,7 @@ from solid2d._records.generated import (
     Sprite,
     TileDef,
     TileFlips,
+    Unmatched,
     Zone,
 )
 from solid2d._records.geometry import Cell, Numbers, Rect, Vec2
@@ -123,6 +124,7 @@ __all__ = [
     "TileDef",
     "TileFlips",
     "TileLayer",
+    "Unmatched",
     "Vec2",
     "WallJump",
     "World",

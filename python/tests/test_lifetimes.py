@@ -128,15 +128,16 @@ def test_a_waiting_exit_is_restored_with_its_user_data(world, hero):
 
 
 def test_plain_bytes_keep_the_objects_that_are_still_held(world, hero):
-    held, hero.user_data = add_coin(world, user_data="held"), "hero"
-    add_coin(world, user_data="lost")
+    held, hero.user_data = add_coin(world, user_data=["held"]), ["hero"]
+    add_coin(world, user_data=Thing())
     plain = pickle.loads(pickle.dumps(world.save()))
     assert type(plain) is bytes
     for body in world.bodies[1:]:
         world.remove(body)
     del body
     world.restore(bytearray(plain))
-    assert world.bodies[:2] == [hero, held] and [body.user_data for body in world.bodies] == ["hero", "held", None]
+    assert world.bodies[:2] == [hero, held]
+    assert [body.user_data for body in world.bodies] == [["hero"], ["held"], None]
 
 
 def test_a_snapshot_opens_in_another_world():
@@ -147,7 +148,7 @@ def test_a_snapshot_opens_in_another_world():
     assert twin is not coin and (twin.name, twin.user_data) == ("coin", "gold") and coin not in other
 
 
-def test_user_data_is_no_part_of_the_hash():
+def test_an_object_as_user_data_is_no_part_of_the_hash():
     one, other = World(), World()
     add_coin(one, user_data=Thing())
     add_coin(other)

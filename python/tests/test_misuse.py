@@ -134,7 +134,6 @@ def test_a_callback_may_add_and_remove_but_not_step(world, hero):
         for refused in (
             lambda: world.step(DT),
             lambda: world.restore(snapshot),
-            lambda: world.on_collision(None),
             lambda: FixedStep().advance(world, DT, 0, print),
         ):
             with pytest.raises(ValueError, match="callback"):
@@ -147,11 +146,18 @@ def test_a_callback_may_add_and_remove_but_not_step(world, hero):
     assert [(event.kind, event.b.user_data) for event in world.events] == [("exit", "taken")] * 3
 
 
-def test_an_update_may_raise_but_not_step(world):
+def test_a_callback_may_replace_itself(world, hero):
+    add_coins(world, 3)
+    calls = []
+    world.on_collision(lambda collision: (world.on_collision(None), calls.append(collision)))
+    world.step(DT)
+    assert len(calls) == 1
+
+
+def test_an_update_may_step_but_not_advance(world):
     stepper = FixedStep()
-    with pytest.raises(ValueError, match="steps the world itself"):
-        stepper.advance(world, DT, 0, lambda dt, buttons: world.step(dt))
-    with pytest.raises(ValueError, match="under way"):
+    assert stepper.advance(world, DT, 0, lambda dt, buttons: world.step(dt)) == 1
+    with pytest.raises(ValueError, match="its own update"):
         stepper.advance(world, DT, 0, lambda dt, buttons: stepper.advance(World(), dt, 0, print))
     assert stepper.advance(world, DT, 0, lambda dt, buttons: None) == 1
     world.step(DT)

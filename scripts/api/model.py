@@ -13,6 +13,7 @@ OPTIONS = ["BodyChange", "BodyDef", "TileDef", "Filter", "OverlayOptions", "Runn
 """What a game gives. A field that it leaves out keeps the core's default."""
 RECORDS = ["Piece", "Penetration", "Impact", "MoveFlags", "MoveResult", "Overlap", "PlacedShape", "Collision", "Event"]
 RECORDS += ["Ghost", "SortedBody", "LevelObject", "LevelLayer", "LevelImage", "LevelAdvice", "Sprite", "TileFlips"]
+RECORDS += ["Unmatched"]
 """What a game is given."""
 REQUIRED = {"BodyDef.shape", "TileDef.id"}
 
@@ -48,12 +49,12 @@ LEAVES = {
         "Properties",
         "Mapping[str, bool | float | str]",
     ),
-    "Collider": Leaf("Collider", "define.collider", "readers.readCollider(reply, roster)", "Collider"),
-    "BodyId": Leaf("Body", "define.body", "readers.readBody(reply, roster) as Body", "Body"),
+    "Collider": Leaf("Collider", "define.collider", "readers.readCollider(reply, handles)", "Collider"),
+    "BodyId": Leaf("Body", "define.body", "readers.readBody(reply, handles) as Body", "Body"),
     # These are not C++'s: RETYPED gives them.
-    "BodyCollider": Leaf("BodyCollider", "", "readers.readCollider(reply, roster) as BodyCollider", "Collider"),
-    "OptionalBody": Leaf("Body | null", "define.body", "readers.readBody(reply, roster)", "Body | None"),
-    "IgnoredBody": Leaf("Body | null", "define.ignored", "readers.readBody(reply, roster)", "Body | None"),
+    "BodyCollider": Leaf("BodyCollider", "", "readers.readCollider(reply, handles) as BodyCollider", "Collider"),
+    "OptionalBody": Leaf("Body | null", "define.body", "readers.readBody(reply, handles)", "Body | None"),
+    "IgnoredBody": Leaf("Body | null", "define.ignored", "readers.readBody(reply, handles)", "Body | None"),
     "OptionalIndex": Leaf("number", "", "reply.integer()", "int | None"),
     "UserData": Leaf("unknown", "define.userData", "readers.readUserData(reply)", "Any"),
 }

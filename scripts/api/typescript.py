@@ -22,7 +22,7 @@ import type { BodyCollider } from '../collider.js';
 import { Shape } from '../geometry.js';
 import * as define from '../internal/definitions.js';
 import * as readers from '../internal/readers.js';
-import type { Roster } from '../internal/roster.js';
+import type { HandleTable } from '../internal/handle_table.js';
 import type { Args, Reply } from '../internal/wire.js';
 import * as write from '../internal/writers.js';
 import * as enums from './enums.js';
@@ -91,14 +91,14 @@ def enums(model: Model) -> Iterator[str]:
 def reader_of(model: Model, type_name: str) -> str:
     wrapper, part = unwrap(type_name)
     if wrapper == "vector" and part in model.records:
-        return f"readers.readAll(reply, roster, read{part})"
+        return f"readers.readAll(reply, handles, read{part})"
     if wrapper:
         inner = reader_of(model, part)
         method = "list" if wrapper == "vector" else "record"
         return f"reply.flag() ? {inner} : null" if wrapper == "optional" else f"reply.{method}(() => {inner})"
     if part in model.api.enums:
         return f"reply.choice(enums.{part})"
-    return LEAVES[part].reader if part in LEAVES else f"read{part}(reply, roster)"
+    return LEAVES[part].reader if part in LEAVES else f"read{part}(reply, handles)"
 
 
 def writer_of(model: Model, type_name: str) -> str:
@@ -116,7 +116,7 @@ def reader(model: Model, name: str) -> Iterator[str]:
     """One literal with all the fields, which engines make quickest. The flags of a move come as bits of one number."""
     struct = model.structs[name]
     returned = f"Required<types.{name}>" if name in model.options else f"types.{name}"
-    yield f"export function read{name}(reply: Reply, roster?: Roster): {returned} {{"
+    yield f"export function read{name}(reply: Reply, handles?: HandleTable): {returned} {{"
     flags = model.structs["MoveFlags"].members if "MoveFlags" in (name, struct.base) else []
     yield "  const flags = reply.integer();\n" * bool(flags) + "  return {"
     for bit, flag in enumerate(flags):

@@ -388,4 +388,14 @@ template <> struct Description<TileFlips> {
     using Fields = FieldList<horizontal_field, vertical_field, diagonal_field>;
 };
 
+template <> struct Description<Unmatched> {
+    SOLID2D_STRUCT(Unmatched, false);
+    SOLID2D_FIELD(level, "");
+    SOLID2D_FIELD(object, "");
+    SOLID2D_FIELD(layer, "");
+    SOLID2D_FIELD(cell, "");
+    SOLID2D_FIELD(message, "");
+    using Fields = FieldList<level_field, object_field, layer_field, cell_field, message_field>;
+};
+
 } // namespace solid2d::detail

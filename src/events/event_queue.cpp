@@ -14,7 +14,7 @@ Collision collision_of(const Collider& a, const Collider& b, const ContactPoint&
 }
 
 bool bounces(const Space& space, const Collider& collider) {
-    const Body* body = collider.body ? &space.bodies[collider.body.index] : nullptr;
+    const Body* body = space.contains(collider.body) ? &space.bodies[collider.body.index] : nullptr;
     return body != nullptr && body->type == BodyType::dynamic &&
            (body->response == Response::bounce || space.extras_of(*body).restitution > 0);
 }
@@ -90,8 +90,12 @@ void EventQueue::add_collision(std::uint32_t slot, const ColliderRef& other, con
 }
 
 void EventQueue::list_collisions(std::vector<Collision>& out) const {
-
     out.clear();
+    gather_collisions(out);
+    sort_collisions(out);
+}
+
+void EventQueue::gather_collisions(std::vector<Collision>& out) const {
     for (const Collision& collision : published_.collisions) {
         add_calls(space_, collision, out);
     }
@@ -105,7 +109,10 @@ void EventQueue::list_collisions(std::vector<Collision>& out) const {
                       out);
         }
     }
-    sort_and_drop_repeats(space_, out);
+}
+
+void EventQueue::sort_collisions(std::vector<Collision>& collisions) const {
+    sort_and_drop_repeats(space_, collisions);
 }
 
 MoveFlags EventQueue::step_flags(BodyId body) const {
@@ -119,6 +126,12 @@ MoveFlags EventQueue::step_flags(BodyId body) const {
         flags.stuck |= part.stuck;
     }
     return flags;
+}
+
+void EventQueue::on_remove(std::uint32_t slot) {
+    if (const auto& value = space_.extras_of(space_.bodies[slot]).user_value; value && !pending_.events.empty()) {
+        pending_.values.push_back({space_.id_of(slot), value});
+    }
 }
 
 void EventQueue::begin_step(std::uint64_t next_creation_order) {
@@ -163,8 +176,8 @@ void EventQueue::make_calls() {
     const std::unique_ptr<EventQueue, decltype(end_callback)> guard(this);
     in_callback_ = true;
     for (const Collision& collision : calls_) {
-        if (exists(space_, collision.a) && exists(space_, collision.b)) {
-            callback_(collision);
+        if (const auto callback = callback_; callback && exists(space_, collision.a) && exists(space_, collision.b)) {
+            (*callback)(collision);
         }
     }
 }

@@ -30,13 +30,21 @@ struct BodyContact {
     ContactPoint contact;
 };
 
+/// The user value of a body that is gone, which a snapshot needs for the events that still name it.
+struct DepartedValue {
+    BodyId body{};
+    std::optional<Property> value{};
+};
+
 struct Reports {
     std::vector<Event> events;
     std::vector<Collision> collisions; ///< In no order, with repeats, and either way round.
+    std::vector<DepartedValue> values;
 
     void clear() {
         events.clear();
         collisions.clear();
+        values.clear();
     }
 };
 
@@ -58,6 +66,9 @@ public:
     /// For a dynamic body whose sweep met a solid.
     void add_step_flags(std::uint32_t slot, MoveFlags flags) { step_flags_.emplace_back(space_.id_of(slot), flags); }
 
+    /// Before a body is removed.
+    void on_remove(std::uint32_t slot);
+
     void begin_step(std::uint64_t next_creation_order);
     /// Publishes what is pending, and then calls the callback for each collision.
     void end_step(double dt);
@@ -67,10 +78,15 @@ public:
     [[nodiscard]] const Reports& pending() const { return pending_; }
     [[nodiscard]] const std::vector<Event>& events() const { return published_.events; }
     void list_collisions(std::vector<Collision>& out) const;
+    // Its two halves, of which the second costs far more. The first appends.
+    void gather_collisions(std::vector<Collision>& out) const;
+    void sort_collisions(std::vector<Collision>& collisions) const;
     [[nodiscard]] MoveFlags step_flags(BodyId body) const;
 
     [[nodiscard]] bool in_callback() const { return in_callback_; }
-    void set_callback(Callback callback) { callback_ = std::move(callback); }
+    void set_callback(Callback callback) {
+        callback_ = callback ? std::make_shared<const Callback>(std::move(callback)) : nullptr;
+    }
 
 private:
     using FlagsOfBody = std::pair<BodyId, MoveFlags>;
@@ -83,7 +99,7 @@ private:
     std::vector<BodyContact> contacts_;   ///< Of the last step...
     std::vector<FlagsOfBody> step_flags_; ///< ...as are these, by id.
     std::uint64_t created_by_step_ = 0;   ///< A body created since has taken the slot of one that `contacts_` means.
-    Callback callback_;
+    std::shared_ptr<const Callback> callback_; ///< Shared with a call that is running, which may replace it.
     bool in_callback_ = false;
     std::vector<Collision> calls_;
 };

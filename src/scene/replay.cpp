@@ -42,13 +42,15 @@ public:
     }
 
 private:
-    struct Saved {
-        std::vector<std::uint8_t> snapshot;
-        Roster roster;
-    };
     struct PresentLevel {
         const std::string* path;
         LevelId id; ///< Empty once it is removed.
+    };
+    struct Saved {
+        std::vector<std::uint8_t> snapshot;
+        Roster roster;
+        std::vector<PresentLevel> levels;
+        RestoreOptions options;
     };
 
     /// The first failure is the replay's error.
@@ -214,7 +216,8 @@ private:
             if (saved_.snapshot.empty()) {
                 return fail("\"restore\" needs a \"save\" before it");
             }
-            check(world_.restore(saved_.snapshot));
+            check(world_.restore(saved_.snapshot, saved_.options));
+            levels_ = saved_.levels;
             roster_ = saved_.roster;
         }
         apply(action.settings);
@@ -234,6 +237,9 @@ private:
         }
         if (action.save) {
             saved_.roster = roster_;
+            saved_.levels = levels_;
+            saved_.options.levels.clear();
+            std::ranges::transform(world_.levels(), std::back_inserter(saved_.options.levels), &AddedLevel::level);
             world_.save(saved_.snapshot);
         }
     }

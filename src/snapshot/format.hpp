@@ -46,6 +46,7 @@ enum class Section : std::uint32_t {
     overlaps = tag("PAIR"),
     events = tag("EVNT"),
     collisions = tag("COLL"),
+    departed_values = tag("GONE"),
     objects = tag("OBJS"),
 };
 

@@ -11,13 +11,17 @@ namespace {
 class LevelFinder {
 public:
     LevelFinder(const StateOwners& world, std::span<const Level> given, SavedWorld& saved)
-        : world_(world), given_(given), saved_(saved.levels), plan_(saved.plan) {}
+        : world_(world), given_(given), saved_(saved.levels), plan_(saved.plan), lost_layers_(saved.lost_layers) {}
 
     Result<> run() {
         plan_.brought.clear();
         plan_.brought.resize(saved_.level_generations.size());
         plan_.layers.clear();
         plan_.layers.resize(saved_.layer_generations.size());
+        for (const LayerRecord& lost : lost_layers_) {
+            plan_.layers[lost.id.index].made =
+                std::make_unique<TileLayer>(TileLayerColliders{lost.name}, LevelPlacement{});
+        }
         for (const LevelRecord& record : saved_.levels) {
             if (Result<> planned = plan_level(record); !planned) {
                 return planned;
@@ -72,16 +76,18 @@ private:
         if (std::ranges::any_of(world_.levels.slots(), is_it) ||
             std::ranges::any_of(given_, [&](const Level& level) { return level.name() == record.name; })) {
             return bad_data("snapshot is from another level: the colliders of {q} differ from those that it was saved "
-                            "with",
+                            "with. If it has been edited since, restore with allow_edited",
                             record.name);
         }
-        return bad_data("snapshot is from another level: it needs {q}, which the world does not have", record.name);
+        return bad_data("snapshot is from another level: it needs {q}, which the world does not have. Give it to "
+                        "restore among the levels",
+                        record.name);
     }
 
     Result<> plan_layers(const LevelSlot& level, bool stays) {
         for (std::size_t i = 0; i < level.record.layers.size(); ++i) {
             const TileLayerId id = level.record.layers[i].id;
-            if (id.index >= plan_.layers.size() || saved_.layer_generations[id.index] != id.generation) {
+            if (!saved_.has(id)) {
                 continue;
             }
             LevelPlan::Layer& layer = plan_.layers[id.index];
@@ -89,7 +95,7 @@ private:
                 return impossible_world();
             }
             layer.birth = birth_of_layer(level, i);
-            if (stays && world_.space.contains(id)) {
+            if (stays && world_.space.contains(TileLayerId{id.index, id.generation})) {
                 layer.taken_from = id.index;
             } else {
                 layer.made = std::make_unique<TileLayer>(colliders_of(*level.level).tile_layers[i], level.placement);
@@ -128,6 +134,7 @@ private:
     std::span<const Level> given_;
     const SavedLevels& saved_;
     LevelPlan& plan_;
+    const std::vector<LayerRecord>& lost_layers_;
     std::vector<std::optional<std::uint64_t>> digests_; ///< Of `given_`, as far as they have been needed.
 };
 

@@ -28,6 +28,7 @@ public:
         list(Section::overlaps, saved.overlaps);
         list(Section::events, saved.pending.events);
         list(Section::collisions, saved.pending.collisions);
+        list(Section::departed_values, saved.pending.values);
         saved.notes.clear();
         list(Section::objects, saved.notes);
         in_.require_known(in_.left() == 0);

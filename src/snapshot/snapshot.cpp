@@ -36,22 +36,35 @@ Error impossible_world() {
     return bad_data("snapshot is corrupted: it describes no possible world");
 }
 
-Result<> prepare_restore(const StateOwners& world, std::span<const std::uint8_t> bytes, std::span<const Level> given,
+Result<> prepare_restore(const StateOwners& world, std::span<const std::uint8_t> bytes, const RestoreOptions& options,
                          SavedWorld& saved) {
     const Result<std::uint32_t> version = check_header(bytes);
     if (!version) {
         return version.error();
     }
+    saved.lost_bodies.clear();
+    saved.lost_layers.clear();
+    saved.unmatched.clear();
     bytes = bytes.subspan(sizeof(stored::Header));
-    if (Result<> read = *version == 1 ? read_version_1(world, bytes, saved) : read_sections(world.space, bytes, saved);
-        !read) {
-        return read;
-    }
-    if (!is_consistent(saved)) {
+    Result<> outcome = *version == 1 ? read_version_1(world, bytes, options.allow_edited, saved)
+                                     : read_sections(world.space, bytes, saved);
+    if (outcome && !is_consistent(saved)) {
         return impossible_world();
     }
-    if (Result<> found = find_levels(world, given, saved); !found) {
-        return found;
+    if (outcome && options.allow_edited) {
+        outcome = adapt_to_edited_levels(world, *version == 1 ? std::span<const Level>() : options.levels, saved);
+    }
+    if (outcome) {
+        outcome = find_levels(world, options.levels, saved);
+    }
+    if (!outcome) {
+        return outcome;
+    }
+    if (options.allow_edited) {
+        drop_unmatched_tiles(world.space, saved);
+    }
+    if (options.allow_edited || *version == 1) {
+        regroup_tile_overlaps(world.space, saved);
     }
     return fits_its_levels(world, saved) ? Result<>{} : impossible_world();
 }

@@ -30,6 +30,7 @@ struct ObjectNote {
     ColliderKind kind = ColliderKind::trigger;
     std::string_view id{};
     std::string_view name{};
+    std::optional<std::uint32_t> match{}; ///< Not stored: the object that it is now, or no_index, if that is known.
 };
 
 /// A world keeps one, so that a steady rollback allocates nothing.
@@ -43,14 +44,19 @@ struct SavedWorld {
 
     LevelPlan plan;
     std::vector<SlotRun> unlisted; ///< The slots whose bodies are as their levels made them.
+
+    // What edited levels no longer have. These are restored, and then removed.
+    std::vector<BodyId> lost_bodies;
+    std::vector<LayerRecord> lost_layers;
+    std::vector<Unmatched> unmatched;
 };
 
 void write_snapshot(const StateOwners& world, std::vector<std::uint8_t>& out);
 [[nodiscard]] std::uint64_t hash_snapshot(const StateOwners& world);
 
-/// Fills `saved` with what the owners can restore without fail. `given` are levels to use beside the world's own.
+/// Fills `saved` with what the owners can restore without fail.
 /// It changes nothing that can be seen: at most a tile layer learns of a tile id.
 [[nodiscard]] Result<> prepare_restore(const StateOwners& world, std::span<const std::uint8_t> bytes,
-                                       std::span<const Level> given, SavedWorld& saved);
+                                       const RestoreOptions& options, SavedWorld& saved);
 
 } // namespace solid2d::detail

@@ -16,6 +16,24 @@ inline constexpr Range any_speed = plus_or_minus(max_speed);
 inline constexpr Range any_duration = up_to(max_dt);
 template <class Enum> inline constexpr Range any_value_of = up_to(static_cast<Enum>(words_of<Enum>.size() - 1));
 
+template <> struct Codec<std::optional<Property>> {
+    /// The bindings keep a user data of 0 here, to tell it from none. In C++ they are one, so they hash alike.
+    static bool is_default(const RecordWriter& out, const std::optional<Property>& value, const auto& /*usual*/) {
+        return !value || (out.is_hashing() && value == Property(0.0));
+    }
+    static void write(RecordWriter& out, const std::optional<Property>& value) {
+        out.write(static_cast<std::uint8_t>(value->index()));
+        std::visit([&out](const auto& held) { out.write(held); }, *value);
+    }
+    static void read(RecordReader& in, std::optional<Property>& value, Range /*range*/) {
+        if (const auto index = in.read_raw<std::uint8_t>(); !value || value->index() != index) {
+            in.require_known(index < std::variant_size_v<Property>);
+            value = index == 0 ? Property(false) : index == 1 ? Property(0.0) : Property(std::string());
+        }
+        std::visit([&in](auto& held) { in.read(held); }, *value);
+    }
+};
+
 template <> struct Stored<WalkLimits> {
     SOLID2D_HOT static void fields(auto& field) {
         field(&WalkLimits::walk_cosine, {0.01, 1});
@@ -75,6 +93,7 @@ template <> struct Stored<BodyExtras> {
         field(&T::gravity_scale, any_speed);
         field(&T::max_fall_speed, up_to(max_speed));
         field(&T::sort_offset, any_place);
+        field(&T::user_value);
         field(&T::restitution, up_to(1));
         field(&T::friction, up_to(1000));
         field(&T::drag, up_to(1e6));
@@ -122,6 +141,13 @@ template <> struct Stored<Collision> {
         field(&Collision::speed, plus_or_minus(2 * max_delta));
     }
     static bool is_sound(const Collision& collision) { return collision.a.body.generation != 0; }
+};
+
+template <> struct Stored<DepartedValue> {
+    static void fields(auto& field) {
+        field(&DepartedValue::body);
+        field(&DepartedValue::value);
+    }
 };
 
 template <> struct Stored<OverlapKey> {
@@ -186,6 +212,7 @@ template <> struct Stored<LevelRecord> {
         field(&T::first_creation_order, any_number);
         field(&T::bodies);
         field(&T::layers);
+        field(&T::object_ids, any_number);
     }
 };
 

@@ -129,31 +129,21 @@ bool check_levels(const SavedLevels& saved, std::uint32_t body_slots) {
     }
     next = 0;
     const auto is_sound_array = [&](const LayerRecord& array) {
-        return array.id.index >= std::exchange(next, array.id.index + 1) &&
-               is_in_use(saved.layer_generations, array.id.index) &&
-               saved.layer_generations[array.id.index] == array.id.generation;
+        return array.id.index >= std::exchange(next, array.id.index + 1) && saved.has(array.id);
     };
     const auto is_odd = [](std::uint32_t generation) { return generation % 2 != 0; };
     return std::ranges::count_if(saved.level_generations, is_odd) == std::ssize(saved.levels) &&
            std::ranges::all_of(saved.arrays, is_sound_array);
 }
 
-TileLayer* planned_layer(const Space& space, const LevelPlan& plan, std::uint32_t slot) {
-    if (slot >= plan.layers.size()) {
-        return nullptr;
-    }
-    const LevelPlan::Layer& layer = plan.layers[slot];
-    return layer.taken_from == no_index ? layer.made.get() : space.tile_layers[layer.taken_from].tiles.get();
-}
-
 bool check_layers(const Space& space, const SavedWorld& saved) {
     for (std::uint32_t slot = 0; slot < saved.plan.layers.size(); ++slot) {
-        if (is_in_use(saved.levels.layer_generations, slot) != (planned_layer(space, saved.plan, slot) != nullptr)) {
+        if (is_in_use(saved.levels.layer_generations, slot) != (saved.plan.layer_in(space, slot) != nullptr)) {
             return false;
         }
     }
     return std::ranges::all_of(saved.levels.edits, [&](const CellEdit& edit) {
-        TileLayer* layer = planned_layer(space, saved.plan, edit.layer);
+        TileLayer* layer = saved.plan.layer_in(space, edit.layer);
         return layer != nullptr && layer->in_range(edit.cell) && layer->palette_index(edit.key).ok();
     });
 }
@@ -220,10 +210,13 @@ bool find_owners(SavedWorld& saved) {
 
 } // namespace
 
+bool check_body_slots(SavedWorld& saved) {
+    return check_slots(saved.bodies, saved.unlisted);
+}
+
 bool is_consistent(SavedWorld& saved) {
-    return check_slots(saved.bodies, saved.unlisted) && check_parents(saved.bodies) &&
-           check_overlap_dirty(saved.bodies) && check_overlaps(saved) &&
-           check_levels(saved.levels, saved.bodies.counts.slots);
+    return check_body_slots(saved) && check_parents(saved.bodies) && check_overlap_dirty(saved.bodies) &&
+           check_overlaps(saved) && check_levels(saved.levels, saved.bodies.counts.slots);
 }
 
 bool fits_its_levels(const StateOwners& world, SavedWorld& saved) {

@@ -1,10 +1,8 @@
-// Reads a version 1 snapshot into a SavedWorld. It has one fingerprint in place of a list of levels, so the levels are
-// taken to be the world's.
+// Reads a version 1 snapshot into a SavedWorld.
 #include "snapshot/version_1.hpp"
 
 #include "snapshot/stages.hpp"
 #include "snapshot/stored_fields.hpp"
-#include "store/level_digest.hpp"
 
 namespace solid2d::detail {
 namespace {
@@ -136,79 +134,12 @@ private:
     SavedWorld& saved_;
 };
 
-std::uint64_t fingerprint_of(const LevelSlot& level) {
-    Hasher hasher;
-    hasher.add(level.record.first_creation_order);
-    for (std::uint32_t object = 0; object < level.bodies.size(); ++object) {
-        const BodyDef def = level.def_of(object);
-        const Aabb bounds = ShapeAccess::view(def.shape).bounds().moved(def.position);
-        hasher.add(std::uint64_t{level.bodies[object].index} << 32 | level.bodies[object].generation);
-        hasher.add(static_cast<std::uint64_t>(colliders_of(*level.level).objects[object].kind));
-        hasher.add(std::uint64_t{def.layer} << 32 | def.mask);
-        hasher.add(bounds.min);
-        hasher.add(bounds.max);
-    }
-    return hasher.value();
-}
-
-std::uint64_t fingerprint_of(const StateOwners& world) {
-    Hasher hasher;
-    const auto add = [&](std::size_t index, std::uint32_t generation, std::uint64_t fingerprint) {
-        hasher.add(std::uint64_t{index} << 32 | generation);
-        hasher.add(fingerprint);
-    };
-    for (std::size_t index = 0; index < world.space.tile_layers.size(); ++index) {
-        if (const TileLayerSlot& slot = world.space.tile_layers[index]; slot.tiles) {
-            add(index, slot.generation, slot.tiles->fingerprint());
-        }
-    }
-    for (const LevelSlot& slot : world.levels.slots()) {
-        if (slot.level) {
-            add(slot.record.slot, slot.generation, fingerprint_of(slot));
-        }
-    }
-    return hasher.value();
-}
-
-/// Version 1 has none. A body is taken for the one that has its id now, if their names and ages agree.
-void make_up_births(const StateOwners& world, SavedBodies& saved) {
-    InSlotOrder extras(saved.extras);
-    for (SavedBody& body : saved.listed) {
-        const BodyExtras* own = extras.take(body.slot);
-        const std::string_view name = own != nullptr ? own->name.view() : "";
-        if (own != nullptr && own->level < world.levels.slots().size()) {
-            body.birth = world.levels.slots()[own->level].birth_of_body(own->level_object);
-        } else if (world.space.contains(BodyId{body.slot, body.generation}) &&
-                   world.space.identities[body.slot].creation_order == body.creation_order &&
-                   world.bodies.extras_of(body.slot).name == name) {
-            body.birth = world.space.identities[body.slot].stamp.birth;
-        } else {
-            Hasher hasher;
-            hasher.add(std::as_bytes(std::span(name)));
-            body.birth = birth_of(hasher.value(), body.creation_order);
-        }
-    }
-}
-
 } // namespace
 
-Result<> read_version_1(const StateOwners& world, std::span<const std::uint8_t> bytes, SavedWorld& saved) {
+Result<> read_version_1(const StateOwners& world, std::span<const std::uint8_t> bytes, bool allow_edited,
+                        SavedWorld& saved) {
     const std::optional<std::uint64_t> fingerprint = Version1Reader(bytes, saved).run();
-    if (!fingerprint) {
-        return impossible_world();
-    }
-    if (*fingerprint != fingerprint_of(world)) {
-        return bad_data("snapshot is from another level: for one of version 1, a world must have the same levels and "
-                        "tile layers, added in the same way, as the one that saved it");
-    }
-    for (const LevelSlot& slot : world.levels.slots()) {
-        if (slot.level) {
-            saved.levels.levels.push_back(slot.record);
-        }
-    }
-    saved.levels.arrays = world.levels.arrays();
-    make_up_births(world, saved.bodies);
-    return {};
+    return fingerprint ? infer_levels(world, *fingerprint, allow_edited, saved) : impossible_world();
 }
 
 } // namespace solid2d::detail

@@ -19,6 +19,7 @@ public:
         list(Section::events, world_.events.pending().events);
         list(Section::collisions, world_.events.pending().collisions);
         if (!out_.is_hashing()) {
+            list(Section::departed_values, world_.events.pending().values);
             section(Section::objects, [&] { write_notes(); });
         }
     }

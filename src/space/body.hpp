@@ -55,7 +55,7 @@ struct alignas(64) Body {
 /// Who a slot holds. It lies apart, so that checking a batch of ids does not fetch the bodies.
 struct Identity {
     std::uint32_t generation = 0; ///< Odd while the slot holds a body.
-    Stamp stamp{};
+    IdStamp stamp{};
     std::uint16_t teleports = 0;      ///< Lets interpolation tell a teleport from a move.
     std::uint64_t creation_order = 0; ///< Counts up over the world's life, so that of two bodies one is older.
     std::uint64_t user_data = 0;
@@ -86,7 +86,7 @@ struct BodyExtras {
     bool has_target = false;
     std::optional<Direction> one_way_direction;
     Name name;
-
+    std::optional<Property> user_value;
     Shape outline; ///< Keeps alive what Body::shape points into.
 };
 

@@ -12,7 +12,7 @@ namespace solid2d::detail {
 struct TileLayerSlot {
     std::unique_ptr<TileLayer> tiles;
     std::uint32_t generation = 0; ///< Odd while the slot holds a layer.
-    Stamp stamp{};
+    IdStamp stamp{};
 };
 
 class Space {
@@ -21,7 +21,7 @@ public:
     std::vector<Identity> identities; ///< By slot, as `bodies` is.
     Pool<BodyExtras> extras;
     std::vector<TileLayerSlot> tile_layers;
-    Stamps stamps;
+    IdStamps stamps;
     Direction up = Direction::up;
     Vec2 gravity; ///< For dynamic bodies.
     /// Of static and kinematic bodies. Each tile layer has a log of its own.

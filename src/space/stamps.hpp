@@ -14,29 +14,29 @@
 
 namespace solid2d::detail {
 
-struct Stamp {
+struct IdStamp {
     std::uint32_t value = 0;
     std::uint32_t birth = 0; ///< The digest. Snapshots hold it, so that a restore can tell another thing in a slot.
 };
 
-class Stamps {
+class IdStamps {
 public:
     /// For what a call makes.
-    [[nodiscard]] Stamp make(std::uint32_t birth) {
+    [[nodiscard]] IdStamp make(std::uint32_t birth) {
         made_any_ = true;
         return {world_ + birth + restores_, birth};
     }
     /// For what a restore brings.
-    [[nodiscard]] Stamp revive(std::uint32_t birth) const { return {world_ + birth, birth}; }
+    [[nodiscard]] IdStamp revive(std::uint32_t birth) const { return {world_ + birth, birth}; }
     void on_restore() { restores_ += std::exchange(made_any_, false) ? 1 : 0; }
 
     /// An id with no stamp was put together from stored numbers.
-    [[nodiscard]] SOLID2D_HOT bool accepts(const Stamp& own, std::uint32_t given) const {
+    [[nodiscard]] SOLID2D_HOT bool accepts(const IdStamp& own, std::uint32_t given) const {
         return given == own.value || given == 0 || (is_from_before(own, own.value) && is_from_before(own, given));
     }
 
 private:
-    [[nodiscard]] bool is_from_before(const Stamp& own, std::uint32_t value) const {
+    [[nodiscard]] bool is_from_before(const IdStamp& own, std::uint32_t value) const {
         return value - world_ - own.birth < restores_;
     }
     static std::uint32_t next_world() {

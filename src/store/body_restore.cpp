@@ -88,6 +88,7 @@ void BodyStore::revive(BodyId id, std::uint32_t birth) {
     if (const Identity& now = space_.identities[id.index];
         now.generation != id.generation || now.stamp.birth != birth) {
         set_identity(id.index, id.generation, space_.stamps.revive(birth));
+        lifecycle_.revived.push_back(space_.id_of(id.index));
     }
 }
 

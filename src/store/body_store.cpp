@@ -53,10 +53,14 @@ std::uint32_t BodyStore::add(const BodyDef& def, std::uint32_t birth) {
     set_identity(slot, space_.identities[slot].generation + 1, space_.stamps.make(birth));
     space_.identities[slot].creation_order = next_creation_order_++;
     define(slot, def);
+    lifecycle_.made.push_back(space_.id_of(slot));
     return slot;
 }
 
-void BodyStore::set_identity(std::uint32_t slot, std::uint32_t generation, Stamp stamp) {
+void BodyStore::set_identity(std::uint32_t slot, std::uint32_t generation, IdStamp stamp) {
+    if (space_.identities[slot].alive()) {
+        lifecycle_.ended.push_back(space_.id_of(slot));
+    }
     space_.identities[slot].generation = generation;
     space_.identities[slot].stamp = stamp;
     free_slots_.set(slot, generation % 2 == 0);
@@ -142,6 +146,13 @@ void BodyStore::apply_settings(std::uint32_t slot, const BodyDef& def, Name name
         extras.name = std::move(name);
         store_settings(def, extras);
         extras.has_target = extras.has_target && def.type == BodyType::kinematic;
+    }
+}
+
+void BodyStore::set_user_value(std::uint32_t slot, const std::optional<Property>& value) {
+    if (value != extras_of(slot).user_value) {
+        edit_extras(space_.bodies[slot]).user_value = value;
+        snapshot_dirty_.set(slot);
     }
 }
 

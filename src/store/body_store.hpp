@@ -1,6 +1,7 @@
 // The life of bodies. The space says where they are; every write to one is made here.
 #pragma once
 
+#include "space/lifecycle.hpp"
 #include "store/controller_states.hpp"
 #include "store/saved_bodies.hpp"
 
@@ -77,6 +78,10 @@ public:
     [[nodiscard]] std::uint64_t next_creation_order() const { return next_creation_order_; }
     [[nodiscard]] bool is_full() const { return space_.bodies.size() >= max_bodies && free_slots_.empty(); }
 
+    /// Since begin_call().
+    [[nodiscard]] const Lifecycle& lifecycle() const { return lifecycle_; }
+    void begin_call() { lifecycle_.clear(); }
+
     /// Takes the lowest free slot, so that which id comes next follows from the state alone.
     std::uint32_t add(const BodyDef& def);
     std::uint32_t add(const BodyDef& def, std::uint32_t birth);
@@ -107,6 +112,7 @@ public:
     void set_parent(std::uint32_t slot, std::uint32_t parent);
     /// Clears the parent of each dynamic body that this one holds.
     void let_go_of_all(std::uint32_t holder);
+    void set_user_value(std::uint32_t slot, const std::optional<Property>& value);
     /// With its children.
     void teleport(std::uint32_t slot, Vec2 position);
     /// Keeps a body that the game has put at `position` there: no longer bound for a target, and so far from its
@@ -166,7 +172,7 @@ private:
 
     [[nodiscard]] bool is_being_filled() const { return overlap_dirty_.size() > space_.bodies.size() / 2; }
     /// Whoever had the slot before has ended.
-    void set_identity(std::uint32_t slot, std::uint32_t generation, Stamp stamp);
+    void set_identity(std::uint32_t slot, std::uint32_t generation, IdStamp stamp);
     /// Gives a slot this identity, unless it has it.
     void revive(BodyId id, std::uint32_t birth);
     void reindex(const SavedBody& saved, const BodyExtras* extras);
@@ -190,6 +196,7 @@ private:
     std::uint64_t next_creation_order_ = 0;
     IndexSet overlap_dirty_;
     IndexSet snapshot_dirty_;
+    Lifecycle lifecycle_;
 
     std::vector<std::pair<std::uint32_t, double>> stalls_;
 

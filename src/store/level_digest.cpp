@@ -77,6 +77,15 @@ std::uint64_t digest_of(const Level& level) {
     return content.hasher.value();
 }
 
+std::uint64_t digest_of_object_ids(const Level& level) {
+    ContentHasher content;
+    for (const ObjectCollider& collider : colliders_of(level).objects) {
+        const LevelObject& object = level.objects()[collider.object];
+        content.add(object.id.empty() ? body_name_of(object) : object.id);
+    }
+    return content.hasher.value();
+}
+
 std::uint64_t digest_of(const TileLayer& layer, const TileLayerColliders& source) {
     ContentHasher content;
     content.hasher.add(layer.fingerprint());

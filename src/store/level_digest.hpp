@@ -7,9 +7,11 @@ namespace solid2d::detail {
 
 /// Wherever it is placed.
 [[nodiscard]] std::uint64_t digest_of(const Level& level);
+/// Of which object each collider is of.
+[[nodiscard]] std::uint64_t digest_of_object_ids(const Level& level);
 /// With its placement. `source` is what `layer` was made from.
 [[nodiscard]] std::uint64_t digest_of(const TileLayer& layer, const TileLayerColliders& source);
-/// A Stamp's birth, for one of the parts of what has this digest.
+/// An IdStamp's birth, for one of the parts of what has this digest.
 [[nodiscard]] std::uint32_t birth_of(std::uint64_t digest, std::uint64_t part);
 
 } // namespace solid2d::detail

@@ -30,11 +30,7 @@ LevelSlot LevelSlot::from(const Level& level, const LevelRecord& record) {
     for (const auto& [name, bits] : record.layer_by_name) {
         slot.placement.layer_by_name.emplace(name, bits);
     }
-    for (const SlotRun& run : record.bodies) {
-        for (std::uint32_t index = run.first; index < run.end(); ++index) {
-            slot.bodies.push_back({index, run.generation});
-        }
-    }
+    slot.bodies = ids_in(record.bodies);
     Hasher place;
     place.add(record.offset);
     slot.stamp.birth = birth_of(record.content, place.value());
@@ -65,9 +61,21 @@ std::uint32_t birth_of_layer(const LevelSlot& level, std::size_t layer) {
     return birth_of(level.stamp.birth, ~std::uint64_t{layer});
 }
 
+TileLayer* LevelPlan::layer_in(const Space& space, std::uint32_t slot) const {
+    if (slot >= layers.size()) {
+        return nullptr;
+    }
+    return layers[slot].taken_from == no_index ? layers[slot].made.get()
+                                               : space.tile_layers[layers[slot].taken_from].tiles.get();
+}
+
 AddedLevel LevelStore::summary_of(std::uint32_t level) const {
     const LevelSlot& slot = slots_[level];
-    AddedLevel added{{level, slot.generation, slot.stamp.value}, std::vector<BodyId>(slot.level->objects().size())};
+    AddedLevel added{{level, slot.generation, slot.stamp.value},
+                     std::vector<BodyId>(slot.level->objects().size()),
+                     {},
+                     *slot.level,
+                     slot.placement};
     const std::vector<ObjectCollider>& colliders = colliders_of(*slot.level).objects;
     for (std::size_t i = colliders.size(); i-- > 0;) {
         added.bodies[colliders[i].object] = slot.bodies[i];
@@ -84,6 +92,7 @@ std::uint32_t LevelStore::add(const Level& level, const LevelPlacement& placemen
     for (const auto& [name, bits] : placement.layer_by_name) {
         record.layer_by_name.push_back({name, bits});
     }
+    record.object_ids = digest_of_object_ids(level);
     record.first_creation_order = bodies_.next_creation_order();
     const std::uint32_t generation = slots_[index].generation + 1;
     LevelSlot& slot = slots_[index] = LevelSlot::from(level, record);

@@ -34,6 +34,7 @@ struct LevelRecord {
     std::uint64_t first_creation_order = 0;
     std::vector<SlotRun> bodies{}; ///< In the order of LevelColliders::objects, with those removed since.
     std::vector<LayerRecord> layers{};
+    std::uint64_t object_ids = 0; ///< A digest. An edit that leaves it as it is leaves the bodies their ids.
 
     friend bool operator==(const LevelRecord&, const LevelRecord&) = default;
 };
@@ -43,7 +44,7 @@ struct LevelSlot {
     std::optional<Level> level{};
     LevelRecord record{};
     // These follow from those.
-    Stamp stamp{};
+    IdStamp stamp{};
     LevelPlacement placement{};
     std::vector<BodyId> bodies{}; ///< One for each of LevelColliders::objects.
 
@@ -67,6 +68,11 @@ struct SavedLevels {
     std::vector<LevelRecord> levels; ///< In order of slot, as are the next.
     std::vector<LayerRecord> arrays;
     std::vector<CellEdit> edits;
+
+    [[nodiscard]] bool has(TileLayerId id) const {
+        return id.index < layer_generations.size() && layer_generations[id.index] == id.generation &&
+               id.generation % 2 != 0;
+    }
 };
 
 /// Where each level and layer of a snapshot is to come from. Making one changes nothing in the world.
@@ -86,6 +92,9 @@ struct LevelPlan {
     std::vector<LevelSlot> brought; ///< By slot. Empty where the world's level stays, or there is none.
     std::vector<Layer> layers;      ///< By slot.
     std::vector<Revival> revivals;  ///< Slots that are to hold a level's body as the level made it, and may not now.
+
+    /// Null if the slot is to have none.
+    [[nodiscard]] TileLayer* layer_in(const Space& space, std::uint32_t slot) const;
 };
 
 /// Whether a level at this offset lies within the range of coordinates.

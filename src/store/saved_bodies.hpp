@@ -25,7 +25,7 @@ struct SavedBody {
     Response response = Response::slide;
     std::uint8_t slanted = 0;
     std::uint8_t flags = 0;
-    std::uint32_t birth = 0; ///< See Stamp.
+    std::uint32_t birth = 0; ///< See IdStamp.
     std::uint32_t unused = 0;
 };
 
@@ -49,6 +49,16 @@ inline void extend(std::vector<SlotRun>& runs, std::uint32_t slot, std::uint32_t
         runs.push_back({slot, 0, generation});
     }
     ++runs.back().count;
+}
+
+[[nodiscard]] inline std::vector<BodyId> ids_in(const std::vector<SlotRun>& runs) {
+    std::vector<BodyId> ids;
+    for (const SlotRun& run : runs) {
+        for (std::uint32_t slot = run.first; slot < run.end(); ++slot) {
+            ids.push_back({slot, run.generation});
+        }
+    }
+    return ids;
 }
 
 /// State that only some bodies have.

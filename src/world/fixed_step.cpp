@@ -1,10 +1,24 @@
+#include "world/fixed_step_phases.hpp"
 #include "world/state.hpp"
-
-#include <solid2d/fixed_step.hpp>
 
 namespace solid2d {
 
 using namespace detail;
+
+namespace {
+
+/// Calls `leave` at the end of a scope, also if a C++ game throws through it.
+template <class Leave> class OnExit {
+public:
+    explicit OnExit(Leave leave) : leave_(leave) {}
+    OnExit(const OnExit&) = delete;
+    ~OnExit() { leave_(); }
+
+private:
+    Leave leave_;
+};
+
+} // namespace
 
 void FixedStep::remember(const World& world) {
     const WorldState& state = WorldAccess::state(world);
@@ -15,14 +29,14 @@ void FixedStep::remember(const World& world) {
     });
 }
 
-Result<std::int32_t> FixedStep::run(World& world, double elapsed, std::uint32_t buttons,
-                                    const std::function<void(double, std::uint32_t)>& update) {
-    const double dt = options_.dt;
+Result<std::int32_t> FixedStepPhases::begin(FixedStep& clock, const World& world, double elapsed,
+                                            std::uint32_t buttons) {
+    const auto [dt, max_steps] = clock.options_;
     if (!between(dt, 1e-6, max_dt)) {
         return out_of_range("dt", dt, 1e-6, max_dt);
     }
-    if (options_.max_steps < 1) {
-        return bad_argument("max_steps must be at least 1, not {}", options_.max_steps);
+    if (max_steps < 1) {
+        return bad_argument("max_steps must be at least 1, not {}", max_steps);
     }
     if (elapsed < 0 || !std::isfinite(elapsed)) {
         return bad_argument("elapsed must be a finite number of seconds that is not negative, not {}", elapsed);
@@ -30,22 +44,66 @@ Result<std::int32_t> FixedStep::run(World& world, double elapsed, std::uint32_t 
     if (WorldAccess::state(world).events.in_callback()) {
         return bad_argument("advance() cannot be called from the collision callback");
     }
-    events_.clear();
-    unseen_ |= buttons & ~std::exchange(held_, buttons);
+    if (clock.advancing_) {
+        return bad_argument("advance() cannot be called from its own update");
+    }
+    clock.events_.clear();
+    clock.earlier_collisions_.clear();
+    clock.step_ends_.clear();
+    clock.last_is_in_world_ = false;
+    clock.unseen_ |= buttons & ~std::exchange(clock.held_, buttons);
     // Sixty additions of 1/60 must make sixty steps, whichever way they round.
-    const double due = std::floor((owed_ + elapsed) / dt + 1e-6);
-    const auto steps = static_cast<std::int32_t>(std::min<double>(due, options_.max_steps));
-    owed_ = due > steps ? 0 : owed_ + elapsed - steps * dt;
-    for (std::int32_t step = 1; step <= steps; ++step) {
-        if (step == steps) {
-            remember(world);
-        }
-        pressed_ = std::exchange(unseen_, 0);
-        update(dt, held_ | pressed_);
-        world.step(dt).value();
-        events_.insert(events_.end(), world.events().begin(), world.events().end());
+    const double due = std::floor((clock.owed_ + elapsed) / dt + 1e-6);
+    const auto steps = static_cast<std::int32_t>(std::min<double>(due, max_steps));
+    clock.owed_ = due > steps ? 0 : clock.owed_ + elapsed - steps * dt;
+    return steps;
+}
+
+std::uint32_t FixedStepPhases::before_update(FixedStep& clock, const World& world, bool is_last) {
+    if (std::exchange(clock.last_is_in_world_, false)) {
+        WorldAccess::state(world).events.gather_collisions(clock.earlier_collisions_);
+        clock.step_ends_.push_back(clock.earlier_collisions_.size());
+    }
+    if (is_last) {
+        clock.remember(world);
+    }
+    clock.pressed_ = std::exchange(clock.unseen_, 0);
+    return clock.held_ | clock.pressed_;
+}
+
+void FixedStepPhases::after_step(FixedStep& clock, const World& world) {
+    clock.events_.insert(clock.events_.end(), world.events().begin(), world.events().end());
+    clock.last_is_in_world_ = true;
+}
+
+Result<std::int32_t> FixedStep::run(World& world, double elapsed, std::uint32_t buttons,
+                                    const std::function<void(double, std::uint32_t)>& update) {
+    Result<std::int32_t> steps = FixedStepPhases::begin(*this, world, elapsed, buttons);
+    if (!steps) {
+        return steps.error();
+    }
+    advancing_ = true;
+    const OnExit advanced([this] { advancing_ = false; });
+    for (std::int32_t step = 1; step <= *steps; ++step) {
+        update(options_.dt, FixedStepPhases::before_update(*this, world, step == *steps));
+        // A step has published its events by the time that the collision callback can throw.
+        const OnExit stepped([&] { FixedStepPhases::after_step(*this, world); });
+        world.step(options_.dt).value();
     }
     return steps;
+}
+
+void FixedStep::collisions(const World& world, std::vector<Collision>& out) {
+    out.clear();
+    if (last_is_in_world_) {
+        world.collisions(out);
+    }
+    for (std::size_t step = step_ends_.size(); step-- > 0;) {
+        const Collision* all = earlier_collisions_.data();
+        of_step_.assign(all + (step == 0 ? 0 : step_ends_[step - 1]), all + step_ends_[step]);
+        WorldAccess::state(world).events.sort_collisions(of_step_);
+        out.insert(out.begin(), of_step_.begin(), of_step_.end());
+    }
 }
 
 double FixedStep::alpha() const {

@@ -8,6 +8,58 @@ const Space& space_of(const World& world) {
     return WorldAccess::state(world).space;
 }
 
+const Lifecycle& lifecycle_of(const World& world) {
+    return WorldAccess::state(world).bodies.lifecycle();
+}
+
+bool has_pending_events(const World& world) {
+    return !WorldAccess::state(world).events.pending().events.empty();
+}
+
+bool is_in_callback(const World& world) {
+    return WorldAccess::state(world).events.in_callback();
+}
+
+BodyLabel label_of(const World& world, BodyId body) {
+    const WorldState& state = WorldAccess::state(world);
+    const BodyExtras& extras = state.bodies.extras_of(body.index);
+    BodyLabel label{state.space.id_of(body.index), extras.name, state.space.identities[body.index].user_data,
+                    extras.user_value};
+    if (extras.level != no_index) {
+        label.level = static_cast<std::int32_t>(extras.level);
+        label.object = colliders_of(*state.levels.slots()[extras.level].level).objects[extras.level_object].object;
+        label.is_as_level_made_it = !state.bodies.snapshot_dirty().contains(body.index);
+    }
+    return label;
+}
+
+std::vector<BodyLabel> labels_of_living(const World& world) {
+    std::vector<BodyId> bodies;
+    world.bodies(bodies);
+    std::vector<BodyLabel> labels;
+    std::ranges::transform(bodies, std::back_inserter(labels), [&](BodyId body) { return label_of(world, body); });
+    return labels;
+}
+
+std::vector<BodyLabel> labels_of_departed(const World& world) {
+    const Reports& pending = WorldAccess::state(world).events.pending();
+    std::map<BodyId, std::optional<Property>> values;
+    for (const DepartedValue& departed : pending.values) {
+        values[departed.body] = departed.value;
+    }
+    std::vector<BodyLabel> labels;
+    const auto add = [&](const Collider& collider, const Name& name) {
+        if (collider.body && !world.contains(collider.body)) {
+            labels.push_back({collider.body, name, collider.user_data, values[collider.body]});
+        }
+    };
+    for (const Event& event : pending.events) {
+        add(event.a, event.a_name);
+        add(event.b, event.b_name);
+    }
+    return labels;
+}
+
 const char* broken_invariant(const World& world) {
     const WorldState& state = WorldAccess::state(world);
     if (!state.log.empty() || state.pusher.has_work()) {

@@ -7,6 +7,7 @@ void WorldState::restore() {
     space.up = restoring.settings.up;
     bounds = restoring.settings.bounds;
     space.stamps.on_restore();
+    bodies.begin_call();
     triggers.forget_pairs();
     levels.restore(restoring.levels, restoring.plan);
     bodies.restore(restoring.bodies);
@@ -14,6 +15,16 @@ void WorldState::restore() {
     bodies.restore_overlap_dirty(restoring.bodies);
     triggers.restore(restoring.overlaps);
     events.restore(restoring.pending);
+    for (const BodyId body : restoring.lost_bodies) {
+        if (space.contains(body)) {
+            remove_body(body.index);
+        }
+    }
+    for (const LayerRecord& layer : restoring.lost_layers) {
+        if (space.contains(layer.id)) {
+            remove_layer(layer.id.index);
+        }
+    }
 }
 
 void WorldState::remove_body(std::uint32_t slot) {
@@ -25,6 +36,7 @@ void WorldState::remove_body(std::uint32_t slot) {
         bodies.set_parent(slot, no_index);
     }
     triggers.end_overlaps(slot);
+    events.on_remove(slot);
     bodies.free_slot(slot, space.identities[slot].generation + 1);
 }
 

@@ -13,6 +13,7 @@ Result<BodyId> World::add(const BodyDef& def) {
     if (state_->bodies.is_full()) {
         return bad_argument("the world is at its limit of {} bodies", BodyStore::max_bodies);
     }
+    state_->bodies.begin_call();
     return state_->space.id_of(state_->bodies.add(def));
 }
 
@@ -20,6 +21,7 @@ Result<> World::remove(BodyId body) {
     if (!contains(body)) {
         return stale("body", body);
     }
+    state_->bodies.begin_call();
     state_->remove_body(body.index);
     return {};
 }
@@ -50,6 +52,15 @@ Result<BodyId> World::find(std::string_view name) const {
         return bad_argument("name: no body is called '{}'", name);
     }
     return space.id_of(oldest);
+}
+
+Result<BodyId> World::body(std::uint64_t id) const {
+    const BodyId named{static_cast<std::uint32_t>(id % BodyStore::max_bodies),
+                       static_cast<std::uint32_t>(id / BodyStore::max_bodies)};
+    if (named.number() != id || !contains(named)) {
+        return Error{ErrorKind::stale_id, format_text("id is stale: no body in this world has the id {}", id)};
+    }
+    return state_->space.id_of(named.index);
 }
 
 Result<BodyDef> World::describe(BodyId body) const {
@@ -97,6 +108,25 @@ Result<> World::set_parent(BodyId body, BodyId parent) {
         bodies.set_parent(body.index, parent ? parent.index : no_index);
     }
     return {};
+}
+
+Result<> World::set_user_value(BodyId body, const std::optional<Property>& value) {
+    if (!contains(body)) {
+        return stale("body", body);
+    }
+    if (const double* number = value ? std::get_if<double>(&*value) : nullptr;
+        number != nullptr && std::isnan(*number)) {
+        return at(state_->bodies.in_words(body.index), bad_argument("value must not be NaN"));
+    }
+    state_->bodies.set_user_value(body.index, value);
+    return {};
+}
+
+Result<std::optional<Property>> World::user_value(BodyId body) const {
+    if (!contains(body)) {
+        return stale("body", body);
+    }
+    return state_->bodies.extras_of(body.index).user_value;
 }
 
 Result<bool> World::fits(BodyId body, const Shape& shape) const {

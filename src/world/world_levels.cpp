@@ -29,6 +29,7 @@ Result<AddedLevel> World::add_level(const Level& level, const LevelPlacement& pl
             return bad_argument("layer_by_name: the level has no layer '{}' with colliders on it", name);
         }
     }
+    state_->bodies.begin_call();
     return state_->levels.summary_of(state_->levels.add(level, placement_of(level, placement)));
 }
 
@@ -37,6 +38,7 @@ Result<> World::remove_level(LevelId level) {
     if (!world.levels.contains(level)) {
         return stale("level", level);
     }
+    world.bodies.begin_call();
     const LevelSlot& slot = world.levels.slots()[level.index];
     for (const BodyId body : slot.bodies) {
         if (contains(body)) {

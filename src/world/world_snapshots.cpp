@@ -14,14 +14,20 @@ std::uint64_t World::hash() const {
 }
 
 Result<> World::restore(std::span<const std::uint8_t> snapshot) {
+    const Result<std::vector<Unmatched>> restored = restore(snapshot, {});
+    return restored ? Result<>{} : restored.error();
+}
+
+Result<std::vector<Unmatched>> World::restore(std::span<const std::uint8_t> snapshot, const RestoreOptions& options) {
     if (state_->events.in_callback()) {
         return bad_argument("restore() cannot be called from the collision callback");
     }
-    Result<> checked = prepare_restore(state_->owners(), snapshot, {}, state_->restoring);
-    if (checked) {
-        state_->restore();
+    if (const Result<> prepared = prepare_restore(state_->owners(), snapshot, options, state_->restoring); !prepared) {
+        state_->restoring = {};
+        return prepared.error();
     }
-    return checked;
+    state_->restore();
+    return std::move(state_->restoring.unmatched);
 }
 
 } // namespace solid2d

@@ -68,9 +68,6 @@ void World::collisions(std::vector<Collision>& out) const {
 }
 
 Result<> World::on_collision(std::function<void(const Collision&)> callback) {
-    if (state_->events.in_callback()) {
-        return bad_argument("on_collision() cannot be called from the collision callback");
-    }
     state_->events.set_callback(std::move(callback));
     return {};
 }

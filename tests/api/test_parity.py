@@ -15,6 +15,7 @@ from api.headers import Member, read_api  # noqa: E402
 
 # What a language's own idiom stands in for.
 BOTH = {"Error", "Name", "HitList", "Shape.validate", "property", "OverlayPath.first", "OverlayPath.count"}
+BOTH |= {"World.user_value", "World.set_user_value"}  # One user data stands for both of C++'s.
 IDIOM = {
     "JavaScript": BOTH | {"OverlayPath", "AddedLevel.id"},
     "Python": BOTH | {"ErrorKind", "Overlay.points", "TileLayerDef.columns"},
@@ -27,6 +28,7 @@ ELSEWHERE = {
         "World": ["Body", "TileLayer"],
         "FixedStepOptions": ["FixedStep.__init__"],
         "LevelPlacement": ["World.add_level"],
+        "RestoreOptions": ["World.restore"],
         "RunnerInput": ["Runner.move"],
         "TileLayerDef": ["World.add_tile_layer"],
     },

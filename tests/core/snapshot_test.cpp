@@ -59,7 +59,6 @@ Bytes saved(const World& world) {
 
 } // namespace
 
-// If this fails, the format has changed: give it a new version, and keep reading this file.
 TEST(Snapshots, TheStoredVersion1OpensWhole) {
     std::ifstream file(SOLID2D_SOURCE_DIR "/tests/core/fixtures/version-1.snapshot", std::ios::binary);
     const Bytes stored(std::istreambuf_iterator<char>(file), {});
@@ -119,6 +118,40 @@ TEST(Snapshots, ThatAreCutCorruptedNewerOrForeignAreRefused) {
     World other;
     add_tiles(other, {"#....oo^^#", "#.......##", "##########"});
     EXPECT_TRUE(refused(other.restore(good), "another level"));
+}
+
+TEST(Snapshots, WithASectionOrAFieldThatThisVersionLacksAreFromANewerOne) {
+    World world;
+    Bytes with_section = saved(world);
+    Bytes with_field = with_section;
+    with_section.insert(with_section.end(), {'N', 'E', 'X', 'T', 1, 0, 0, 0, 7});
+    with_field[sizeof(detail::stored::Header) + 8 + 7] = 0x40;
+    for (Bytes* bytes : {&with_section, &with_field}) {
+        detail::stored::seal(*bytes);
+        EXPECT_TRUE(refused(world.restore(*bytes), "newer version"));
+    }
+}
+
+TEST(Snapshots, TellOneSlopeFromTheOtherAndFindALayerThatWasAddedAgain) {
+    const auto with = [](const Shape& slope) {
+        World world;
+        const std::vector<std::uint32_t> cells{1};
+        world.add_tile_layer({.name = "hill", .columns = 1, .cells = cells, .tiles = {{.id = 1, .shape = slope}}})
+            .value();
+        return world;
+    };
+    const World rising = with(Shape::polygon({{0, 16}, {16, 0}, {16, 16}}));
+    World falling = with(Shape::polygon({{0, 0}, {16, 16}, {0, 16}}));
+    EXPECT_NE(rising.hash(), falling.hash());
+    EXPECT_TRUE(refused(falling.restore(saved(rising)), "hill"));
+
+    World world = busy_room();
+    const Bytes before = saved(world);
+    add_floor(world);
+    add_tiles(world, {"#....oo^^#", "#........#", "##########"});
+    world.remove_tile_layer(world.find_tile_layer("tiles").value()).value();
+    world.restore(before).value();
+    EXPECT_EQ(saved(world), before);
 }
 
 TEST(Snapshots, WithARightChecksumAndWrongContentsAreRefusedOrHarmless) {

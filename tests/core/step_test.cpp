@@ -383,7 +383,6 @@ TEST(Callback, MayAddAndRemoveButNotStep) {
             add_ball(world, {500, 20.0 * i});
         }
         EXPECT_TRUE(refused(world.step(frame), "callback"));
-        EXPECT_TRUE(refused(world.on_collision(nullptr), "callback"));
     };
     world.on_collision(callback).value();
     step(world);

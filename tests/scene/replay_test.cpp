@@ -123,6 +123,15 @@ TEST(Replay, LevelsCanBeStreamed) {
     EXPECT_TRUE(run.body("coin", 3));
 }
 
+TEST(Replay, RestoreBringsBackTheLevelsThatWereThere) {
+    const std::string add = R"({"frames": 1, "do": [{"add_level": )" + room_keys + R"(}, {"save": true}]})";
+    const std::string remove = R"({"frames": 1, "do": [{"remove_level": "../levels/room.tmj"}]})";
+    Replayed run(with_p("", add + ", " + remove + R"(, {"frames": 1, "do": [{"restore": true}]}, )" + remove), room);
+    EXPECT_TRUE(run.body("coin", 3));
+    EXPECT_FALSE(run.body("coin", 4));
+    EXPECT_EQ(run.frame(3)["hash"].string(), run.frame(1)["hash"].string());
+}
+
 TEST(Replay, ARunnersWarningNamesItsBody) {
     const Replayed run(with_p(R"(, "runner": {"jump_strength": 5})", ""));
     ASSERT_EQ(run.warnings.size(), 1U);

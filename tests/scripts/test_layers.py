@@ -25,3 +25,16 @@ class Layers(unittest.TestCase):
         self.assertIn("level/model.hpp", seen)
         owners = ("space/", "store/", "events/", "simulation/", "snapshot/", "world/")
         self.assertEqual([name for name in seen if name.startswith(owners)], [])
+
+    def test_only_the_world_reaches_its_state(self):
+        """All else asks through the public headers, or the read-only view of world/inspection.hpp."""
+        owners = {"store", "events", "simulation", "snapshot", "world"}
+        folders = [folder for folder in (ROOT / "src").iterdir() if folder.name not in owners]
+        folders += [
+            ROOT / name for name in ("include", "cli", "python/bindings", "web/wasm", "examples", "bench", "fuzz")
+        ]
+        private = r'#include ["<](world/(?:state|commit)\.hpp|(?:store|events|simulation)/|snapshot/(?!format\.hpp))'
+        files = [file for folder in folders for file in folder.rglob("*.?pp")]
+        self.assertGreater(len(files), 100)
+        for file in [*files, *(ROOT / "src/world" / name for name in ("inspection.hpp", "fixed_step_phases.hpp"))]:
+            self.assertEqual(re.findall(private, file.read_text(encoding="utf-8")), [], file)

@@ -2,7 +2,7 @@ import { readGround, readLevelObject, readMoveFlags } from './generated/codecs.j
 import type { Ground, LevelObject, MoveFlags } from './generated/types.js';
 import type { Rect, Vec2 } from './geometry.js';
 import { core, type Export } from './internal/core.js';
-import type { Label, Roster } from './internal/roster.js';
+import type { Label, HandleTable } from './internal/handle_table.js';
 import type { Reply } from './internal/wire.js';
 import type { World } from './world.js';
 
@@ -11,22 +11,27 @@ import type { World } from './world.js';
  * removed only `name` and `userData` can be read, until a `restore` brings it back.
  */
 export class Body {
-  readonly #roster: Roster;
+  readonly #handles: HandleTable;
   #label: Label;
 
   /** @internal */
   constructor(
-    roster: Roster,
+    handles: HandleTable,
     readonly index: number,
     readonly generation: number,
   ) {
-    this.#roster = roster;
+    this.#handles = handles;
     this.#label = { body: this, name: '', userData: undefined };
     Object.freeze(this);
   }
 
   get world(): World {
-    return this.#roster.world;
+    return this.#handles.world;
+  }
+
+  /** A number to keep in a file beside a snapshot. `world.body` finds the body again, in any language. */
+  get id(): number {
+    return this.generation * 2 ** 24 + this.index;
   }
 
   get name(): string {
@@ -59,7 +64,7 @@ export class Body {
   /** Null unless it is on a walkable surface and not leaving it. */
   get ground(): Ground | null {
     const reply = this.#ask(core.ground);
-    return reply.flag() ? readGround(reply, this.#roster) : null;
+    return reply.flag() ? readGround(reply, this.#handles) : null;
   }
 
   /** The solids that a dynamic body's sweep met in the last step, as `move` would flag them. */
@@ -84,7 +89,7 @@ export class Body {
   }
 
   #ask(run: Export): Reply {
-    return this.#roster.about(this).ask(run);
+    return this.#handles.about(this).ask(run);
   }
 }
 

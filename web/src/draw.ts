@@ -12,7 +12,7 @@ import { World } from './world.js';
 
 /** Takes the rectangles of sprites that are meant to be solid, and returns those that would not stop the walker. */
 export function findGhosts(world: World, pictures: readonly Rect[], walker?: Body | Filter): Ghost[] {
-  const args = list(rect)(World.rosterOf(world).args(), 'pictures', pictures);
+  const args = list(rect)(World.handlesOf(world).args(), 'pictures', pictures);
   if (walker instanceof Body) {
     writeBody(args, 'walker', walker).flag(false);
   } else {
@@ -24,16 +24,16 @@ export function findGhosts(world: World, pictures: readonly Rect[], walker?: Bod
 
 /** The y (px) at which a body stands in a top-down picture: the bottom of its shape, plus its `sortOffset`. */
 export function baseline(world: World, body: Body): number {
-  return World.rosterOf(world).about(body).ask(core.baseline).number();
+  return World.handlesOf(world).about(body).ask(core.baseline).number();
 }
 
 /** The order to draw in, from the back to the front. Bodies on one baseline keep the order given. */
 export function ySort(world: World, bodies: readonly Body[]): SortedBody[] {
-  const roster = World.rosterOf(world);
-  const args = roster.args();
-  roster.writeBodies(args, bodies);
+  const handles = World.handlesOf(world);
+  const args = handles.args();
+  handles.writeBodies(args, bodies);
   const reply = args.ask(core.ySort);
-  return reply.list(() => readSortedBody(reply, roster));
+  return reply.list(() => readSortedBody(reply, handles));
 }
 
 /** The numbers are of 255. Lines are opaque. */
@@ -77,7 +77,7 @@ export class Overlay {
 
   /** Replaces the paths with those of the world as it is now. */
   build(world: World, options: OverlayOptions = {}): this {
-    const reply = writeOverlayOptions(World.rosterOf(world).args(), 'options', options).ask(core.buildOverlay);
+    const reply = writeOverlayOptions(World.handlesOf(world).args(), 'options', options).ask(core.buildOverlay);
     const [paths, points] = [reply.bytes(16), reply.doubles(2)];
     if (this.#memory.byteLength < paths.length + points.byteLength) {
       this.#memory = new ArrayBuffer(2 * (paths.length + points.byteLength));

@@ -1,8 +1,8 @@
 import type { Body } from './body.js';
-import type { Event } from './generated/types.js';
+import type { Collision, Event } from './generated/types.js';
 import type { Vec2 } from './geometry.js';
-import { core, listening, own } from './internal/core.js';
-import { nothing } from './internal/readers.js';
+import { core, own } from './internal/core.js';
+import { nothing, readCollisions } from './internal/readers.js';
 import { Args } from './internal/wire.js';
 import { badArgument, bits, checkFunction, integer, number, options } from './internal/writers.js';
 import { World } from './world.js';
@@ -15,13 +15,12 @@ export interface FixedStepOptions {
 }
 
 const fixedStepOptions = options({}, { dt: number, maxSteps: integer });
-/** Thrown through the core's loop, to end it. */
-const worldIsGone = new Error();
 
 /** Makes a game the same at any display rate. */
 export class FixedStep {
   readonly #address: number;
   #events: readonly Event[] = nothing;
+  #world: World | undefined;
   #advancing = false;
 
   constructor(options: FixedStepOptions = {}) {
@@ -34,49 +33,52 @@ export class FixedStep {
    * Returns the number of steps.
    */
   advance(world: World, elapsed: number, buttons: number, update: (dt: number, buttons: number) => void): number {
-    const roster = World.rosterOf(world);
-    const news = World.newsOf(world);
-    news.refuseInCallback('advance');
+    const handles = World.handlesOf(world);
+    const dispatcher = World.dispatcherOf(world);
+    dispatcher.refuseInCallback('advance');
     if (this.#advancing) {
       throw badArgument('advance() cannot be called from its own update');
     }
     checkFunction('update', update);
-    const args = bits(number(roster.args().put(this.#address), 'elapsed', elapsed), 'buttons', buttons);
-    let steps = 0;
-    const goOn = () => {
-      if (roster.disposed) {
-        throw worldIsGone;
-      }
-    };
-    // The core steps the world after each update, so its news is taken before the next and after the last.
-    const takeNews = () => {
-      if (steps === 0) {
-        this.#events = nothing;
-        return;
-      }
-      news.publish(roster.args().ask(core.events));
-      this.#events = news.events.length > 0 ? this.#events.concat(news.events) : this.#events;
-      news.makeCalls();
-    };
-    const step = (dt: number, held: number) => {
-      takeNews();
-      goOn();
-      update(dt, held);
-      goOn();
-      steps++;
-    };
-    this.#advancing = true;
+    const args = bits(number(handles.args().put(this.#address), 'elapsed', elapsed), 'buttons', buttons);
+    const steps = args.change(core.beginAdvance).integer();
+    [this.#events, this.#world, this.#advancing] = [nothing, world, true];
+    if (steps > 0) {
+      handles.beginStep();
+    }
+    handles.advancing++;
+    let made = 0;
     try {
-      listening(step, () => args.change(core.advance));
-      takeNews();
-    } catch (error) {
-      if (error !== worldIsGone) {
-        throw error;
+      for (; made < steps && !handles.disposed; made++) {
+        const reply = handles
+          .args()
+          .put(this.#address)
+          .flag(made === steps - 1)
+          .change(core.beforeUpdate);
+        const [dt, held] = [reply.number(), reply.number()];
+        update(dt, held);
+        if (!this.#step(world, dt)) {
+          break;
+        }
       }
     } finally {
+      handles.advancing--;
       this.#advancing = false;
     }
-    return steps;
+    return made;
+  }
+
+  /** False if the update has disposed of the world. */
+  #step(world: World, dt: number): boolean {
+    const [handles, dispatcher] = [World.handlesOf(world), World.dispatcherOf(world)];
+    if (handles.disposed) {
+      return false;
+    }
+    dispatcher.step(dt);
+    handles.args().put(this.#address).change(core.afterStep);
+    this.#events = dispatcher.events.length > 0 ? this.#events.concat(dispatcher.events) : this.#events;
+    dispatcher.makeCalls();
+    return true;
   }
 
   /** Inside `update`: the buttons that went down since the last step. */
@@ -86,8 +88,8 @@ export class FixedStep {
 
   /** Where to draw the body: between its last two positions. A teleport is not smoothed. */
   position(world: World, body: Body): Vec2 {
-    const roster = World.rosterOf(world);
-    return roster.writeBody(roster.args().put(this.#address), 'body', body).ask(core.smoothPosition).point();
+    const handles = World.handlesOf(world);
+    return handles.writeBody(handles.args().put(this.#address), 'body', body).ask(core.smoothPosition).point();
   }
 
   /** How far the display is from the last step toward the next, from 0 to 1. */
@@ -98,5 +100,11 @@ export class FixedStep {
   /** Those of all the steps of the last `advance`. Rules that must not depend on the display rate read the world's. */
   get events(): readonly Event[] {
     return this.#events;
+  }
+
+  /** The same for collisions. Read them before the world steps again. */
+  get collisions(): readonly Collision[] {
+    const handles = this.#world && World.handlesOf(this.#world);
+    return handles ? readCollisions(handles.args().put(this.#address).ask(core.keptCollisions), handles) : nothing;
   }
 }

@@ -23,6 +23,15 @@ export interface AddedLevel {
   /** What each of the level's `objects` became; null for one with no collider. */
   readonly bodies: readonly (Body | null)[];
   readonly tileLayers: readonly TileLayer[];
+  readonly level: Level;
+  readonly placement: Readonly<Required<LevelPlacement>>;
+}
+
+export interface RestoreOptions {
+  /** Those that the game has loaded. The snapshot's levels are taken from these, and from those that the world has. */
+  levels?: readonly Level[];
+  /** Lets a level stand in for the one of its name, though its colliders differ. */
+  allowEdited?: boolean;
 }
 
 function freezeDeeply(value: unknown): void {

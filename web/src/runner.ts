@@ -4,7 +4,7 @@ import type { Tunables } from './generated/tunables.js';
 import type { MoveResult, RunnerInput } from './generated/types.js';
 import { moveAll } from './internal/batches.js';
 import { core, own } from './internal/core.js';
-import type { Roster } from './internal/roster.js';
+import type { HandleTable } from './internal/handle_table.js';
 import { Args } from './internal/wire.js';
 import { checkOptions, number, packedNumbers, seconds, text } from './internal/writers.js';
 import { World } from './world.js';
@@ -78,14 +78,14 @@ export class Runner {
 
   /** Moves a character through `dt` seconds. */
   move(world: World, body: Body, input: RunnerInput, dt: number): MoveResult {
-    const roster = World.rosterOf(world);
-    return readMoveResult(this.#args(roster, body, input, dt).flag(false).change(core.run), roster);
+    const handles = World.handlesOf(world);
+    return readMoveResult(this.#args(handles, body, input, dt).flag(false).change(core.run), handles);
   }
 
   /** What `move` would return, with pushable bodies taken as fixed. */
   previewMove(world: World, body: Body, input: RunnerInput, dt: number): MoveResult {
-    const roster = World.rosterOf(world);
-    return readMoveResult(this.#args(roster, body, input, dt).flag(true).ask(core.run), roster);
+    const handles = World.handlesOf(world);
+    return readMoveResult(this.#args(handles, body, input, dt).flag(true).ask(core.run), handles);
   }
 
   /** The batch form. Gives the `MoveFlag` bits of each body. A `Uint8Array` has room for those up to `landed`. */
@@ -96,9 +96,9 @@ export class Runner {
     dt: number,
     out?: Flags,
   ): Flags {
-    const roster = World.rosterOf(world);
-    const args = roster.args().put(this.#address);
-    const count = roster.writeBodies(args, bodies);
+    const handles = World.handlesOf(world);
+    const args = handles.args().put(this.#address);
+    const count = handles.writeBodies(args, bodies);
     const arrays = checkOptions('inputs', inputs, inputSizes);
     for (const [key, size] of Object.entries(inputSizes)) {
       const array = arrays[key];
@@ -107,8 +107,8 @@ export class Runner {
     return moveAll(seconds(args, 'dt', dt), core.runMany, count, out ?? (new Uint16Array(count) as Flags));
   }
 
-  #args(roster: Roster, body: Body, input: RunnerInput, dt: number): Args {
-    const args = roster.writeBody(roster.args().put(this.#address), 'body', body);
+  #args(handles: HandleTable, body: Body, input: RunnerInput, dt: number): Args {
+    const args = handles.writeBody(handles.args().put(this.#address), 'body', body);
     return seconds(writeRunnerInput(args, 'input', input), 'dt', dt);
   }
 

@@ -6,20 +6,20 @@ import { readBodyDef, readHit, readMoveResult, readOverlap, readPlacedShape } fr
 import { readTileFlips, writeBodyChange, writeBodyDef } from './generated/codecs.js';
 import { Direction as directions } from './generated/enums.js';
 import type { BodyChange, BodyDef, Collision, Direction, Event, Filter, Hit, MoveResult } from './generated/types.js';
-import type { OverlayOptions, Overlap, PlacedShape, Response, TileFlips } from './generated/types.js';
+import type { OverlayOptions, Overlap, PlacedShape, Response, TileFlips, Unmatched } from './generated/types.js';
 import { Shape, type Rect, type Vec2 } from './geometry.js';
-import { Album } from './internal/album.js';
+import { SnapshotHandles } from './internal/snapshot_handles.js';
 import { castAll, moveAll, readPoints } from './internal/batches.js';
 import { core, type Export } from './internal/core.js';
 import * as define from './internal/definitions.js';
-import { LevelList } from './internal/level_list.js';
-import { News } from './internal/news.js';
+import { EventDispatcher } from './internal/event_dispatcher.js';
 import { readCell, readCollider, readCollisions, readProperties } from './internal/readers.js';
-import { Roster } from './internal/roster.js';
+import { HandleTable } from './internal/handle_table.js';
+import { valuePart, wholePart } from './internal/user_data.js';
 import type { Args, Reply } from './internal/wire.js';
-import { bits, bytes, cell, checkOptions, flag, mustBe, objectOf, optional, options } from './internal/writers.js';
-import { packedNumbers, point, rect, seconds, text } from './internal/writers.js';
-import { Level, type AddedLevel, type LevelPlacement } from './level.js';
+import { bits, cell, checkOptions, flag, mustBe, objectOf, optional, options } from './internal/writers.js';
+import { packedNumbers, point, rect, text } from './internal/writers.js';
+import { Level, type AddedLevel, type LevelPlacement, type RestoreOptions } from './level.js';
 
 const writeFlips = optional(options({}, { horizontal: flag, vertical: flag, diagonal: flag }));
 
@@ -32,10 +32,9 @@ export interface WorldOptions {
 
 /** Bodies and tiles, and all that moves them or asks about them. Lengths are in px, and times in seconds. */
 export class World {
-  readonly #roster = new Roster(this);
-  readonly #levels = new LevelList(this.#roster);
-  readonly #news = new News(this.#roster);
-  readonly #album = new Album(this.#roster);
+  readonly #handles = new HandleTable(this);
+  readonly #dispatcher = new EventDispatcher(this.#handles);
+  readonly #snapshots = new SnapshotHandles(this.#handles);
 
   constructor(levelOrOptions: Level | WorldOptions = {}) {
     const options = levelOrOptions instanceof Level ? { level: levelOrOptions } : levelOrOptions;
@@ -55,7 +54,7 @@ export class World {
 
   /** Frees the world's memory now, and not when it is collected. Using it or its bodies afterwards throws. */
   dispose(): void {
-    this.#roster.dispose('has been disposed');
+    this.#handles.dispose('has been disposed');
   }
 
   /** px/s², for dynamic bodies; zero at first. A Runner has its own. */
@@ -87,31 +86,33 @@ export class World {
   }
 
   addLevel(level: Level, placement: LevelPlacement = {}): AddedLevel {
-    return this.#levels.add(level, placement);
+    const args = define.levelPlacement(this.#args().put(Level.addressOf(level)), 'placement', placement);
+    return this.#handles.addLevel(level, args.change(core.addLevel));
   }
 
   /** Removes the level's tile layers and those of its bodies that are still there. */
   removeLevel(added: AddedLevel): void {
-    this.#levels.remove(added);
+    this.#handles.removeLevel(added);
   }
 
   get levels(): readonly AddedLevel[] {
-    return this.#levels.all();
+    this.#handles.checkAlive();
+    return this.#handles.levels.filter((added) => added !== undefined);
   }
 
   addTileLayer(def: TileLayerDef): TileLayer {
     const reply = define.tileLayerDef(this.#args(), 'def', def).change(core.addTileLayer);
-    return this.#roster.layers.add(reply.integer(), reply.number());
+    return this.#handles.addLayer({ index: reply.integer(), generation: reply.number() });
   }
 
   removeTileLayer(layer: TileLayer): void {
     this.#layer(layer).change(core.removeTileLayer);
-    this.#roster.layers.remove(layer.index);
+    this.#handles.removeLayer(layer);
   }
 
   findTileLayer(name: string): TileLayer {
     const reply = text(this.#args(), 'name', name).ask(core.findTileLayer);
-    return this.#roster.layers.at(reply.integer(), reply.number());
+    return this.#handles.layers.at(reply.integer(), reply.number());
   }
 
   /** 0 empties the cell. Without `flips`, the tile that a level had there comes back as it was; no other is flipped. */
@@ -134,81 +135,98 @@ export class World {
   add(def: BodyDef): Body {
     const { name, userData } = objectOf('def', def) as Partial<BodyDef>;
     const reply = writeBodyDef(this.#args(), 'def', def).change(core.add);
-    const body = this.#roster.bodies.add(reply.integer(), reply.number());
-    body.label = { body, name: name ?? '', userData };
+    const body = this.#handles.addBody(reply);
+    this.#handles.relabel(body, name ?? '', userData);
+    if (valuePart(userData) !== undefined) {
+      this.#setUserValue(body, userData);
+    }
     return body;
   }
 
   /** Removes the body, and the triggers whose parent it is. */
   remove(body: Body): void {
-    const reply = this.#roster.about(body).change(core.remove);
-    const slots = [...reply.list(() => reply.integer()), body.index];
-    const eventsToCome = reply.flag();
-    slots.forEach((slot) => this.#roster.bodies.remove(slot, eventsToCome));
+    this.#handles.removeBodies(this.#handles.about(body).change(core.remove));
   }
 
   contains(body: Body | null | undefined): boolean {
-    return this.#roster.bodies.has(body);
+    return this.#handles.bodies.has(body);
   }
 
   /** A new array each time. */
   get bodies(): Body[] {
-    this.#roster.checkAlive();
-    return this.#roster.bodies.living.filter((body) => body !== undefined);
+    this.#handles.checkAlive();
+    return this.#handles.bodies.living.filter((body) => body !== undefined);
   }
 
   /** The oldest body of this name. It looks at every body, and throws if there is none. */
   find(name: string): Body {
     const reply = text(this.#args(), 'name', name).ask(core.find);
-    return this.#roster.bodies.at(reply.integer(), reply.number());
+    return this.#handles.bodies.at(reply.integer(), reply.number());
+  }
+
+  /** The body that has this `id`. It throws if there is none. */
+  body(id: number): Body {
+    if (!Number.isSafeInteger(id) || id < 0) {
+      throw mustBe('id', "a Body's id", id);
+    }
+    const reply = this.#args().put(id).ask(core.body);
+    return this.#handles.bodies.at(reply.integer(), reply.number());
   }
 
   /** The body as it is now. */
   describe(body: Body): Required<BodyDef> {
-    return { ...readBodyDef(this.#roster.about(body).ask(core.describe), this.#roster), userData: body.userData };
+    return { ...readBodyDef(this.#handles.about(body).ask(core.describe), this.#handles), userData: body.userData };
   }
 
   /** What `change` leaves out stays as it is. */
   change(body: Body, change: BodyChange): void {
-    const args = this.#roster.about(body);
-    const given: BodyChange = { userData: body.userData, ...objectOf('change', change) };
-    writeBodyChange(args, 'change', { ...given, userData: given.userData ?? 0 }).change(core.change);
-    body.label = { body, name: given.name ?? body.name, userData: given.userData };
+    const args = this.#handles.about(body);
+    const given: BodyChange = { ...objectOf('change', change) };
+    const setsUserData = 'userData' in given;
+    // A change counts in the hash, so none is made for an object.
+    if (!setsUserData || Object.keys(given).length > 1 || wholePart(given.userData) !== wholePart(body.userData)) {
+      const written = setsUserData ? { ...given, userData: given.userData ?? 0 } : given;
+      writeBodyChange(args, 'change', written).change(core.change);
+    }
+    if (setsUserData) {
+      this.#setUserValue(body, given.userData);
+    }
+    this.#handles.relabel(body, given.name ?? body.name, setsUserData ? given.userData : body.userData);
   }
 
   /** Puts the body there without sweeping: nothing on the way blocks it or hears of it. */
   teleport(body: Body, position: Vec2, velocity?: Vec2): void {
-    optional(point)(point(this.#roster.about(body), 'position', position), 'velocity', velocity).change(core.teleport);
+    optional(point)(point(this.#handles.about(body), 'position', position), 'velocity', velocity).change(core.teleport);
   }
 
   /** px/s. `step` moves dynamic and kinematic bodies by it; a Runner starts from it. */
   setVelocity(body: Body, velocity: Vec2): void {
-    point(this.#roster.about(body), 'velocity', velocity).change(core.setVelocity);
+    point(this.#handles.about(body), 'velocity', velocity).change(core.setVelocity);
   }
 
   /** Whether the body could have this shape where it is. */
   fits(body: Body, shape: Shape): boolean {
-    return Shape.write(this.#roster.about(body), 'shape', shape).ask(core.fits).flag();
+    return Shape.write(this.#handles.about(body), 'shape', shape).ask(core.fits).flag();
   }
 
   /** Gives the body the shape if it fits, and says whether it did. */
   setShape(body: Body, shape: Shape): boolean {
-    return Shape.write(this.#roster.about(body), 'shape', shape).change(core.setShape).flag();
+    return Shape.write(this.#handles.about(body), 'shape', shape).change(core.setShape).flag();
   }
 
   /** Sweeps a character, trigger or dynamic body by `delta`, at once. */
   move(body: Body, delta: Vec2, response: Response = 'slide'): MoveResult {
-    return readMoveResult(this.#moveArgs(body, delta, response).change(core.move), this.#roster);
+    return readMoveResult(this.#moveArgs(body, delta, response).change(core.move), this.#handles);
   }
 
   /** What `move` would return, with pushable bodies taken as fixed. */
   previewMove(body: Body, delta: Vec2, response: Response = 'slide'): MoveResult {
-    return readMoveResult(this.#moveArgs(body, delta, response).ask(core.previewMove), this.#roster);
+    return readMoveResult(this.#moveArgs(body, delta, response).ask(core.previewMove), this.#handles);
   }
 
   /** The next step takes a kinematic body to `position`, carrying and pushing. */
   moveTo(body: Body, position: Vec2): void {
-    point(this.#roster.about(body), 'position', position).change(core.moveTo);
+    point(this.#handles.about(body), 'position', position).change(core.moveTo);
   }
 
   /**
@@ -216,13 +234,13 @@ export class World {
    * that was held keeps its holder's velocity.
    */
   setParent(body: Body, parent: Body | null): void {
-    const args = this.#roster.about(body);
-    (parent === null ? args.put(0).put(0) : this.#roster.writeBody(args, 'parent', parent)).change(core.setParent);
+    const args = this.#handles.about(body);
+    (parent === null ? args.put(0).put(0) : this.#handles.writeBody(args, 'parent', parent)).change(core.setParent);
   }
 
   /** Lets the body through the one-way surface that it stands on, and says whether it stood on one. */
   drop(body: Body): boolean {
-    return this.#roster.about(body).change(core.drop).flag();
+    return this.#handles.about(body).change(core.drop).flag();
   }
 
   /**
@@ -230,35 +248,34 @@ export class World {
    * decay by `impulseDrag`; with gravity, its upward part is a launch.
    */
   applyImpulse(body: Body, velocity: Vec2): void {
-    point(this.#roster.about(body), 'velocity', velocity).change(core.applyImpulse);
+    point(this.#handles.about(body), 'velocity', velocity).change(core.applyImpulse);
   }
 
   /** Gives a character its air jumps and air dashes back, as the ground does. */
   refill(body: Body): void {
-    this.#roster.about(body).change(core.refill);
+    this.#handles.about(body).change(core.refill);
   }
 
   /** Moves kinematic and dynamic bodies, then publishes the events and collisions since the last step. */
   step(dt: number): void {
-    this.#news.refuseInCallback('step');
-    this.#news.publish(seconds(this.#args(), 'dt', dt).change(core.step));
-    this.#news.makeCalls();
+    this.#dispatcher.step(dt);
+    this.#dispatcher.makeCalls();
   }
 
   /** Those of the last step, in order of time. The world may be changed while they are read. */
   get events(): readonly Event[] {
-    this.#roster.checkAlive();
-    return this.#news.events;
+    this.#handles.checkAlive();
+    return this.#dispatcher.events;
   }
 
   /** Those of the last step, less any whose body is gone. Two movers are listed both ways round. */
   get collisions(): readonly Collision[] {
-    return this.#news.collisions();
+    return this.#dispatcher.collisions();
   }
 
   /** `step` ends by calling this for each collision. It may do anything but step or restore. Null turns it off. */
   onCollision(callback: ((collision: Collision) => void) | null): void {
-    this.#news.listen(callback);
+    this.#dispatcher.listen(callback);
   }
 
   /** A point on an edge is inside. Every query's results are in order of id, bodies before tiles. */
@@ -283,13 +300,13 @@ export class World {
 
   /** Every two bodies that interact and overlap now, once. */
   queryPairs(): readonly Collision[] {
-    return readCollisions(this.#args().ask(core.queryPairs), this.#roster);
+    return readCollisions(this.#args().ask(core.queryPairs), this.#handles);
   }
 
   /** The tile in the cell at this point, whatever its shape. */
   tileAt(at: Vec2): Collider | null {
     const reply = point(this.#args(), 'point', at).ask(core.tileAt);
-    return reply.flag() ? readCollider(reply, this.#roster) : null;
+    return reply.flag() ? readCollider(reply, this.#handles) : null;
   }
 
   /** The nearest hit from `origin` to `origin + delta`. A ray that starts inside a solid hits it at time 0. */
@@ -323,16 +340,16 @@ export class World {
 
   /** The batch forms take and give x and y for each body in one flat array, and check all before they do any. */
   positions<T extends FloatArray = Float64Array>(bodies: readonly Body[], out?: T): T {
-    return readPoints(this.#roster, core.positions, bodies, out) as T;
+    return readPoints(this.#handles, core.positions, bodies, out) as T;
   }
 
   velocities<T extends FloatArray = Float64Array>(bodies: readonly Body[], out?: T): T {
-    return readPoints(this.#roster, core.velocities, bodies, out) as T;
+    return readPoints(this.#handles, core.velocities, bodies, out) as T;
   }
 
   setVelocities(bodies: readonly Body[], velocities: ArrayLike<number>): void {
     const args = this.#args();
-    packedNumbers(args, 'velocities', velocities, 2, this.#roster.writeBodies(args, bodies));
+    packedNumbers(args, 'velocities', velocities, 2, this.#handles.writeBodies(args, bodies));
     args.change(core.setVelocities);
   }
 
@@ -344,12 +361,12 @@ export class World {
     response: Response = 'slide',
   ): Uint8Array {
     const args = this.#args();
-    const count = packedNumbers(args, 'deltas', deltas, 2, this.#roster.writeBodies(args, bodies));
+    const count = packedNumbers(args, 'deltas', deltas, 2, this.#handles.writeBodies(args, bodies));
     return moveAll(define.response(args, 'response', response), core.moveMany, count, out ?? new Uint8Array(bodies.length));
   }
 
   castRays<T extends HitArrays>(origins: ArrayLike<number>, deltas: ArrayLike<number>, out: T, filter?: Filter): T {
-    castAll(this.#roster, this.#args().flag(false), { origins, deltas, out, filter });
+    castAll(this.#handles, this.#args().flag(false), { origins, deltas, out, filter });
     return out;
   }
 
@@ -360,21 +377,21 @@ export class World {
     out: T,
     filter?: Filter,
   ): T {
-    castAll(this.#roster, Shape.write(this.#args().flag(true), 'shape', shape), { origins, deltas, out, filter });
+    castAll(this.#handles, Shape.write(this.#args().flag(true), 'shape', shape), { origins, deltas, out, filter });
     return out;
   }
 
-  /** All state but the levels and tile layers as added. Returns the start of `reuse`, if that is long enough. */
+  /** All state, with levels named by their content. Returns the start of `reuse`, if that is long enough. */
   save(reuse?: Uint8Array): Uint8Array {
-    return this.#album.save(reuse);
+    return this.#snapshots.save(reuse);
   }
 
-  /** Needs the same levels and tile layers. Bodies come back as the same objects, with their userData. */
-  restore(snapshot: Uint8Array): void {
-    this.#news.refuseInCallback('restore');
-    const mark = bytes(this.#args(), 'snapshot', snapshot).change(core.restore).number();
-    this.#album.followRestore(snapshot, mark, () => this.levels.flatMap((added) => added.bodies));
-    this.#news.forget();
+  /** Adds and removes bodies and levels to match. The list is empty unless a level has been edited. */
+  restore(snapshot: Uint8Array, options: RestoreOptions = {}): Unmatched[] {
+    this.#dispatcher.refuseInCallback('restore');
+    const unmatched = this.#snapshots.restore(snapshot, options);
+    this.#dispatcher.forget();
+    return unmatched;
   }
 
   /** Sixteen hexadecimal digits, as in a scene's frames: equal hashes, equal futures. */
@@ -389,24 +406,28 @@ export class World {
   }
 
   /** @internal */
-  static rosterOf(world: unknown): Roster {
-    if (typeof world !== 'object' || world === null || !(#roster in world)) {
+  static handlesOf(world: unknown): HandleTable {
+    if (typeof world !== 'object' || world === null || !(#handles in world)) {
       throw mustBe('world', 'a World', world);
     }
-    return world.#roster;
+    return world.#handles;
   }
 
   /** @internal */
-  static newsOf(world: World): News {
-    return world.#news;
+  static dispatcherOf(world: World): EventDispatcher {
+    return world.#dispatcher;
+  }
+
+  #setUserValue(body: Body, userData: unknown): void {
+    optional(define.property)(this.#handles.about(body), 'userData', valuePart(userData)).change(core.setUserValue);
   }
 
   #args(): Args {
-    return this.#roster.args();
+    return this.#handles.args();
   }
 
   #layer(layer: TileLayer): Args {
-    return this.#roster.writeLayer(this.#args(), 'layer', layer);
+    return this.#handles.writeLayer(this.#args(), 'layer', layer);
   }
 
   #collider(collider: Collider | Body): Args {
@@ -414,16 +435,16 @@ export class World {
   }
 
   #moveArgs(body: Body, delta: Vec2, response: Response): Args {
-    return define.response(point(this.#roster.about(body), 'delta', delta), 'response', response);
+    return define.response(point(this.#handles.about(body), 'delta', delta), 'response', response);
   }
 
-  #find<T>(run: Export, args: Args, filter: Filter | undefined, read: (reply: Reply, roster: Roster) => T): T[] {
+  #find<T>(run: Export, args: Args, filter: Filter | undefined, read: (reply: Reply, handles: HandleTable) => T): T[] {
     const reply = define.filter(args, 'filter', filter).ask(run);
-    return reply.list(() => read(reply, this.#roster));
+    return reply.list(() => read(reply, this.#handles));
   }
 
   #cast(run: Export, args: Args, origin: Vec2, delta: Vec2, filter?: Filter): Hit | null {
     const reply = define.filter(point(point(args, 'origin', origin), 'delta', delta), 'filter', filter).ask(run);
-    return reply.flag() ? readHit(reply, this.#roster) : null;
+    return reply.flag() ? readHit(reply, this.#handles) : null;
   }
 }

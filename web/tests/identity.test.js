@@ -8,7 +8,7 @@ const stale = { name: 'Solid2dError', kind: 'staleId' };
 const addCoin = (world, userData, more) =>
   world.add({ type: 'trigger', name: 'coin', position: at(18, 20), shape: square, userData, ...more });
 
-test('userData is any value, and only a whole number reaches the hash', () => {
+test('userData is any value, and no object reaches the hash', () => {
   const hashWith = (userData) => {
     const world = new World();
     const body = addCoin(world, userData);
@@ -17,8 +17,8 @@ test('userData is any value, and only a whole number reaches the hash', () => {
     assert.equal(world.queryPoint(at(20, 22))[0].userData, userData);
     return world.hash();
   };
-  assert.equal(new Set([undefined, null, 0, -1, 0.5, 'text', {}, Symbol(), 5n, hashWith].map(hashWith)).size, 1);
-  assert.notEqual(hashWith(7), hashWith(0));
+  assert.equal(new Set([undefined, null, 0, NaN, {}, Symbol(), 5n, hashWith].map(hashWith)).size, 1);
+  assert.equal(new Set([0, 7, -1, 0.5, 'text', true].map(hashWith)).size, 6);
 });
 
 test("a removed body's exit has its object, name and userData, though its slot is taken", () => {
@@ -90,7 +90,7 @@ test('an old snapshot, and an exit that was pending in it, keep their bodies', (
   assert.ok(world.events[0].b.body === coin && world.events[0].b.userData === 'gold');
 });
 
-test('another world gets userData from the array itself, and whole numbers from mere bytes', () => {
+test('another world gets userData from the array itself, and numbers from mere bytes', () => {
   const { world } = room();
   const data = {};
   [data, 42].forEach((userData) => addCoin(world, userData));

@@ -1,7 +1,7 @@
 // Runners and the fixed step.
 #include "values.hpp"
 
-IMPORT(update) void host_update(double dt, double buttons);
+#include "world/fixed_step_phases.hpp"
 
 namespace solid2d::web {
 
@@ -50,10 +50,26 @@ EXPORT(newFixedStep)() {
     return answer(hold(FixedStep(options)));
 }
 
-/// JavaScript may throw through this, so no frame between here and the update may own anything.
-EXPORT(advance)(WorldRef world) {
+EXPORT(beginAdvance)(WorldRef world) {
     const auto [clock, elapsed, buttons] = arguments<std::uintptr_t, double, std::uint32_t>();
-    return answer(held<FixedStep>(clock).advance(world->value, elapsed, buttons, host_update));
+    return answer(detail::FixedStepPhases::begin(held<FixedStep>(clock), world->value, elapsed, buttons));
+}
+
+EXPORT(beforeUpdate)(WorldRef world) {
+    const auto [address, is_last] = arguments<std::uintptr_t, bool>();
+    auto& clock = held<FixedStep>(address);
+    return answer(detail::FixedStepPhases::dt(clock),
+                  detail::FixedStepPhases::before_update(clock, world->value, is_last));
+}
+
+EXPORT(afterStep)(WorldRef world) {
+    detail::FixedStepPhases::after_step(held<FixedStep>(In().take<std::uintptr_t>()), world->value);
+    return answer();
+}
+
+EXPORT(keptCollisions)(WorldRef world) {
+    held<FixedStep>(In().take<std::uintptr_t>()).collisions(world->value, scratch<Collision>());
+    return answer(scratch<Collision>());
 }
 
 EXPORT(smoothPosition)(WorldRef world) {

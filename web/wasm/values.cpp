@@ -76,7 +76,8 @@ void write(Out& out, const Name& name) {
 }
 
 void write(Out& out, const AddedLevel& added) {
-    out.fields(added.id, added.bodies, added.tile_layers);
+    out.fields(added.id, added.bodies, added.tile_layers, added.placement.offset, added.placement.layer,
+               added.placement.mask, added.placement.layer_by_name);
 }
 
 } // namespace solid2d::web

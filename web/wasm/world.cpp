@@ -1,20 +1,7 @@
 // A world's settings, contents and moves.
 #include "values.hpp"
 
-#include "snapshot/format.hpp"
-#include "world/state.hpp"
-
 namespace solid2d::web {
-namespace {
-
-/// Tells one snapshot from another, in as many bits as a JavaScript number has.
-std::uint64_t mark_of(std::span<const std::uint8_t> snapshot) {
-    detail::stored::Header header{};
-    std::memcpy(&header, snapshot.data(), sizeof header);
-    return header.checksum >> 11;
-}
-
-} // namespace
 
 EXPORT(newWorld)() {
     return answer(hold(World()));
@@ -38,14 +25,6 @@ EXPORT(up)(WorldRef world) {
 
 EXPORT(setBounds)(WorldRef world) {
     return relay(&world->value, &World::set_bounds);
-}
-
-EXPORT(addLevel)(WorldRef world) {
-    return relay(&world->value, &World::add_level);
-}
-
-EXPORT(removeLevel)(WorldRef world) {
-    return relay(&world->value, &World::remove_level);
 }
 
 EXPORT(addTileLayer)(WorldRef world) {
@@ -78,6 +57,14 @@ EXPORT(add)(WorldRef world) {
 
 EXPORT(find)(WorldRef world) {
     return relay(&world->value, &World::find);
+}
+
+EXPORT(body)(WorldRef world) {
+    return relay(&world->value, &World::body);
+}
+
+EXPORT(setUserValue)(WorldRef world) {
+    return relay(&world->value, &World::set_user_value);
 }
 
 EXPORT(describe)(WorldRef world) {
@@ -156,39 +143,8 @@ EXPORT(bodyBounds)(WorldRef world) {
     return relay(&world->value, &World::body_bounds);
 }
 
-/// Replies with the slots of the children that went too, and whether an event that may name them is still to come.
-EXPORT(remove)(WorldRef world) {
-    const auto body = In().take<BodyId>();
-    const detail::WorldState& state = detail::WorldAccess::state(world->value);
-    Out out;
-    out.numbers(state.bodies.children_of(body.index).size());
-    for (const auto& [parent, child] : state.bodies.children_of(body.index)) {
-        out.numbers(child);
-    }
-    const Result<> removed = world->value.remove(body);
-    out.numbers(!state.events.pending().events.empty());
-    return removed ? Out::reply() : refuse(removed);
-}
-
-/// Every body, with what JavaScript keeps of it.
-EXPORT(census)(WorldRef world) {
-    const detail::Space& space = detail::WorldAccess::state(world->value).space;
-    world->value.bodies(scratch<BodyId>());
-    Out out;
-    out.numbers(scratch<BodyId>().size());
-    for (const BodyId id : scratch<BodyId>()) {
-        const detail::Body& body = space.bodies[id.index];
-        out.fields(id, space.extras_of(body).name, space.identities[id.index].user_data);
-    }
-    return Out::reply();
-}
-
 EXPORT(step)(WorldRef world) {
     return answer_if(world->value.step(In().number()), world->value.events());
-}
-
-EXPORT(events)(WorldRef world) {
-    return answer(world->value.events());
 }
 
 EXPORT(collisions)(WorldRef world) {
@@ -216,21 +172,6 @@ EXPORT(moveMany)(WorldRef world) {
     const auto [bodies, deltas, response] = arguments<std::span<const BodyId>, std::span<const Vec2>, Response>();
     const std::span flags = scratch<MoveFlags>(bodies.size());
     return answer_flags(world->value.move_many(bodies, deltas, flags, response), flags);
-}
-
-EXPORT(save)(WorldRef world) {
-    std::vector<std::uint8_t>& snapshot = scratch<std::uint8_t>();
-    world->value.save(snapshot);
-    Out out;
-    out.numbers(mark_of(snapshot));
-    out.packed<std::uint8_t>(std::span<const std::uint8_t>(snapshot));
-    return Out::reply();
-}
-
-EXPORT(restore)(WorldRef world) {
-    const auto snapshot = In().packed<std::uint8_t>();
-    const Result<> restored = world->value.restore(snapshot);
-    return restored ? answer(mark_of(snapshot)) : refuse(restored);
 }
 
 EXPORT(hash)(WorldRef world) {

@@ -489,3 +489,18 @@ class TileFlips:
     horizontal: bool = False
     vertical: bool = False
     diagonal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unmatched:
+    """Something in a snapshot that an edited level no longer has."""
+
+    level: str
+    """Its name."""
+    object: str
+    """The id of an object that the game had changed, removed or was touching."""
+    layer: str
+    """The name of a tile layer."""
+    cell: Cell | None
+    """Where the game had set a tile on that layer."""
+    message: str

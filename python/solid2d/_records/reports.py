@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from solid2d._records.geometry import Cell
 
 if TYPE_CHECKING:
-    from solid2d._core import Body, TileLayer, World
+    from solid2d._core import Body, Level, TileLayer, World
     from solid2d._records.generated import ColliderKind
 
 
@@ -42,11 +42,14 @@ class AddedLevel:
     id: tuple[int, int]
     bodies: list[Body | None]
     tile_layers: list[TileLayer]
+    level: Level
+    placement: dict[str, Any]
+    """The keywords that add_level() was given."""
     _world: World = field(repr=False)
 
 
 class Snapshot(bytes):
-    """What World.save() returns. It also holds each Body and its user_data, which a copy of its bytes does not."""
+    """What World.save() returns. Unlike a copy of its bytes, it holds each Body, user_data and Level."""
 
     def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
         return bytes, (bytes(self),)

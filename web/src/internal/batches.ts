@@ -5,13 +5,13 @@ import type { Filter } from '../generated/types.js';
 import { core, type Export } from './core.js';
 import { filter } from './definitions.js';
 import { readCollider } from './readers.js';
-import type { Roster } from './roster.js';
+import type { HandleTable } from './handle_table.js';
 import type { Args } from './wire.js';
 import { arrayOf, checkOptions, checkOut, packedNumbers } from './writers.js';
 
-export function readPoints(roster: Roster, run: Export, bodies: readonly Body[], out?: FloatArray): FloatArray {
-  const args = roster.args();
-  const length = 2 * roster.writeBodies(args, bodies);
+export function readPoints(handles: HandleTable, run: Export, bodies: readonly Body[], out?: FloatArray): FloatArray {
+  const args = handles.args();
+  const length = 2 * handles.writeBodies(args, bodies);
   out ??= new Float64Array(length);
   checkOut('out', out, length, 'Float64Array', 'Float32Array');
   out.set(args.ask(run).doubles(2));
@@ -37,7 +37,7 @@ export interface Casts {
 }
 
 /** `args` already says whether there is a shape, and which. */
-export function castAll(roster: Roster, args: Args, casts: Casts): void {
+export function castAll(handles: HandleTable, args: Args, casts: Casts): void {
   const count = packedNumbers(args, 'origins', casts.origins, 2);
   packedNumbers(args, 'deltas', casts.deltas, 2, count);
   const { times, points, normals, colliders }: HitArrays = checkOptions('out', casts.out, hitArrays);
@@ -60,7 +60,7 @@ export function castAll(roster: Roster, args: Args, casts: Casts): void {
   }
   if (colliders) {
     // All are read before the first is stored, as a store into a proxy may make calls of its own.
-    const found = Array.from({ length: count }, () => (reply.flag() ? readCollider(reply, roster) : null));
+    const found = Array.from({ length: count }, () => (reply.flag() ? readCollider(reply, handles) : null));
     colliders.length = count;
     found.forEach((collider, index) => (colliders[index] = collider));
   }

@@ -14,15 +14,17 @@ type ExportName =
   | 'box' | 'footprint' | 'spriteFootprint' | 'circle' | 'capsule' | 'segment' | 'polygon' | 'polyline' | 'compound'
   | 'length' | 'normalized' | 'shapeBounds' | 'shapePieces' | 'overlap' | 'sweep'
   | 'newWorld' | 'setGravity' | 'gravity' | 'setUp' | 'up' | 'setBounds' | 'bounds' | 'addLevel' | 'removeLevel'
-  | 'addTileLayer' | 'removeTileLayer' | 'findTileLayer' | 'setTile' | 'tile' | 'cellAt' | 'add' | 'remove' | 'census'
+  | 'addTileLayer' | 'removeTileLayer' | 'findTileLayer' | 'setTile' | 'tile' | 'cellAt' | 'add' | 'remove' | 'body'
   | 'find' | 'describe' | 'change' | 'position' | 'teleport' | 'velocity' | 'setVelocity' | 'bodyBounds' | 'ground'
-  | 'fits' | 'setShape' | 'move' | 'previewMove' | 'moveTo' | 'drop' | 'step' | 'events' | 'collisions' | 'positions'
+  | 'fits' | 'setShape' | 'move' | 'previewMove' | 'moveTo' | 'drop' | 'step' | 'collisions' | 'positions'
   | 'applyImpulse' | 'refill'
   | 'velocities' | 'setVelocities' | 'moveMany' | 'stepFlags' | 'save' | 'restore' | 'hash'
+  | 'setUserValue' | 'lifecycle' | 'contents'
   | 'queryPoint' | 'queryBox' | 'queryShape' | 'queryOutlines' | 'queryPairs' | 'tileAt' | 'castRay' | 'castShape'
   | 'castMany' | 'name' | 'properties' | 'className' | 'rule' | 'findGhosts' | 'baseline' | 'ySort' | 'overlayStyles' | 'buildOverlay'
   | 'newRunner' | 'loadPreset' | 'getTunable' | 'setTunable' | 'setJump'
-  | 'setParent' | 'validate' | 'run' | 'runMany' | 'newFixedStep' | 'advance' | 'smoothPosition' | 'pressed' | 'alpha'
+  | 'setParent' | 'validate' | 'run' | 'runMany' | 'newFixedStep' | 'smoothPosition' | 'pressed' | 'alpha'
+  | 'beginAdvance' | 'beforeUpdate' | 'afterStep' | 'keptCollisions'
   | 'maxFileBytes' | 'loadLevel' | 'loadCharacter' | 'runScene' | 'object' | 'spawn' | 'sprites'
   | 'levelRunner' | 'levelBody' | 'tileFlips';
 
@@ -32,19 +34,19 @@ type Exports = Readonly<Record<ExportName, Export>> & {
   _initialize(): void;
 };
 
-/** What the core calls back. `ask` gets the address of a question, and `update` a time step and buttons. */
-export type Listener = (first: number, second: number) => void;
+/** What the core calls back. It gets the address of a question. */
+export type Listener = (question: number) => void;
 
 let listener: Listener | undefined;
 let starved = false;
 /** Where the stack stands between calls: lower while a listener runs. */
 let stackFloor = 0;
 
-function callListener(first: number, second: number): void {
+function callListener(question: number): void {
   const outer = stackFloor;
   stackFloor = core.__stack_pointer.value;
   try {
-    listener?.(first, second);
+    listener?.(question);
   } finally {
     stackFloor = outer;
   }
@@ -67,7 +69,7 @@ function fromHex(digits: string): Uint8Array<ArrayBuffer> {
 }
 
 /** The IMPORTs of web/wasm. */
-const host = { ask: callListener, update: callListener, outOfMemory };
+const host = { ask: callListener, outOfMemory };
 // The C library can print why it aborts. These answer that there is nowhere to print: 52 is ENOSYS.
 const wasi = { fd_close: () => 52, fd_seek: () => 52, fd_write: () => 52 };
 const compiled = new WebAssembly.Module(fromHex(hex));

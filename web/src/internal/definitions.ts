@@ -2,7 +2,8 @@
 import { Body } from '../body.js';
 import { writeFilter, writeTileDef } from '../generated/codecs.js';
 import * as enums from '../generated/enums.js';
-import { storedUserData, type Roster } from './roster.js';
+import type { HandleTable } from './handle_table.js';
+import { wholePart } from './user_data.js';
 import type { Args } from './wire.js';
 import {
   arrayOf,
@@ -26,24 +27,25 @@ import {
   type Writer,
 } from './writers.js';
 
-function rosterOf(args: Args): Roster {
-  return args.roster as Roster;
+function handlesOf(args: Args): HandleTable {
+  return args.handles as HandleTable;
 }
 
-export const body: Writer = (args, name, value) => rosterOf(args).writeBody(args, name, value);
+export const body: Writer = (args, name, value) => handlesOf(args).writeBody(args, name, value);
 export const direction = choice(enums.Direction);
 export const response = choice(enums.Response);
 const colliderKind = choice(enums.ColliderKind);
 
-export const properties = record((args, name, value) => {
+export const property: Writer = (args, name, value) => {
   const index = ['boolean', 'number', 'string'].indexOf(typeof value);
   if (index < 0) {
     throw mustBe(name, 'true, false, a number or a string', value);
   }
   return [flag, number, text][index](args.put(index), name, value);
-});
+};
+export const properties = record(property);
 
-export const userData: Writer = (args, _, value) => args.put(storedUserData(value));
+export const userData: Writer = (args, _, value) => args.put(wholePart(value));
 export const wallJump = options({ away: number, up: number }, {});
 
 export const ghost: Writer = (args, name, value) => {
@@ -79,8 +81,8 @@ export const levelPlacement = options({}, { offset: point, layer: bits, mask: bi
 
 /** A body that is gone is ignored already, so a bullet may outlive its shooter. */
 export const ignored: Writer = (args, name, value) => {
-  const roster = rosterOf(args);
-  const gone = value instanceof Body && value.world === roster.world && !roster.bodies.has(value);
+  const handles = handlesOf(args);
+  const gone = value instanceof Body && value.world === handles.world && !handles.bodies.has(value);
   return gone ? args.put(0).put(0) : body(args, name, value);
 };
 
@@ -98,6 +100,6 @@ export const collider: Writer = (args, name, value) => {
       .put(0)
       .put(0);
   }
-  rosterOf(args).writeLayer(args.put(0).put(0), `${name}.tileLayer`, given.tileLayer);
+  handlesOf(args).writeLayer(args.put(0).put(0), `${name}.tileLayer`, given.tileLayer);
   return colliderKind(bits(cell(args, `${name}.cell`, given.cell), 'tile', given.tile), 'kind', given.kind);
 };

@@ -4,7 +4,7 @@ import { ErrorKind } from '../generated/enums.js';
 import type { Rect, Vec2 } from '../geometry.js';
 import { core, recover, type Export } from './core.js';
 import { decoder } from './platform.js';
-import type { Roster } from './roster.js';
+import type { HandleTable } from './handle_table.js';
 
 let memory = new Float64Array(core.memory.buffer);
 
@@ -94,7 +94,7 @@ export class Reply {
 
 export const reply = new Reply();
 
-function invoke(run: Export, address: number, changed?: Roster): number {
+function invoke(run: Export, address: number, changed?: HandleTable): number {
   try {
     return run(address);
   } catch (error) {
@@ -117,13 +117,13 @@ export class Args {
   private data = new Float64Array(256);
   private size = 0;
   /** Of the world that the call is about. */
-  roster: Roster | undefined;
+  handles: HandleTable | undefined;
 
-  static begin(roster?: Roster): Args {
+  static begin(handles?: HandleTable): Args {
     const args = spare ?? new Args();
     spare = undefined;
     args.size = 0;
-    args.roster = roster;
+    args.handles = handles;
     return args;
   }
 
@@ -166,22 +166,22 @@ export class Args {
         target[inputStart + i] = data[i];
       }
     }
-    this.roster = undefined;
+    this.handles = undefined;
     // One that has carried a large file is not worth keeping.
     spare = data.length > 1 << 21 ? undefined : this;
   }
 
   /** Makes a call that changes no world. */
-  ask(run: Export, address = this.roster?.address ?? 0): Reply {
+  ask(run: Export, address = this.handles?.address ?? 0): Reply {
     this.send();
     return reply.open(invoke(run, address));
   }
 
   /** Makes a call that changes the world. */
   change(run: Export): Reply {
-    const roster = this.roster;
+    const handles = this.handles;
     this.send();
-    return reply.open(invoke(run, roster?.address ?? 0, roster));
+    return reply.open(invoke(run, handles?.address ?? 0, handles));
   }
 
   private grow(count: number): void {

@@ -4,19 +4,18 @@ import type { Collider } from '../collider.js';
 import type { Collision, Event } from '../generated/types.js';
 import { core } from './core.js';
 import { nothing, readCollisions, readEvents } from './readers.js';
-import type { Roster } from './roster.js';
-import type { Reply } from './wire.js';
-import { badArgument, checkFunction } from './writers.js';
+import type { HandleTable } from './handle_table.js';
+import { badArgument, checkFunction, seconds } from './writers.js';
 
-export class News {
+export class EventDispatcher {
   events: readonly Event[] = nothing;
   #callback: ((collision: Collision) => void) | null = null;
   #inCallback = false;
 
-  constructor(private readonly roster: Roster) {}
+  constructor(private readonly handles: HandleTable) {}
 
   listen(callback: ((collision: Collision) => void) | null): void {
-    this.roster.checkAlive();
+    this.handles.checkAlive();
     if (callback !== null) {
       checkFunction('callback', callback);
     }
@@ -29,14 +28,12 @@ export class News {
     }
   }
 
-  /** Takes the events of a step that has just been made. No later one can name what was removed before it. */
-  publish(reply: Reply): void {
-    this.events = readEvents(reply, this.roster);
-    for (const { departed } of [this.roster.bodies, this.roster.layers]) {
-      if (departed.size > 0) {
-        departed.clear();
-      }
-    }
+  /** Steps the world, and takes its events. The calls come after. */
+  step(dt: number): void {
+    this.refuseInCallback('step');
+    const reply = seconds(this.handles.args(), 'dt', dt).change(core.step);
+    this.handles.beginStep();
+    this.events = readEvents(reply, this.handles);
   }
 
   forget(): void {
@@ -44,7 +41,7 @@ export class News {
   }
 
   collisions(): readonly Collision[] {
-    return readCollisions(this.roster.args().ask(core.collisions), this.roster);
+    return readCollisions(this.handles.args().ask(core.collisions), this.handles);
   }
 
   makeCalls(): void {
@@ -65,6 +62,6 @@ export class News {
   }
 
   #exists({ body, tileLayer }: Collider): boolean {
-    return body ? this.roster.bodies.has(body) : this.roster.layers.has(tileLayer);
+    return body ? this.handles.bodies.has(body) : this.handles.layers.has(tileLayer);
   }
 }

@@ -1,0 +1,249 @@
+// A version 1 snapshot has one fingerprint in place of a list of levels, and no names of layers or ids of objects. So
+// its levels are taken to be the world's, in their order.
+#include "base/errors.hpp"
+#include "base/hasher.hpp"
+#include "snapshot/stages.hpp"
+#include "store/level_digest.hpp"
+
+#include <bit>
+#include <set>
+
+namespace solid2d::detail {
+namespace {
+
+std::uint64_t fingerprint_of(const LevelSlot& level) {
+    Hasher hasher;
+    hasher.add(level.record.first_creation_order);
+    for (std::uint32_t object = 0; object < level.bodies.size(); ++object) {
+        const BodyDef def = level.def_of(object);
+        const Aabb bounds = ShapeAccess::view(def.shape).bounds().moved(def.position);
+        hasher.add(std::uint64_t{level.bodies[object].index} << 32 | level.bodies[object].generation);
+        hasher.add(static_cast<std::uint64_t>(colliders_of(*level.level).objects[object].kind));
+        hasher.add(std::uint64_t{def.layer} << 32 | def.mask);
+        hasher.add(bounds.min);
+        hasher.add(bounds.max);
+    }
+    return hasher.value();
+}
+
+/// Version 1 has none. A body is taken for the one that has its id now, if their names and ages agree.
+void make_up_births(const StateOwners& world, SavedBodies& saved) {
+    InSlotOrder extras(saved.extras);
+    for (SavedBody& body : saved.listed) {
+        const BodyExtras* own = extras.take(body.slot);
+        const std::string_view name = own != nullptr ? own->name.view() : "";
+        if (own != nullptr && own->level < world.levels.slots().size() && world.levels.slots()[own->level].level) {
+            body.birth = world.levels.slots()[own->level].birth_of_body(own->level_object);
+        } else if (world.space.contains(BodyId{body.slot, body.generation}) &&
+                   world.space.identities[body.slot].creation_order == body.creation_order &&
+                   world.bodies.extras_of(body.slot).name == name) {
+            body.birth = world.space.identities[body.slot].stamp.birth;
+        } else {
+            Hasher hasher;
+            hasher.add(std::as_bytes(std::span(name)));
+            body.birth = birth_of(hasher.value(), body.creation_order);
+        }
+    }
+}
+
+std::vector<std::uint32_t> slots_in_use(const std::vector<std::uint32_t>& generations) {
+    std::vector<std::uint32_t> slots;
+    for (std::uint32_t slot = 0; slot < generations.size(); ++slot) {
+        if (generations[slot] % 2 != 0) {
+            slots.push_back(slot);
+        }
+    }
+    return slots;
+}
+
+class LevelInference {
+public:
+    LevelInference(const StateOwners& world, std::uint64_t fingerprint, SavedWorld& saved)
+        : world_(world), fingerprint_(fingerprint), saved_(saved),
+          saved_layers_(slots_in_use(saved.levels.layer_generations)),
+          saved_levels_(slots_in_use(saved.levels.level_generations)) {
+        for (std::uint32_t slot = 0; slot < world.space.tile_layers.size(); ++slot) {
+            if (world.space.tile_layers[slot].tiles) {
+                layers_.push_back(slot);
+            }
+        }
+        for (const LevelSlot& slot : world.levels.slots()) {
+            if (slot.level) {
+                levels_.push_back(&slot);
+                level_fingerprints_.push_back(fingerprint_of(slot));
+            }
+        }
+    }
+
+    Result<> run(bool allow_edited) {
+        const bool has_as_many = levels_.size() == saved_levels_.size();
+        const bool is_same = has_as_many && has_fingerprint(layers_);
+        if (!is_same && (!allow_edited || !has_as_many)) {
+            return bad_data(
+                "snapshot is from another level: for one of version 1, the world must have the same levels and "
+                "tile layers, added in the same way{}",
+                has_as_many ? ". If they have been edited since, restore with allow_edited" : "");
+        }
+        if (!check_body_slots(saved_)) {
+            return impossible_world();
+        }
+        const bool objects_are_same = is_same || find_layers_that_were_there();
+        list_levels();
+        make_up_births(world_, saved_.bodies);
+        if (!objects_are_same && !levels_.empty() && !objects_fit()) {
+            match_objects_by_name();
+        }
+        return {};
+    }
+
+private:
+    /// Whether the snapshot was of just these layers, and the world's levels.
+    [[nodiscard]] bool has_fingerprint(const std::vector<std::uint32_t>& layers) const {
+        Hasher hasher;
+        for (std::size_t i = 0; i < layers.size() && layers.size() == saved_layers_.size(); ++i) {
+            hasher.add(std::uint64_t{saved_layers_[i]} << 32 | saved_.levels.layer_generations[saved_layers_[i]]);
+            hasher.add(world_.space.tiles(layers[i]).fingerprint());
+        }
+        for (std::size_t i = 0; i < levels_.size(); ++i) {
+            hasher.add(std::uint64_t{saved_levels_[i]} << 32 | saved_.levels.level_generations[saved_levels_[i]]);
+            hasher.add(level_fingerprints_[i]);
+        }
+        return layers.size() == saved_layers_.size() && hasher.value() == fingerprint_;
+    }
+
+    /// If layers have only been added, the fingerprint says which. Otherwise there is only their number to go by.
+    bool find_layers_that_were_there() {
+        constexpr std::size_t most_to_try = 16;
+        for (std::uint32_t chosen = 0; layers_.size() <= most_to_try && chosen < 1U << layers_.size(); ++chosen) {
+            std::vector<std::uint32_t> layers;
+            for (std::uint32_t rest = chosen; rest != 0; rest &= rest - 1) {
+                layers.push_back(layers_[static_cast<std::size_t>(std::countr_zero(rest))]);
+            }
+            if (layers.size() == saved_layers_.size() && has_fingerprint(layers)) {
+                layers_ = layers;
+                return true;
+            }
+        }
+        layers_.resize(layers_.size() == saved_layers_.size() ? layers_.size() : 0);
+        return false;
+    }
+
+    /// Gives each of the world's layers the id that it had in the snapshot, or a new one.
+    void give_saved_id(LayerRecord& layer) {
+        std::vector<std::uint32_t>& generations = saved_.levels.layer_generations;
+        if (!world_.space.contains(layer.id)) {
+            layer.id = layer.id.index < generations.size() && generations[layer.id.index] > layer.id.generation
+                           ? layer.id
+                           : TileLayerId{no_index, 1};
+        } else if (const auto found = std::ranges::find(layers_, layer.id.index); found != layers_.end()) {
+            const std::uint32_t slot = saved_layers_[static_cast<std::size_t>(found - layers_.begin())];
+            layer.id = {slot, generations[slot]};
+        } else {
+            layer.id = {static_cast<std::uint32_t>(generations.size()), 1};
+            generations.push_back(1);
+        }
+    }
+
+    void list_levels() {
+        for (std::size_t i = 0; i < levels_.size(); ++i) {
+            LevelRecord& record = saved_.levels.levels.emplace_back(levels_[i]->record);
+            record.slot = saved_levels_[i];
+            std::ranges::for_each(record.layers, [this](LayerRecord& layer) { give_saved_id(layer); });
+        }
+        saved_.levels.arrays = world_.levels.arrays();
+        std::ranges::for_each(saved_.levels.arrays, [this](LayerRecord& layer) { give_saved_id(layer); });
+        std::ranges::sort(saved_.levels.arrays, {}, &LayerRecord::id);
+        for (std::size_t i = layers_.size(); i < saved_layers_.size(); ++i) {
+            saved_.lost_layers.push_back({{saved_layers_[i], saved_.levels.layer_generations[saved_layers_[i]]}});
+        }
+    }
+
+    /// Whether each of the levels' bodies could have had the id that it has now.
+    bool objects_fit() {
+        if (!is_consistent(saved_)) {
+            return false;
+        }
+        std::map<BodyId, std::pair<std::uint32_t, std::uint32_t>> sources;
+        IndexSet slots;
+        for (std::size_t i = 0; i < levels_.size(); ++i) {
+            for (std::uint32_t object = 0; object < levels_[i]->bodies.size(); ++object) {
+                sources[levels_[i]->bodies[object]] = {saved_levels_[i], object};
+                slots.set(levels_[i]->bodies[object].index);
+            }
+        }
+        InSlotOrder extras(saved_.bodies.extras);
+        const auto fits = [&](const SavedBody& body) {
+            const BodyExtras* own = extras.take(body.slot);
+            const auto source = sources.find({body.slot, body.generation});
+            return own == nullptr || own->level == no_index
+                       ? source == sources.end()
+                       : source != sources.end() && source->second == std::pair(own->level, own->level_object);
+        };
+        return std::ranges::all_of(saved_.bodies.listed, fits) &&
+               std::ranges::all_of(ids_in(saved_.unlisted), [&](BodyId id) { return slots.contains(id.index); });
+    }
+
+    /// Describes each level as one that has been edited, of which only the bodies that the game had changed are known.
+    void match_objects_by_name() {
+        for (std::size_t i = 0; i < levels_.size(); ++i) {
+            LevelRecord& record = saved_.levels.levels[i];
+            record.content = record.object_ids = 0;
+            record.bodies.clear();
+            note_changed_bodies(*levels_[i], record);
+            saved_.unmatched.push_back(
+                {.level = record.name,
+                 .message =
+                     format_text("level {q} has other objects than it had, and a version 1 snapshot does not say "
+                                 "which the game had removed: they are back",
+                                 record.name)});
+        }
+        LevelRecord& first = saved_.levels.levels.front();
+        auto object = static_cast<std::uint32_t>(ids_in(first.bodies).size());
+        for (const BodyId id : ids_in(saved_.unlisted)) {
+            extend(first.bodies, id.index, 1);
+            saved_.notes.push_back({.level = first.slot, .object = object++, .match = no_index});
+        }
+    }
+
+    /// An object is taken for the next of its name, from its old place on.
+    void note_changed_bodies(const LevelSlot& level, LevelRecord& record) {
+        std::set<std::pair<std::string_view, std::uint32_t>> unused;
+        for (std::uint32_t object = 0; const ObjectCollider& collider : colliders_of(*level.level).objects) {
+            unused.emplace(body_name_of(level.level->objects()[collider.object]), object++);
+        }
+        std::uint32_t count = 0;
+        for (auto& [slot, extras] : saved_.bodies.extras) {
+            if (extras.level != record.slot) {
+                continue;
+            }
+            const std::string_view name = extras.name.view();
+            auto found = unused.lower_bound({name, extras.level_object});
+            found = found != unused.end() && found->first == name ? found : unused.lower_bound({name, 0});
+            const bool is_found = found != unused.end() && found->first == name;
+            saved_.notes.push_back({.level = record.slot,
+                                    .object = count,
+                                    .name = name,
+                                    .match = is_found ? unused.extract(found).value().second : no_index});
+            extras.level_object = count++;
+            extend(record.bodies, slot,
+                   std::ranges::lower_bound(saved_.bodies.listed, slot, {}, &SavedBody::slot)->generation);
+        }
+    }
+
+    const StateOwners& world_;
+    std::uint64_t fingerprint_;
+    SavedWorld& saved_;
+    std::vector<std::uint32_t> saved_layers_; ///< Their slots.
+    std::vector<std::uint32_t> saved_levels_;
+    std::vector<std::uint32_t> layers_; ///< The world's that those were, if that is known.
+    std::vector<const LevelSlot*> levels_;
+    std::vector<std::uint64_t> level_fingerprints_;
+};
+
+} // namespace
+
+Result<> infer_levels(const StateOwners& world, std::uint64_t fingerprint, bool allow_edited, SavedWorld& saved) {
+    return LevelInference(world, fingerprint, saved).run(allow_edited);
+}
+
+} // namespace solid2d::detail
