@@ -128,7 +128,7 @@ private:
             path = (std::filesystem::path(flags_.replays) / (name + ".json")).string();
             detail::Scene scene = checker::scene_of(checked.level, settings_, goal.keys);
             scene.level->path = checked.path;
-            scene.level->options = flags_.level.options;
+            scene.level->options = with_lift_words(checked.level, flags_.level.options);
             if (Result<> saved = save_scene(std::move(scene), path); !saved) {
                 return saved;
             }

@@ -21,7 +21,8 @@ Command inspect_command() {
     command.add(level_options(arguments->level));
     command.run = [arguments]() -> Result<ExitStatus> {
         const LevelFlags& flags = arguments->level;
-        const Result<Level> level = arguments->json ? load_level(flags.path, flags.options) : load_and_warn(flags);
+        const Result<Level> level =
+            arguments->json ? load_level(flags.path, flags.options) : load_and_warn(flags, LiftWords::left_out);
         if (!level) {
             return level.error();
         }

@@ -2,10 +2,12 @@
 // S saves to a file in the current folder, and L goes on from it, in this run or a later one.
 #include "game.hpp"
 
+#include <cmath>
 #include <fstream>
 #include <iostream>
 #include <iterator>
 #include <map>
+#include <numbers>
 #include <set>
 #include <sstream>
 #include <utility>
@@ -15,6 +17,7 @@ using namespace example;
 
 namespace {
 
+constexpr double degree = std::numbers::pi / 180;
 constexpr std::uint32_t scenery_layer = 1, hero_layer = 2, slime_layer = 4, block_layer = 8, weapon_layer = 16;
 
 constexpr const char* save_file = "adventure.save";
@@ -34,8 +37,9 @@ struct Thing {
 class Adventure : public Game {
 public:
     Adventure() {
-        const LevelOptions rules{.solid = {"class:tree", "class:Block", "class:Door", "class:Slime"},
-                                 .trigger = {"class:Switch", "class:Goal"}};
+        const LevelOptions rules{.solid = {"class:tree", "class:Door"},
+                                 .trigger = {"class:Switch", "class:Goal"},
+                                 .dynamic = {"class:Block", "class:Slime"}};
         for (const Level& level : load_levels(asset("adventure.ldtk"), rules).value()) {
             rooms_.push_back({level});
         }
@@ -154,11 +158,11 @@ private:
         } else if (object.class_name == "Tree" || object.class_name == "Maple") {
             world_.set_shape(body, Shape::sprite_footprint({object.bounds.width, object.bounds.height}, {0.25, 0.125}));
         } else if (object.class_name == "Block") {
-            world_.change(body, {.type = BodyType::dynamic, .layer = block_layer, .pushable = true});
+            world_.change(body, {.layer = block_layer, .pushable = true});
         } else if (object.class_name == "Switch") {
             world_.change(body, {.mask = block_layer, .sort_offset = -100});
         } else if (object.class_name == "Slime") {
-            world_.change(body, {.type = BodyType::dynamic, .layer = slime_layer});
+            world_.change(body, {.layer = slime_layer});
         }
     }
 
@@ -169,12 +173,14 @@ private:
         }
         if (!sword_ && (clock_.pressed() & Button::sword) != 0) {
             sword_ = *world_.add({.type = BodyType::trigger,
-                                  .position = facing_ * 13 + Vec2{0, -8},
-                                  .shape = Shape::circle(9),
+                                  .position = {0, -8},
+                                  .shape = Shape::capsule({6, 0}, {20, 0}, 2),
                                   .name = "sword",
                                   .layer = weapon_layer,
                                   .mask = slime_layer,
-                                  .parent = hero_});
+                                  .parent = hero_,
+                                  .angle = std::atan2(facing_.y, facing_.x) / degree - 70,
+                                  .angular_velocity = 700});
             swing_left_ = 0.2;
         }
         if ((clock_.pressed() & Button::shoot) != 0) {
@@ -239,8 +245,9 @@ private:
         if (body == hero_) {
             window.draw_hero(position, facing_.x < 0);
         } else if (body == sword_) {
-            window.draw(Figure::sword, position,
-                        (position - *clock_.position(world_, hero_) + Vec2{0, 8}).normalized());
+            const double angle = *world_.angle(body) * degree;
+            const Vec2 blade{std::cos(angle), std::sin(angle)};
+            window.draw(Figure::sword, position + blade * 13, blade);
         } else if (const auto thing = things_.find(body); thing != things_.end()) {
             window.draw(thing->second.room->level, thing->second.sprite, position - thing->second.object->position);
         } else {

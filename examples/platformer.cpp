@@ -1,7 +1,6 @@
 // A platformer on a Tiled level. Arrows run and crouch, Space jumps, Down and Space drop through a plank, R rewinds.
 #include "game.hpp"
 
-#include <cmath>
 #include <deque>
 
 using namespace solid2d;
@@ -11,7 +10,6 @@ namespace {
 
 /// All that changes and is not in the world.
 struct Progress {
-    double time = 0;
     int coins = 0;
     int stomps = 0;
     int deaths = 0;
@@ -24,42 +22,25 @@ struct Moment {
     Progress progress{};
 };
 
-struct Lift {
-    BodyId body;
-    Vec2 from;
-    Vec2 to;
-    double seconds = 0;
-};
-
 class Platformer : public Game {
 public:
     Platformer() {
         world_.set_bounds(level_.bounds());
         for (std::size_t i = 0; i < level_.objects().size(); ++i) {
-            bring_to_life(level_.objects()[i], added_.bodies[i]);
+            if (level_.objects()[i].class_name == "enemy") {
+                world_.set_velocity(added_.bodies[i], {-30, 0});
+                enemies_.push_back(added_.bodies[i]);
+            }
         }
         level_.sprites(level_.bounds(), sprites_);
     }
 
 private:
-    void bring_to_life(const LevelObject& object, BodyId body) {
-        if (object.class_name == "enemy") {
-            world_.change(body, {.type = BodyType::character});
-            world_.set_velocity(body, {-30, 0});
-            enemies_.push_back(body);
-        } else if (object.class_name == "lift") {
-            world_.change(body, {.type = BodyType::kinematic});
-            const std::vector<Vec2>& path = level_.objects()[object.references.at("path").front()].path;
-            lifts_.push_back({body, path.front(), path.back(), property<double>(object.properties, "seconds").value()});
-        }
-    }
-
     void update(double dt, std::uint32_t buttons) override {
         if ((buttons & Button::rewind) != 0 && !history_.empty()) {
             rewind();
             return;
         }
-        progress_.time += dt;
         handle_events();
         handle_collisions();
         move_hero(buttons, dt);
@@ -67,10 +48,6 @@ private:
             if (world_.contains(enemy)) {
                 patrol(enemy, dt);
             }
-        }
-        for (const Lift& lift : lifts_) {
-            const double share = 1 - std::abs(1 - std::fmod(progress_.time / lift.seconds, 2));
-            world_.move_to(lift.body, lift.from + (lift.to - lift.from) * share);
         }
         remember();
     }
@@ -169,8 +146,10 @@ private:
                           ", deaths " + std::to_string(progress_.deaths) + (progress_.won ? ", won" : ", playing"));
     }
 
-    const LevelOptions rules_{
-        .solid = {"class:enemy"}, .one_way = {"class:lift"}, .trigger = {"class:coin", "class:goal", "layer:spikes"}};
+    const LevelOptions rules_{.one_way = {"class:lift"},
+                              .trigger = {"class:coin", "class:goal", "layer:spikes"},
+                              .lift = {"class:lift"},
+                              .character = {"class:enemy"}};
     const Level level_ = load_level(asset("platformer.tmx"), rules_).value();
     const Shape standing_ = Shape::footprint(10, 21);
     const Shape crouching_ = Shape::footprint(10, 12);
@@ -183,7 +162,6 @@ private:
     Progress progress_;
     std::deque<Moment> history_;
     std::vector<BodyId> enemies_;
-    std::vector<Lift> lifts_;
     std::vector<Sprite> sprites_;
     std::vector<Collision> collisions_;
 };

@@ -3,6 +3,7 @@
 #include "game/free_place.hpp"
 #include "geometry/math.hpp"
 #include "level/colliders.hpp"
+#include "level/words.hpp"
 #include "movement/tunables.hpp"
 #include "scene/each_frame.hpp"
 
@@ -38,16 +39,23 @@ bool has_left(const Level& level, Vec2 feet, bool top_down) {
 
 } // namespace
 
-Cast cast_of(const detail::Roster& roster, const Level& level) {
+Cast cast_of(const detail::Frame& frame, const Level& level) {
+    const detail::Roster& roster = frame.roster;
     std::map<std::string, std::size_t> objects;
     for (std::size_t index = 0; index < level.objects().size(); ++index) {
         objects.emplace(prop_name(level.objects()[index]), index);
     }
-    // Those that the level gave a collider have their art where it was saved.
+    // Those that the level gave a collider have their art where it was saved, unless that moves.
+    Cast cast;
+    const std::vector<AddedLevel> added = frame.world.levels();
     for (const detail::ObjectCollider& collider : detail::colliders_of(level).objects) {
         objects.erase(prop_name(level.objects()[collider.object]));
+        const bool is_its_first = cast.actors.empty() || cast.actors.back().object != collider.object;
+        if (collider.moves() && is_its_first && !added.empty() && collider.object < added[0].bodies.size()) {
+            cast.actors.push_back(
+                {.body = added[0].bodies[collider.object], .object = collider.object, .art_angle = collider.angle});
+        }
     }
-    Cast cast;
     for (const detail::Performer& actor : roster.actors) {
         if (const auto object = objects.find(actor.name); object != objects.end()) {
             cast.actors.push_back({actor.id, object->second});
@@ -92,12 +100,12 @@ Result<Game> Game::start(const Level& level, const Player& player, std::optional
 
 Game::Game(detail::Scene scene, detail::Frame frame, std::vector<Prop> props, Vec2 spawn)
     : scene_(std::move(scene)), frame_(std::move(frame)), props_(std::move(props)),
-      cast_(cast_of(frame_.roster, scene_.level->level)), spawn_(spawn) {}
+      cast_(cast_of(frame_, scene_.level->level)), spawn_(spawn) {}
 
 detail::Scene Game::recording(const LevelFlags& level) const {
     detail::Scene scene = scene_;
     scene.level->path = level.path;
-    scene.level->options = level.options;
+    scene.level->options = with_lift_words(scene.level->level, level.options);
     return scene;
 }
 
@@ -116,29 +124,18 @@ void Game::answer_events(std::vector<Action>& actions) {
     for (const Event& event : world().events()) {
         const bool touched = event.kind == EventKind::enter && event.a.body == hero();
         const std::optional<std::size_t> index = prop_of(event.b.body);
-        if (!index || (!touched && event.kind != EventKind::crush) || !answered.insert(*index).second) {
+        if (touched && detail::folded(event.b_name.view()) == "saw") {
+            actions.push_back({.body = std::string(player_name), .teleport = spawn_});
+        }
+        if (!index || !touched || !answered.insert(*index).second) {
             continue;
         }
-        Prop& prop = props_[*index];
-        if (prop.kind == PropKind::lift) {
-            prop.lift.turn_back();
-        } else if (prop.kind == PropKind::coin) {
+        const Prop& prop = props_[*index];
+        if (prop.kind == PropKind::coin) {
             actions.push_back({.body = prop.def.name, .remove = true});
             ++coins_;
         } else if (prop.kind == PropKind::goal) {
             reached_goal_ = true;
-        }
-    }
-}
-
-void Game::steer_lifts(std::vector<Action>& actions) {
-    for (std::size_t index = 0; index < props_.size(); ++index) {
-        if (props_[index].kind == PropKind::lift) {
-            const BodyId body = frame_.roster.actors[index + 1].id;
-            const Vec2 velocity = props_[index].lift.steer(world().position(body).value(), dt);
-            if (velocity != world().velocity(body).value()) {
-                actions.push_back({.body = props_[index].def.name, .velocity = velocity});
-            }
         }
     }
 }
@@ -212,7 +209,6 @@ void Game::record(std::vector<Action> actions, bool goes_on) {
 Result<> Game::act(Buttons buttons) {
     std::vector<Action> actions;
     answer_events(actions);
-    steer_lifts(actions);
     steer_hero(buttons, actions);
     const bool only_input = std::ranges::all_of(actions, is_input);
     const bool same_buttons = std::exchange(last_buttons_, buttons) == buttons;

@@ -52,7 +52,6 @@ private:
 
     [[nodiscard]] std::optional<std::size_t> prop_of(BodyId body) const;
     void answer_events(std::vector<detail::Action>& actions);
-    void steer_lifts(std::vector<detail::Action>& actions);
     void steer_hero(Buttons buttons, std::vector<detail::Action>& actions);
     Result<> perform(const std::vector<detail::Action>& actions);
     void record(std::vector<detail::Action> actions, bool goes_on);
@@ -69,7 +68,8 @@ private:
     bool reached_goal_ = false;
 };
 
-/// Who has a picture in a scene: the body called "player", and those named after the level's objects.
-[[nodiscard]] Cast cast_of(const detail::Roster& roster, const Level& level);
+/// Who has a picture in a scene: the body called "player", those named after the level's objects, and those
+/// of the level's own that move.
+[[nodiscard]] Cast cast_of(const detail::Frame& frame, const Level& level);
 
 } // namespace solid2d::cli

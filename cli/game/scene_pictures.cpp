@@ -130,7 +130,7 @@ Result<> save_scene_pictures(detail::Scene scene, const SceneShots& shots, Pictu
     const Level level = scene.level ? scene.level->level : Level();
     const auto save = [&](const detail::Frame& frame, const Tracker& tracker, const std::string& file) {
         options.routes = shots.paths ? tracker.routes() : std::vector<Route>();
-        options.cast = scene.level ? cast_of(frame.roster, level) : Cast();
+        options.cast = scene.level ? cast_of(frame, level) : Cast();
         for (Actor& actor : options.cast.actors) {
             actor.faces_left = !actor.object && tracker.faces_left(player_name);
         }

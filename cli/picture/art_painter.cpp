@@ -1,7 +1,8 @@
 #include "picture/art_painter.hpp"
 
 #include "command.hpp"
-#include "geometry/math.hpp"
+#include "geometry/trig.hpp"
+#include "geometry/turned_shape.hpp"
 #include "level/model.hpp"
 #include "level/tiles.hpp"
 #include "level/words.hpp"
@@ -131,8 +132,12 @@ void ArtPainter::paint_actor(Canvas& canvas, const Camera& camera, const World& 
         paint_behind(canvas, camera, hero_, hero_sprite(pose_of(world, actor, top_down)), foot);
         return;
     }
+    const Vec2 axis = detail::unit_vector(world.angle(actor.body).value() - actor.art_angle);
     for (Sprite sprite : art_of(*actor.object)) {
-        sprite.origin += world.position(actor.body).value() - level_.objects()[*actor.object].position;
+        const Vec2 corner = sprite.origin - level_.objects()[*actor.object].position;
+        sprite.origin = world.position(actor.body).value() + detail::rotated(corner, axis);
+        sprite.x_edge = detail::rotated(sprite.x_edge, axis);
+        sprite.y_edge = detail::rotated(sprite.y_edge, axis);
         const Canvas& image = image_for(sprite);
         paint_behind(canvas, camera, image, sprite, foot);
     }

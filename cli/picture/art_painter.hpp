@@ -18,6 +18,7 @@ struct Actor {
     /// The level object whose art follows the body, and goes when it is removed. Empty for the hero.
     std::optional<std::size_t> object{};
     bool faces_left = false;
+    double art_angle = 0; ///< Its body's angle when the art is as it was saved.
 };
 
 struct Cast {

@@ -22,7 +22,10 @@ Result<Level> WatchedLevel::load() {
         return disk.read(path);
     };
     const Result<std::string> bytes = watched.read(flags_.path);
-    Result<Level> level = bytes ? load_level(flags_.path, bytes.value(), watched, flags_.options) : bytes.error();
+    const auto load = [&](const LevelOptions& options) {
+        return load_level(flags_.path, bytes.value(), watched, options);
+    };
+    Result<Level> level = bytes ? load_with_lifts(flags_.options, load) : bytes.error();
     if (level) {
         std::ranges::for_each(warnings_of(level.value()), warn);
         for (const LevelImage& image : level->images()) {

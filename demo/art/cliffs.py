@@ -192,6 +192,17 @@ def lift() -> Canvas:
     return image
 
 
+def saw() -> Canvas:
+    def blade(x: int, y: int) -> Colour:
+        across, down = x - 7.5, y - 7.5
+        radius, tooth = math.hypot(across, down), math.atan2(down, across) * 4 / math.pi % 1
+        if radius > 5.6 + 2.4 * tooth:
+            return CLEAR
+        return INK if radius < 1.6 else PALETTE["o"] if radius < 2.9 else STONE[-1 if radius > 4.6 else -2]
+
+    return Canvas(16, 16, blade)
+
+
 def add_objects() -> None:
     layer = LEVEL.layer("objectgroup", "objects")
     coin, crate = LEVEL.prop("coin", props.COIN), LEVEL.prop("crate", props.CRATE)
@@ -210,6 +221,11 @@ def add_objects() -> None:
         add_properties(LEVEL.place(layer, "lift", x, y + deck["height"], **deck), {"path": path, "speed": 80})
     add_playthings(layer)
     LEVEL.place(layer, "coin", 515, 189, **coin)
+    add_properties(LEVEL.place(layer, "lift", 48, 232, **deck), {"solid2d.angular_velocity": 30})
+    rail = LEVEL.place(layer, "path", 368, 188)
+    child(rail, "polyline", points=points(((0, 0), (48, 0))))
+    blade = LEVEL.place(layer, "saw", 360, 196, **LEVEL.prop("saw", saw()))
+    add_properties(blade, {"path": rail, "speed": 48})
 
 
 def add_playthings(layer: ET.Element) -> None:

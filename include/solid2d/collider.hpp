@@ -46,7 +46,7 @@ using Properties = std::map<std::string, Property, std::less<>>;
 enum class BodyType : std::uint8_t {
     none,      ///< Ignored altogether.
     static_,   ///< Blocks, and never moves.
-    kinematic, ///< Moves by its velocity in step(); blocks, carries and pushes.
+    kinematic, ///< Moves by its velocity or path in step(); blocks, carries and pushes.
     dynamic,   ///< Moves by gravity and velocity in step(); blocks characters and keeps apart from other dynamics.
     character, ///< Moved by the game, with move() or a Runner; blocks and is blocked.
     trigger,   ///< Blocks nothing, and reports what enters and leaves it.
@@ -68,6 +68,21 @@ struct Zone {
     bool swim = false;        ///< A runner may jump at any time.
 
     friend constexpr bool operator==(const Zone&, const Zone&) = default;
+};
+
+/// What a body does at the last point of its rail.
+enum class RailMode : std::uint8_t {
+    ping_pong, ///< It goes back the way that it came, and so on for ever.
+    loop,      ///< It goes on to the first point, and round again.
+    once,      ///< It stays there.
+};
+
+/// The path of a lift or a saw. A body that is not at the first point begins by going there.
+struct Rail {
+    std::vector<Vec2> points{};          ///< px: places of the body, measured as its `position` is.
+    double speed = 60;                   ///< px/s. At 0 it pauses.
+    RailMode mode = RailMode::ping_pong; ///< What it does at the last point.
+    double wait = 0;                     ///< Seconds, on arriving at each end. A loop has one, its first point.
 };
 
 /// A body to add to a world.
@@ -102,14 +117,18 @@ struct BodyDef {
     /// Dynamic bodies: the share of its closing speed that a bounce gives back. If empty, 1 with the response `bounce`,
     /// and else 0.
     std::optional<double> restitution{};
-    double friction =
-        0; ///< Dynamic bodies: it slows by this times gravity on a floor, and holds on a slope of this tangent.
+    /// Dynamic bodies: it slows by this times gravity on a floor, and holds on a slope of this tangent.
+    double friction = 0;
     double drag = 0;              ///< Dynamic bodies: per second. It coasts speed / drag px.
     std::optional<double> mass{}; ///< Dynamic bodies: two that both have one knock each other away.
     bool carries = true;          ///< Characters and dynamic bodies: what stands on it goes with it.
     double grip = 1;   ///< Static and kinematic bodies: multiplies the friction and acceleration of what stands on it.
     double spring = 0; ///< Static and kinematic bodies: px/s with which whatever lands on it leaves.
     std::optional<Zone> zone{}; ///< Triggers: wind, water or a belt.
+
+    double angle = 0; ///< Solids and triggers: degrees that the shape is turned, clockwise about the position.
+    double angular_velocity = 0; ///< Kinematic bodies and triggers: degrees a second.
+    std::optional<Rail> path{};  ///< Kinematic bodies and triggers: step() takes it along this.
 };
 
 /// The fields of a BodyDef that World::change() alters. Those left out stay as they are.
@@ -137,6 +156,9 @@ struct BodyChange {
     std::optional<double> grip{};
     std::optional<double> spring{};
     std::optional<std::optional<Zone>> zone{};
+    std::optional<double> angle{};
+    std::optional<double> angular_velocity{};
+    std::optional<std::optional<Rail>> path{};
 };
 
 enum class ColliderKind : std::uint8_t { none, solid, one_way, ladder, trigger };

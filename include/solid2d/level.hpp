@@ -34,6 +34,7 @@ struct LevelObject {
     /// The points of a polyline or polygon, or the centres of the cells in an LDtk entity's point fields.
     std::vector<Vec2> path{};
     std::uint32_t tile = 0; ///< The id of the tile that it shows, as sprites and colliders report it; 0 if none.
+    double angle = 0;       ///< Degrees that it is rotated, clockwise. Its pictures, bounds and shapes already are.
 };
 
 enum class LayerKind : std::uint8_t {

@@ -34,6 +34,13 @@ struct LevelOptions {
     /// The path of a rules file, in place of the one that the level's property `solid2d.rules` names. The other options
     /// overrule it.
     std::string rules{};
+
+    /// Objects that follow their `path` property, as kinematic bodies or triggers.
+    std::vector<std::string> lift{};
+    // Objects that are to have this type of body. Like lifts, they are solid unless another rule says what they are.
+    std::vector<std::string> kinematic{};
+    std::vector<std::string> dynamic{};
+    std::vector<std::string> character{};
 };
 
 /// Where the files that a level names come from. Paths are UTF-8 with `/`, and start from the same place as the

@@ -126,8 +126,11 @@ public:
     /// world, even for a body with a parent. It keeps its velocity unless given one.
     Result<> teleport(BodyId body, Vec2 position, std::optional<Vec2> velocity = {});
     [[nodiscard]] Result<Vec2> velocity(BodyId body) const;
-    /// px/s. step() moves dynamic and kinematic bodies by it; a Runner starts from it.
+    /// px/s. step() moves dynamic bodies, kinematic ones and triggers by it, and a Runner starts from it. It takes
+    /// the place of a path.
     Result<> set_velocity(BodyId body, Vec2 velocity);
+    /// Degrees, clockwise. Turning keeps it between -360 and 360.
+    [[nodiscard]] Result<double> angle(BodyId body) const;
     /// The rectangle around the body's shape, in the world.
     [[nodiscard]] Result<Rect> body_bounds(BodyId body) const;
     /// Empty unless the body is on a walkable surface and not leaving it.
@@ -143,7 +146,8 @@ public:
     Result<MoveResult> move(BodyId body, Vec2 delta, Response response = Response::slide);
     /// What move() would return, with pushable bodies taken as fixed.
     [[nodiscard]] Result<MoveResult> preview_move(BodyId body, Vec2 delta, Response response = Response::slide) const;
-    /// The next step takes a kinematic body to `position`, carrying and pushing. It stays until given a velocity.
+    /// The next step takes a kinematic body or a trigger to `position`, in place of any path. It stays until given a
+    /// velocity.
     Result<> move_to(BodyId body, Vec2 position);
     /// Lets the body through the one-way surface that it stands on, and says whether it stood on one.
     Result<bool> drop(BodyId body);

@@ -179,11 +179,11 @@ void bind_body_place(nb::class_<BodyObject>& body) {
              "Puts it there without sweeping: nothing on the way blocks it or hears of it. It keeps its velocity\n"
              "unless given one.")
         .def("move_to", with_point<&World::move_to>("position"), "position"_a,
-             "The next step takes a kinematic body there, carrying and pushing. It stays until given a velocity.")
+             "The next step takes a kinematic body or a trigger there, in place of any path.")
         .def_prop_rw(
             "velocity", [](BodyObject& self) { return to_python(take(self.world.core.velocity(self.live_id()))); },
             with_point<&World::set_velocity>("velocity"),
-            "px/s. step() moves dynamic and kinematic bodies by it; a Runner starts from it.")
+            "px/s. step() moves dynamic bodies, kinematic ones and triggers by it; a Runner starts from it.")
         .def_prop_ro(
             "bounds", [](BodyObject& self) { return to_python(take(self.world.core.body_bounds(self.live_id()))); },
             "The rectangle around its shape, in the world.")

@@ -95,6 +95,10 @@ LevelOptions read_level_options(nb::handle keywords) {
         field("trigger", options.trigger);
         field("trigger_per_cell", options.trigger_per_cell);
         field("ignore", options.ignore);
+        field("lift", options.lift);
+        field("kinematic", options.kinematic);
+        field("dynamic", options.dynamic);
+        field("character", options.character);
         field("allow_unmatched", options.allow_unmatched);
         field("level", options.level);
         field("collision", options.collision);

@@ -1,7 +1,6 @@
 """A platformer on the demo level. Arrows walk and climb, space jumps, down and space drops, Tab shows the colliders."""
 
 import sys
-from itertools import cycle
 from pathlib import Path
 
 import pygame
@@ -13,34 +12,21 @@ VIEW, ZOOM = (400, 256), 2
 JUMP = 1
 
 
-class Lift:
-    """Goes back and forth along the path that its `path` property points at."""
-
-    def __init__(self, body: solid2d.Body, level: solid2d.Level) -> None:
-        assert body.object
-        path = level.objects[body.object.references["path"][0]].path
-        self.body, self.speed = body, float(body.object.properties["speed"])
-        self.stops = cycle([body.position + point - path[0] for point in path[1:] + path[-2::-1]])
-        self.target = pygame.Vector2(next(self.stops))
-        body.type = "kinematic"
-
-    def update(self, dt: float) -> None:
-        if self.target.distance_to(self.body.position) < 0.01:
-            self.target = pygame.Vector2(next(self.stops))
-        self.body.move_to(pygame.Vector2(self.body.position).move_towards(self.target, self.speed * dt))
-
-
 class Game:
     def __init__(self, path: Path) -> None:
-        self.level = solid2d.load_level(path, solid=["class:lift", "class:crate"], trigger=["class:coin", "class:goal"])
+        self.level = solid2d.load_level(
+            path,
+            lift=["class:lift", "class:saw"],
+            dynamic=["class:crate"],
+            trigger=["class:coin", "class:goal", "class:saw"],
+        )
         self.world = solid2d.World(self.level, gravity=(0, 900), bounds=self.level.bounds)
-        self.world.find("crate").change(type="dynamic", pushable=True)
+        self.world.find("crate").pushable = True
         self.hero = self.world.add(type="character", position=self.level.spawn, shape=solid2d.Shape.footprint(10, 22))
         self.runner = solid2d.Runner.precision()
         self.stepper = solid2d.FixedStep()
         self.images = [pygame.image.load(image.path).convert_alpha() for image in self.level.images]
         self.bodies = self.world.levels[0].bodies
-        self.lifts = [Lift(body, self.level) for body in self.world.bodies if body.name == "lift"]
         self.coins = 0
         self.won = self.show_colliders = False
 
@@ -52,12 +38,10 @@ class Game:
         if jump and down > 0:
             self.hero.drop()
         self.runner.move(self.world, self.hero, dt, input_x=across, input_y=down, jump=jump)
-        for lift in self.lifts:
-            lift.update(dt)
 
     def obey_events(self) -> None:
         for event in self.world.events:
-            if event.kind == "out_of_bounds" and event.a.body is self.hero:
+            if (event.kind == "out_of_bounds" or event.b_name == "saw") and event.a.body is self.hero:
                 self.hero.teleport(self.level.spawn, velocity=(0, 0))
             elif event.kind == "enter" and event.a.body is self.hero and event.b.body:
                 self.coins += event.b_name == "coin"
@@ -72,13 +56,19 @@ class Game:
         picture = pygame.Surface(VIEW)
         # A lift or a crate is drawn where its body is now, which can be far from where the level has it.
         for sprite in self.level.sprites():
-            corner = sprite.origin - view.topleft
+            if sprite.image is None:
+                continue
+            image, corner = self.images[sprite.image].subsurface(sprite.source), sprite.origin - view.topleft
             if sprite.object is not None and (body := self.bodies[sprite.object]):
                 if body not in self.world:
                     continue
-                corner += self.stepper.position(self.world, body) - self.level.objects[sprite.object].position
-            if sprite.image is not None:
-                picture.blit(self.images[sprite.image], corner, sprite.source)
+                arm = (
+                    pygame.Vector2(sprite.origin - self.level.objects[sprite.object].position) + image.get_rect().center
+                )
+                image = pygame.transform.rotate(image, -body.angle)
+                corner = self.stepper.position(self.world, body) + arm.rotate(body.angle) - view.topleft
+                corner -= image.get_rect().center
+            picture.blit(image, corner)
         pygame.draw.rect(picture, "gold" if self.won else "tomato", (feet - view.topleft - (5, 22), (10, 22)))
         pygame.transform.scale(picture, screen.get_size(), screen)
         if self.show_colliders:

@@ -36,6 +36,12 @@ class LevelOptions(TypedDict, total=False):
     trigger_per_cell: Selectors
     """Each tile is a trigger of its own: coins."""
     ignore: Selectors
+    lift: Selectors
+    """Objects that follow their `path` property, as kinematic bodies or triggers."""
+    kinematic: Selectors
+    """Objects that are to have this type of body, as are the next two."""
+    dynamic: Selectors
+    character: Selectors
     allow_unmatched: bool
     """Makes a selector that matches nothing a warning, and not an error."""
     level: str

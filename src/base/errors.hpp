@@ -17,6 +17,8 @@ namespace solid2d::detail {
 inline constexpr double max_delta = 1e13;
 /// The longest step, in seconds.
 inline constexpr double max_dt = 3600;
+inline constexpr double max_angle = 1e9;
+inline constexpr double max_angular_velocity = 1e6;
 
 /// False for NaN too.
 SOLID2D_HOT bool within(double value, double limit) {

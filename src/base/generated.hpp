@@ -8,6 +8,7 @@ SOLID2D_ENUM(ErrorKind, "bad_argument", "stale_id", "missing_file", "bad_data");
 SOLID2D_ENUM(Direction, "up", "down", "left", "right");
 SOLID2D_ENUM(BodyType, "none", "static", "kinematic", "dynamic", "character", "trigger");
 SOLID2D_ENUM(Response, "slide", "per_axis", "stop", "bounce");
+SOLID2D_ENUM(RailMode, "ping_pong", "loop", "once");
 SOLID2D_ENUM(ColliderKind, "none", "solid", "one_way", "ladder", "trigger");
 SOLID2D_ENUM(JumpKind, "none", "ground", "wall", "air", "ladder", "ledge", "swim");
 SOLID2D_ENUM(EventKind, "enter", "exit", "crush", "out_of_bounds");
@@ -39,6 +40,15 @@ template <> struct Description<Zone> {
     using Fields = FieldList<current_field, gravity_scale_field, drag_field, swim_field>;
 };
 
+template <> struct Description<Rail> {
+    SOLID2D_STRUCT(Rail, true);
+    SOLID2D_FIELD(points, "");
+    SOLID2D_FIELD(speed, "");
+    SOLID2D_FIELD(mode, "");
+    SOLID2D_FIELD(wait, "");
+    using Fields = FieldList<points_field, speed_field, mode_field, wait_field>;
+};
+
 template <> struct Description<BodyChange> {
     SOLID2D_STRUCT(BodyChange, true);
     SOLID2D_FIELD(type, "");
@@ -64,7 +74,10 @@ template <> struct Description<BodyChange> {
     SOLID2D_FIELD(grip, "");
     SOLID2D_FIELD(spring, "");
     SOLID2D_FIELD(zone, "");
-    using Fields = FieldList<type_field, name_field, user_data_field, layer_field, mask_field, report_mask_field, one_way_field, one_way_direction_field, ladder_field, surface_velocity_field, pushable_field, gravity_scale_field, max_fall_speed_field, response_field, sort_offset_field, restitution_field, friction_field, drag_field, mass_field, carries_field, grip_field, spring_field, zone_field>;
+    SOLID2D_FIELD(angle, "");
+    SOLID2D_FIELD(angular_velocity, "");
+    SOLID2D_FIELD(path, "");
+    using Fields = FieldList<type_field, name_field, user_data_field, layer_field, mask_field, report_mask_field, one_way_field, one_way_direction_field, ladder_field, surface_velocity_field, pushable_field, gravity_scale_field, max_fall_speed_field, response_field, sort_offset_field, restitution_field, friction_field, drag_field, mass_field, carries_field, grip_field, spring_field, zone_field, angle_field, angular_velocity_field, path_field>;
 };
 
 template <> struct Description<BodyDef> {
@@ -89,14 +102,17 @@ template <> struct Description<BodyDef> {
     SOLID2D_FIELD(parent, "For a trigger, a body to follow and be removed with. For a dynamic body, a character that holds it.");
     SOLID2D_FIELD(sort_offset, "px from the bottom of the shape down to the baseline that y-sorting uses.");
     SOLID2D_FIELD(restitution, "Dynamic bodies: the share of its closing speed that a bounce gives back. If None, 1 with the response `bounce`, and else 0.");
-    SOLID2D_FIELD(friction, "");
+    SOLID2D_FIELD(friction, "Dynamic bodies: it slows by this times gravity on a floor, and holds on a slope of this tangent.");
     SOLID2D_FIELD(drag, "Dynamic bodies: per second. It coasts speed / drag px.");
     SOLID2D_FIELD(mass, "Dynamic bodies: two that both have one knock each other away.");
     SOLID2D_FIELD(carries, "Characters and dynamic bodies: what stands on it goes with it.");
     SOLID2D_FIELD(grip, "Static and kinematic bodies: multiplies the friction and acceleration of what stands on it.");
     SOLID2D_FIELD(spring, "Static and kinematic bodies: px/s with which whatever lands on it leaves.");
     SOLID2D_FIELD(zone, "Triggers: wind, water or a belt.");
-    using Fields = FieldList<type_field, position_field, shape_field, velocity_field, name_field, user_data_field, layer_field, mask_field, report_mask_field, one_way_field, one_way_direction_field, ladder_field, surface_velocity_field, pushable_field, gravity_scale_field, max_fall_speed_field, response_field, parent_field, sort_offset_field, restitution_field, friction_field, drag_field, mass_field, carries_field, grip_field, spring_field, zone_field>;
+    SOLID2D_FIELD(angle, "Solids and triggers: degrees that the shape is turned, clockwise about the position.");
+    SOLID2D_FIELD(angular_velocity, "Kinematic bodies and triggers: degrees a second.");
+    SOLID2D_FIELD(path, "Kinematic bodies and triggers: step() takes it along this.");
+    using Fields = FieldList<type_field, position_field, shape_field, velocity_field, name_field, user_data_field, layer_field, mask_field, report_mask_field, one_way_field, one_way_direction_field, ladder_field, surface_velocity_field, pushable_field, gravity_scale_field, max_fall_speed_field, response_field, parent_field, sort_offset_field, restitution_field, friction_field, drag_field, mass_field, carries_field, grip_field, spring_field, zone_field, angle_field, angular_velocity_field, path_field>;
 };
 
 template <> struct Description<TileDef> {
@@ -333,7 +349,8 @@ template <> struct Description<LevelObject> {
     SOLID2D_FIELD(references, "");
     SOLID2D_FIELD(path, "");
     SOLID2D_FIELD(tile, "");
-    using Fields = FieldList<id_field, name_field, class_name_field, layer_field, position_field, bounds_field, properties_field, references_field, path_field, tile_field>;
+    SOLID2D_FIELD(angle, "");
+    using Fields = FieldList<id_field, name_field, class_name_field, layer_field, position_field, bounds_field, properties_field, references_field, path_field, tile_field, angle_field>;
 };
 
 template <> struct Description<LevelLayer> {

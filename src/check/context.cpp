@@ -10,7 +10,14 @@ CheckContext::CheckContext(const Level& checked, const Settings& chosen, const S
     : level(checked), data(LevelAccess::data(checked)), settings(chosen), suppressions(accepted), world(checked),
       space(space_of(world)), map(Aabb::of(checked.bounds())), tile(checked.tile_size()),
       top_down(is_top_down(chosen.runner.mode)),
-      body(ShapeAccess::view(Shape::footprint(chosen.body.x, chosen.body.y)).bounds()) {}
+      body(ShapeAccess::view(Shape::footprint(chosen.body.x, chosen.body.y)).bounds()) {
+    // The search has no clock, so it may neither count on what moves nor be stopped by it.
+    for (std::uint32_t slot = 0; slot < space.bodies.size(); ++slot) {
+        if (const Body& object = space.bodies[slot]; object.type == BodyType::kinematic || object.is_mover()) {
+            world.change(space.id_of(slot), {.type = BodyType::none}).value();
+        }
+    }
+}
 
 bool touches(const Aabb& box, const Obstacle& obstacle) {
     // A little larger, so that it is a box even if a line was asked about.

@@ -22,7 +22,7 @@ public:
     const LevelData& data;
     const Settings& settings;
     const Suppressions& suppressions;
-    const World world;
+    World world;
     const Space& space;
     const Aabb map;
     const Vec2 tile;

@@ -11,9 +11,18 @@ constexpr double lattice_shift = 1.0 / 64;
 /// The body is made smaller by this, which is more than a real one ever sinks in.
 constexpr double slack = 2 * inside_depth;
 
-/// All the room that a moving platform could pass through. Only the game knows how it moves, but it may well help.
+/// All the room that a moving platform could pass through. One that the game itself moves is told by its name.
 std::vector<Aabb> lift_areas(const LevelData& level) {
     std::vector<Aabb> areas;
+    for (const ObjectCollider& collider : level.colliders.objects) {
+        if (collider.type) {
+            const Convex shape = ShapeAccess::view(collider.shape);
+            const Aabb own = collider.angular_velocity != 0 ? Aabb{}.grown(reach_of(shape)) : shape.bounds();
+            const Vec2 position = level.objects[collider.object].position;
+            const Aabb places = collider.path ? Aabb::around(collider.path->points) : Aabb{position, position};
+            areas.push_back({places.min + own.min, places.max + own.max});
+        }
+    }
     for (const Thing& thing : things_where(
              level, [](const Subject& subject) { return mentions(subject, {"lift", "elevator", "movingplatform"}); })) {
         Aabb area = thing.box;

@@ -101,6 +101,34 @@ void Overlay::Builder::add_body(BodyId body) {
     flush_edges();
 }
 
+// Dashed, so that it is not taken for a collider, and through the body's middle unless that swings.
+void Overlay::Builder::add_rail(BodyId body) {
+    constexpr double most_dashes = 64;
+    const Body& found = space_.bodies[body.index];
+    const BodyExtras& extras = space_.extras_of(found);
+    if (!extras.path || found.is_mover() || found.type == BodyType::static_) {
+        return;
+    }
+    const Vec2 shift = (extras.parent != no_index ? space_.bodies[extras.parent].position : Vec2{}) +
+                       (extras.angular_velocity == 0 ? found.shape.bounds().center() : Vec2{});
+    const std::vector<Vec2>& points = extras.path->points;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const bool has_leg = i + 1 < points.size() || extras.path->mode == RailMode::loop;
+        const Vec2 from = points[i] + shift;
+        const Vec2 leg = has_leg ? points[(i + 1) % points.size()] - points[i] : Vec2{};
+        if (!Aabb{from, from}.swept(leg).meets(view_)) {
+            continue;
+        }
+        const int dashes = static_cast<int>(smaller(std::ceil(length(leg) / (2 * mark_)), most_dashes));
+        for (int dash = 0; dash < dashes; ++dash) {
+            add_path({from + leg * ((dash + 0.25) / dashes), from + leg * ((dash + 0.75) / dashes)}, role_of(found));
+        }
+        const Vec2 across{mark_ / 2, 0};
+        const Vec2 down{0, mark_ / 2};
+        add_path({from - across, from - down, from + across, from + down, from - across}, role_of(found));
+    }
+}
+
 void Overlay::Builder::add_body_marks(BodyId body) {
     const Aabb bounds = space_.bodies[body.index].bounds();
     if (options_.baselines) {
@@ -172,6 +200,9 @@ Result<> Overlay::build(const World& world, const OverlayOptions& options) {
     points_.clear();
     Builder builder(*this, world, options);
     world.bodies(bodies_);
+    if (options.colliders) {
+        std::ranges::for_each(bodies_, [&](BodyId body) { builder.add_rail(body); });
+    }
     std::erase_if(bodies_, [&](BodyId body) { return !builder.in_view(body); });
     if (options.colliders) {
         builder.add_tiles();

@@ -15,6 +15,7 @@ public:
 
     void add_tiles();
     void add_body(BodyId body);
+    void add_rail(BodyId body);
     void add_body_marks(BodyId body);
     void add_collisions();
     void add_ghosts();

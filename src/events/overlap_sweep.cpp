@@ -13,8 +13,10 @@ bool senses(const Space& space, std::uint32_t first, std::uint32_t second) {
            first != second && space.extras_of(a).parent != second && space.extras_of(b).parent != first;
 }
 
+/// Children of one parent that keep their places around it.
 bool are_siblings(const Space& space, const Body& a, const Body& b) {
-    return space.extras_of(a).parent != no_index && space.extras_of(a).parent == space.extras_of(b).parent;
+    return a.velocity == b.velocity && space.extras_of(a).parent != no_index &&
+           space.extras_of(a).parent == space.extras_of(b).parent;
 }
 
 /// Where a body is after this share of the move. Moves made at one moment count as a single straight one.
@@ -46,6 +48,7 @@ public:
             scratch_.segments_before += segments_.size();
             index_paths();
         }
+        note_swings();
         if (moved_listeners_ == space_.listener_count()) {
             // A crowd that is merely heard of is swept by those who listen.
             for (const std::uint32_t first : scratch_.sensing_paths) {
@@ -118,6 +121,17 @@ private:
         trigger_shift_ = body.type == BodyType::trigger ? larger(trigger_shift_, shift) : trigger_shift_;
     }
 
+    void note_swings() {
+        const double heard_shift = heard_shift_;
+        const double trigger_shift = trigger_shift_;
+        for (const auto& [slot, degrees] : tracker_.log_.turns()) {
+            const Body& body = space_.bodies[slot];
+            const double swing = swing_of(body.shape, degrees);
+            heard_shift_ = larger(heard_shift_, (body.layer & space_.heard_layers()) != 0 ? heard_shift + swing : 0);
+            trigger_shift_ = larger(trigger_shift_, body.type == BodyType::trigger ? trigger_shift + swing : 0);
+        }
+    }
+
     [[nodiscard]] bool moved(std::uint32_t slot) const {
         return scratch_.first_segment[slot] >= scratch_.segments_before;
     }
@@ -130,6 +144,8 @@ private:
         slot_ = path[0].slot;
         path_ = path;
         const Body& body = space_.bodies[slot_];
+        turn_ = tracker_.log_.turn_of(slot_);
+        swing_ = turn_ == 0 ? 0 : swing_of(body.shape, turn_);
         scratch_.intervals.clear();
         until_ = 0;
         for (segment_ = 0; segment_ < path.size() && body.type != BodyType::none; ++segment_) {
@@ -145,7 +161,9 @@ private:
     void search(const Body& body) {
         const PathSegment& segment = path_[segment_];
         const Aabb box = body.shape.bounds().moved(segment.from);
-        const auto region = [&](double shift) { return SweptAabb{box.grown(shift + eps), segment.to - segment.from}; };
+        const auto region = [&](double shift) {
+            return SweptAabb{box.grown(shift + swing_ + eps), segment.to - segment.from};
+        };
         const auto meet = [this](std::uint32_t other) { meet_body(other); };
         const bool is_trigger = body.type == BodyType::trigger;
         CollisionFilter filter{
@@ -204,32 +222,56 @@ private:
         const Convex& shape = space_.bodies[slot_].shape;
         const Body& body = space_.bodies[meeting.other];
         const Vec2 delta = to - from;
-        if (!shape.bounds().moved(from).swept(delta).meets(body.bounds())) {
+        const double turn = tracker_.log_.turn_of(meeting.other);
+        const double swing = turn == 0 ? swing_ : swing_ + swing_of(body.shape, turn);
+        if (!shape.bounds().moved(from).swept(delta).grown(swing).meets(body.bounds())) {
             return;
         }
         const auto in_segment = [&](double share) {
             const bool at_an_end = (share < 0 && first == 0) || (share > 1 && last == 1);
             return at_an_end ? share : share >= 1 ? last : first + (last - first) * larger(share, 0.0);
         };
-        for_each_piece_pair({shape, from}, delta, {body.shape, body.position}, [&](Placed own, Placed piece) {
-            if (const std::optional<Interval> part = overlap_interval(own, delta, piece)) {
-                const Interval interval{in_segment(part->enter), in_segment(part->exit)};
-                ContactPoint contact = contact_of(own, delta, piece, *part, first, last);
-                // Back out of the other's frame.
-                const PathSegment& real = path_[segment_];
-                contact.point += real.from + (real.to - real.from) * larger(interval.enter, 0.0) -
-                                 (from + delta * larger(part->enter, 0.0));
-                if (meeting.as_a) {
-                    add_interval({slot_, OverlapKey::Sort::body, meeting.other}, interval, space_.ref_of(meeting.other),
-                                 contact);
-                }
-                if (meeting.as_b) {
-                    contact.normal = Vec2{} - contact.normal;
-                    add_interval({meeting.other, OverlapKey::Sort::body, slot_}, interval, space_.ref_of(slot_),
-                                 contact);
-                }
+        const auto add = [&](Interval part, ContactPoint contact) {
+            const Interval interval{in_segment(part.enter), in_segment(part.exit)};
+            // Back out of the other's frame.
+            const PathSegment& real = path_[segment_];
+            contact.point += real.from + (real.to - real.from) * larger(interval.enter, 0.0) -
+                            (from + delta * larger(part.enter, 0.0));
+            if (meeting.as_a) {
+                add_interval({slot_, OverlapKey::Sort::body, meeting.other}, interval, space_.ref_of(meeting.other),
+                             contact);
             }
-        });
+            if (meeting.as_b) {
+                contact.normal = Vec2{} - contact.normal;
+                add_interval({meeting.other, OverlapKey::Sort::body, slot_}, interval, space_.ref_of(slot_), contact);
+            }
+        };
+        for (const Convex& own : pieces_of(shape)) {
+            const Aabb area = own.bounds().moved(from - body.position).swept(delta).grown(inside_depth + swing);
+            for_each_piece(body.shape, area, [&](const Convex& piece) {
+                for_each_overlap({own, from}, delta, {piece, body.position}, turn, {first, last}, add);
+            });
+        }
+    }
+
+    /// Calls `visit(interval, contact)` for each time that two pieces overlap, in a move that is this `part` of the
+    /// current segment. `turn` is the other's. Both are given at the angle at which they end.
+    void for_each_overlap(Placed own, Vec2 delta, Placed other, double turn, Interval part, auto&& visit) {
+        if (turn_ == 0 && turn == 0) [[likely]] {
+            if (const std::optional<Interval> overlap = overlap_interval(own, delta, other)) {
+                visit(*overlap, contact_of(own, delta, other, *overlap, part));
+            }
+            return;
+        }
+        const auto turning = [&](Placed piece, double degrees) {
+            const auto angle_at = [&](double place) {
+                return -degrees * (1 - until_ + (until_ - since_) * (1 - place));
+            };
+            return TurningPiece{piece, angle_at(part.enter), angle_at(part.exit)};
+        };
+        for (const ArcOverlap& overlap : scratch_.arcs.overlaps(turning(own, turn_), delta, turning(other, turn))) {
+            visit(overlap.interval, contact_in(part, overlap.interval.enter, overlap.point, overlap.normal, overlap.closing));
+        }
     }
 
     /// A layer that a body hears of is one trigger, whatever its tiles are, beside any trigger tiles on it.
@@ -239,14 +281,13 @@ private:
         filter.kinds = heard ? all_kinds : EnumSet<ColliderKind>{ColliderKind::trigger};
         space_.for_each_obstacle(region, filter, [&](const Obstacle& obstacle) {
             for (const Convex& own : pieces_of(space_.bodies[slot_].shape)) {
-                if (const auto interval =
-                        overlap_interval({own, segment.from}, segment.to - segment.from, obstacle.placed())) {
-                    const Vec2 delta = segment.to - segment.from;
-                    const Vec2 entry = segment.from + delta * larger(interval->enter, 0.0);
-                    add_interval(tile_key(obstacle.ref), *interval,
-                                 space_.ref_at(obstacle, entry + own.bounds().center()),
-                                 contact_of({own, segment.from}, delta, obstacle.placed(), *interval, 0, 1));
-                }
+                const Vec2 delta = segment.to - segment.from;
+                const auto add = [&](Interval interval, const ContactPoint& contact) {
+                    const Vec2 entry = segment.from + delta * larger(interval.enter, 0.0);
+                    const Vec2 point = turn_ != 0 && interval.enter >= 0 ? contact.point : entry + own.bounds().center();
+                    add_interval(tile_key(obstacle.ref), interval, space_.ref_at(obstacle, point), contact);
+                };
+                for_each_overlap({own, segment.from}, delta, obstacle.placed(), 0, {0, 1}, add);
             }
         });
     }
@@ -263,18 +304,21 @@ private:
                                 static_cast<std::int32_t>(part.trigger_group)};
     }
 
-    /// For a move that is the part of the current segment between the shares `first` and `last`.
-    [[nodiscard]] ContactPoint contact_of(Placed own, Vec2 delta, Placed other, Interval overlap, double first,
-                                          double last) const {
+    /// For a move that is this `part` of the current segment.
+    [[nodiscard]] ContactPoint contact_of(Placed own, Vec2 delta, Placed other, Interval overlap, Interval part) const {
         if (overlap.enter < 0) {
             return {};
         }
         const CastHit cast = cast_piece(own, delta, other);
-        const double duration = (until_ - since_) * (last - first);
-        const double time = smaller(since_ + (until_ - since_) * first + duration * cast.time, 1.0);
-        const double closing = -dot(delta, cast.normal) / (duration > 0 ? duration : 1);
-        return {cast.normal, contact_point({own.shape, own.position + delta * cast.time}, other, cast.normal), time,
-                speed_of(closing, seconds_)};
+        const Vec2 point = contact_point({own.shape, own.position + delta * cast.time}, other, cast.normal);
+        return contact_in(part, cast.time, point, cast.normal, -dot(delta, cast.normal));
+    }
+
+    /// `share` and `closing` are measured over that move.
+    [[nodiscard]] ContactPoint contact_in(Interval part, double share, Vec2 point, Vec2 normal, double closing) const {
+        const double duration = (until_ - since_) * (part.exit - part.enter);
+        const double time = smaller(since_ + (until_ - since_) * part.enter + duration * share, 1.0);
+        return {normal, point, time, speed_of(closing / (duration > 0 ? duration : 1), seconds_)};
     }
 
     /// Only the ends of the whole path keep the marks that say "already inside" and "still inside".
@@ -375,6 +419,8 @@ private:
 
     std::uint32_t slot_ = 0;
     std::span<const PathSegment> path_;
+    double turn_ = 0;
+    double swing_ = 0;
     std::size_t segment_ = 0;
     double since_ = 0;
     double until_ = 0;
@@ -383,6 +429,10 @@ private:
 void TriggerTracker::sweep_log(double seconds) {
     if (!bodies_.parents().empty()) {
         move_children();
+    }
+    // A body that has only turned needs a path too. For any other this takes no time.
+    for (const Turn& turn : log_.turns()) {
+        log_.add(turn.slot, bodies_[turn.slot].position, bodies_[turn.slot].position, 1);
     }
     resize_gently(scratch_.first_segment, space_.bodies.size());
     OverlapSweep(*this, seconds).run();

@@ -4,6 +4,7 @@
 #include "events/event_queue.hpp"
 #include "events/move_log.hpp"
 #include "events/trigger_pairs.hpp"
+#include "geometry/arc_sweep.hpp"
 
 namespace solid2d::detail {
 
@@ -67,6 +68,7 @@ private:
         std::vector<std::uint64_t> first_segment;
         std::uint64_t segments_before = 1; ///< The log's first.
         std::vector<std::uint32_t> characters;
+        ArcSweep arcs;
     };
 
     /// False if the body's path could raise no event, but for those of a body that hears of it.

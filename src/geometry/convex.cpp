@@ -75,6 +75,18 @@ Convex line_piece(Vec2 from, Vec2 to, double radius) {
     return from.x < to.x ? Convex{from, to, radius, nullptr, 0, 0, PieceForm::slanted} : line_piece(to, from, radius);
 }
 
+void Outline::add_piece(std::span<const Vec2> points, double radius) {
+    pieces.push_back(points.size() > 2 ? polygon_piece(points, *this) : line_piece(points[0], points.back(), radius));
+}
+
+Convex Outline::finish() {
+    if (pieces.size() == 1) {
+        return pieces[0];
+    }
+    const Aabb bounds = build_tree(*this, 0, pieces);
+    return {bounds.min, bounds.max, 0, this, 0, 0, PieceForm::many};
+}
+
 Ring::Ring(const Convex& piece) {
     if (piece.form == PieceForm::polygon) {
         const auto ring = std::span(piece.outline->rings).subspan(piece.first);
@@ -114,18 +126,14 @@ Shape ShapeAccess::from_pieces(std::span<const Piece> pieces) {
     auto outline = std::make_shared<Outline>();
     outline->pieces.reserve(pieces.size());
     for (const Piece& piece : pieces) {
-        outline->pieces.push_back(piece.points.size() > 2
-                                      ? polygon_piece(piece.points, *outline)
-                                      : line_piece(piece.points[0], piece.points.back(), piece.radius));
+        outline->add_piece(piece.points, piece.radius);
     }
-    if (pieces.size() == 1 && outline->pieces[0].form != PieceForm::polygon) {
-        return simple(outline->pieces[0]);
-    }
-    const Aabb bounds = build_tree(*outline, 0, outline->pieces);
-    Shape shape;
-    shape.a_ = bounds.min;
-    shape.b_ = bounds.max;
-    shape.form_ = static_cast<std::uint8_t>(pieces.size() == 1 ? PieceForm::polygon : PieceForm::many);
+    const Convex whole = outline->finish();
+    return whole.outline == nullptr ? simple(whole) : sharing(whole, std::move(outline));
+}
+
+Shape ShapeAccess::sharing(const Convex& whole, std::shared_ptr<const Outline> outline) {
+    Shape shape = simple(whole);
     shape.outline_ = std::move(outline);
     return shape;
 }

@@ -54,6 +54,11 @@ struct Outline {
     Error error; ///< Of an invalid shape.
 
     static constexpr std::size_t leaf_size = 4;
+
+    /// From a Piece's points.
+    void add_piece(std::span<const Vec2> points, double radius);
+    /// Once all the pieces are there. Returns the view of the whole.
+    Convex finish();
 };
 
 /// A core's corners, clockwise on the screen; normal i is that of the edge from point i. The normals start at
@@ -86,6 +91,8 @@ struct ShapeAccess {
     }
     /// For a piece that needs no outline.
     [[nodiscard]] static Shape simple(const Convex& piece);
+    /// For a view into this outline.
+    [[nodiscard]] static Shape sharing(const Convex& whole, std::shared_ptr<const Outline> outline);
     /// The inverse of Shape::pieces(), bit for bit. Each piece is checked.
     [[nodiscard]] static Shape from_pieces(std::span<const Piece> pieces);
     [[nodiscard]] static Shape invalid(Error error);

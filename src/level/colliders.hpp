@@ -112,6 +112,13 @@ struct ObjectCollider {
     std::string rule{};
     /// With the settings that its properties give, and the rest at their defaults. Null if they give none.
     std::shared_ptr<const BodyDef> settings{};
+    std::optional<BodyType> type{}; ///< If it is neither static nor a trigger.
+    std::optional<Rail> path{};
+    double first_wait = 0; ///< Seconds before it sets off.
+    double angle = 0;      ///< By which `shape` is turned already.
+    double angular_velocity = 0;
+
+    [[nodiscard]] bool moves() const { return type || path || angular_velocity != 0; }
 };
 
 /// Every shape is valid and every collider lies within max_coordinate, so that World{level} cannot fail.

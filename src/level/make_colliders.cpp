@@ -1,6 +1,7 @@
 #include "level/make_colliders.hpp"
 
 #include "base/errors.hpp"
+#include "level/moving_objects.hpp"
 #include "level/parts.hpp"
 #include "level/settings.hpp"
 #include "level/tiles.hpp"
@@ -102,8 +103,11 @@ public:
             made_.colliders.objects.push_back(
                 {index, part.kind, std::move(*part.shape), part.one_way_direction, std::move(part.rule)});
         }
-        const auto given = give_settings(layer.about.properties, object.properties,
-                                         std::span(made_.colliders.objects).last(parts.parts.size()));
+        const std::span<ObjectCollider> made = std::span(made_.colliders.objects).last(parts.parts.size());
+        const auto given = give_settings(layer.about.properties, object.properties, made);
+        for (ObjectCollider& collider : made) {
+            set_motion(level_, collider, made_.warnings);
+        }
         return given ? Result<>{} : at(name(), given.error());
     }
 

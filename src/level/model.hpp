@@ -158,6 +158,13 @@ struct Layer {
     std::optional<std::size_t> colliders{}; ///< Its index in LevelColliders::tile_layers.
 };
 
+/// The type of body that a user's rule gives an object.
+struct ObjectRole {
+    BodyType type = BodyType::kinematic;
+    bool is_lift = false;
+    std::string rule{};
+};
+
 /// The rest of the LevelObject with the same index.
 struct ObjectModel {
     std::size_t layer = 0;
@@ -167,6 +174,7 @@ struct ObjectModel {
     std::uint32_t tile_id = 0;
     bool is_trigger = false;   ///< The format itself says so.
     Slope slope = Slope::none; ///< As the evidence has it.
+    std::optional<ObjectRole> role{};
 };
 
 /// What is amiss with a level's solids.

@@ -124,12 +124,19 @@ Parts parts_of_tile(const Rules& rules, const Candidate& thing, const PlacedTile
 
 Parts parts_of_object(const Rules& rules, const LevelData& level, std::size_t object) {
     const ObjectModel& model = level.object_models[object];
-    const ObjectGeometry& geometry = model.geometry;
-    if (!geometry.has_extent()) {
+    if (!model.geometry.has_extent() && !model.role) {
         return {};
     }
+    // A point that is to have a body gets a tile's box, standing on it.
+    const Vec2 corner = level.objects[object].position - Vec2{level.tile_size.x / 2, level.tile_size.y};
+    const ObjectGeometry tile_box = area_of(Slope::none, level.tile_size, Affine::shift(corner));
+    const ObjectGeometry& geometry = model.geometry.has_extent() ? model.geometry : tile_box;
     const Candidate thing = candidate_of(level, object);
-    const RuleMatch match = rules.judge(thing);
+    RuleMatch match = rules.judge(thing);
+    const bool is_ignored = match.basis == RuleMatch::Basis::user && match.kind == ColliderKind::none;
+    if (model.role && !is_ignored && (match.kind == ColliderKind::none || model.role->type != BodyType::kinematic)) {
+        match = {RuleMatch::Basis::user, ColliderKind::solid, model.role->rule};
+    }
     const Slope slope = model.slope != Slope::none ? model.slope : slope_named(thing.said);
     const Affine from_position = Affine::shift(-level.objects[object].position);
     PartCollector collector{match};

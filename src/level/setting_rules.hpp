@@ -12,6 +12,7 @@ constexpr unsigned bit_of(BodyType type) {
 inline constexpr unsigned any_body = ~0U;
 inline constexpr unsigned dynamic_bodies = bit_of(BodyType::dynamic);
 inline constexpr unsigned solid_bodies = bit_of(BodyType::static_) | bit_of(BodyType::kinematic);
+inline constexpr unsigned driven_bodies = bit_of(BodyType::kinematic) | bit_of(BodyType::trigger);
 
 struct SettingRule {
     std::string_view name;
@@ -42,6 +43,12 @@ inline constexpr auto setting_rules = std::to_array<SettingRule>({
     {"spring", solid_bodies, 0, max_speed, true},
     {"zone", bit_of(BodyType::trigger), 0, 0, true},
     {"current", any_body, -max_speed, max_speed},
+    {"angle", solid_bodies | driven_bodies, -max_angle, max_angle, true},
+    {"angular_velocity", driven_bodies, -max_angular_velocity, max_angular_velocity, true},
+    {"path", driven_bodies, 0, 0, true},
+    {"points", any_body, -max_coordinate, max_coordinate},
+    {"speed", any_body, 0, max_speed},
+    {"wait", any_body, 0, max_dt},
 });
 
 } // namespace solid2d::detail

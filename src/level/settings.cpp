@@ -49,9 +49,10 @@ template <class T> Result<> assign(T& out, std::string_view property, std::strin
 
 Result<> read_settings(const Properties& properties, BodyDef& def) {
     constexpr auto is_for_levels = [](std::string_view name) {
-        return std::ranges::count(std::to_array<std::string_view>({"restitution", "friction", "drag", "mass", "carries",
-                                                                   "grip", "spring", "surface_velocity", "zone"}),
-                                  name) != 0;
+        return std::ranges::count(
+                   std::to_array<std::string_view>({"restitution", "friction", "drag", "mass", "carries", "grip",
+                                                    "spring", "surface_velocity", "zone", "angular_velocity"}),
+                   name) != 0;
     };
     for (const auto& [property, value] : properties) {
         if (const std::optional<std::string> name = setting_in(property)) {
@@ -110,6 +111,9 @@ Result<> give_settings(const Properties& layer, TileType& tile) {
     if (def->restitution || def->friction > 0 || def->drag > 0 || def->mass) {
         return bad_data("restitution, friction, drag and mass are for objects that become dynamic bodies. A tile has "
                         "grip, spring or zone.drag");
+    }
+    if (def->angular_velocity != 0) {
+        return bad_data("angular_velocity is for objects, since a tile cannot turn");
     }
     for (const TilePart& part : tile.parts) {
         tile.surface = blocks(part.kind) ? surface_in(*def) : tile.surface;

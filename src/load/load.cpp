@@ -62,9 +62,11 @@ public:
 
     Result<std::vector<Level>> load(WantedLevels wanted) {
         Result<UserRules> given = parse_user_rules(options_);
-        if (!given) {
-            return at(path_, given.error());
+        Result<std::vector<BodyRule>> body_rules = given ? parse_body_rules(options_) : given.error();
+        if (!body_rules) {
+            return at(path_, body_rules.error());
         }
+        body_rules_ = std::move(body_rules).value();
         given_ = std::move(given).value();
         Result<std::vector<Draft>> drafts = read_with_rules(wanted);
         if (const Result<> used = drafts ? check_selectors(drafts.value()) : drafts.error(); !used) {
@@ -131,6 +133,7 @@ private:
         std::vector<Draft> drafts;
         for (const std::shared_ptr<LevelData>& level : levels.value()) {
             Draft& draft = drafts.emplace_back(Draft{.level = level, .rules = given_});
+            assign_roles(*level, body_rules_);
             const std::string named = level_setting(*level, "rules");
             if (options.rules.empty() && named.empty()) {
                 continue;
@@ -141,6 +144,7 @@ private:
             }
             draft.file = file.value();
             draft.rules.insert(draft.rules.end(), draft.file->rules.begin(), draft.file->rules.end());
+            assign_roles(*level, draft.file->body_rules);
             level->player = draft.file->player;
             shift_level(*level, draft.file->placement.offset);
         }
@@ -151,8 +155,11 @@ private:
     [[nodiscard]] Result<> check_selectors(const std::vector<Draft>& drafts) const {
         std::vector<std::shared_ptr<LevelData>> levels(drafts.size());
         std::ranges::transform(drafts, levels.begin(), &Draft::level);
-        for (const UserRule& rule : given_) {
-            if (const Result<> used = rule.selector.check_used(levels); !used && !options_.allow_unmatched) {
+        std::vector<LevelSelector> selectors;
+        std::ranges::transform(given_, std::back_inserter(selectors), &UserRule::selector);
+        std::ranges::transform(body_rules_, std::back_inserter(selectors), &BodyRule::selector);
+        for (const LevelSelector& selector : selectors) {
+            if (const Result<> used = selector.check_used(levels); !used && !options_.allow_unmatched) {
                 return at(path_, used.error());
             } else if (!used) {
                 warn(levels.front()->warnings, used.error().message);
@@ -198,6 +205,7 @@ private:
     const FileSource& files_;
     LevelOptions options_;
     UserRules given_;
+    std::vector<BodyRule> body_rules_;
     std::map<std::string, RulesFile> rules_files_;
 };
 

@@ -52,6 +52,9 @@ void read_rules(Node root, const std::string& folder, RulesFile& file) {
     if (const Result<UserRules> rules = parse_user_rules(file.options); root.check(rules)) {
         file.rules = rules.value();
     }
+    if (const Result<std::vector<BodyRule>> rules = parse_body_rules(file.options); root.check(rules)) {
+        file.body_rules = rules.value();
+    }
 }
 
 void shift(Rect& box, Vec2 offset) {

@@ -1,6 +1,7 @@
 // The one file that gives a game, `play` and `check` the same rules and the same player.
 #pragma once
 
+#include "level/moving_objects.hpp"
 #include "level/user_rules.hpp"
 
 #include <solid2d/world.hpp>
@@ -10,6 +11,7 @@ namespace solid2d::detail {
 struct RulesFile {
     LevelOptions options{}; ///< Its paths start from the same place as the file's own.
     UserRules rules{};
+    std::vector<BodyRule> body_rules{};
     LevelPlacement placement{};
     LevelPlayer player{};
 };

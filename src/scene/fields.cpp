@@ -30,9 +30,7 @@ Shape read_shape(Node node) {
     }
     if (kind == "polygon" || kind == "polyline") {
         std::vector<Vec2> points;
-        for (const Node point : node.array()) {
-            points.push_back(point.point());
-        }
+        read_value(node, points);
         return kind == "polygon" ? Shape::polygon(points) : Shape::polyline(points);
     }
     if (kind == "circle") {
@@ -75,6 +73,12 @@ void read_value(Node node, std::uint32_t& out) {
 
 void read_value(Node node, Vec2& out) {
     out = node.point();
+}
+
+void read_value(Node node, std::vector<Vec2>& out) {
+    for (const Node point : node.array()) {
+        out.push_back(point.point());
+    }
 }
 
 void read_value(Node node, Rect& out) {

@@ -11,6 +11,7 @@ void read_value(Node node, double& out);
 void read_value(Node node, std::int32_t& out);
 void read_value(Node node, std::uint32_t& out);
 void read_value(Node node, Vec2& out);
+void read_value(Node node, std::vector<Vec2>& out);
 void read_value(Node node, Rect& out);
 void read_value(Node node, std::string& out);
 /// One text counts as a list of one.

@@ -34,13 +34,16 @@ void write_cell(JsonWriter& json, const Collider& collider) {
 void write_bodies(JsonWriter& json, const Frame& frame) {
     json.key("bodies").open('{');
     for (const Performer& performer : frame.roster.actors) {
-        if (!frame.world.contains(performer.id) ||
-            frame.world.describe(performer.id).value().type == BodyType::static_) {
+        const BodyDef def = frame.world.describe(performer.id).value_or({});
+        if (def.type == BodyType::static_) {
             continue;
         }
         json.key(performer.name).open('{');
         json.field("at", frame.world.position(performer.id).value());
         json.field("velocity", frame.world.velocity(performer.id).value());
+        if (def.type == BodyType::kinematic || def.type == BodyType::trigger) {
+            json.field("angle", def.angle);
+        }
         const MoveFlags stepped = frame.world.step_flags(performer.id).value();
         json.field("on_ground", stepped.on_ground);
         for_each_field<MoveFlags>([&]<class Flag>(Flag flag) {

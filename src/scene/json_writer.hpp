@@ -23,6 +23,7 @@ public:
     JsonWriter& value(WallJump jump) { return list(std::array{jump.away, jump.up}); }
     JsonWriter& value(Rect box) { return list(std::array{box.x, box.y, box.width, box.height}); }
     JsonWriter& value(const std::vector<std::string>& texts) { return list(texts); }
+    JsonWriter& value(const std::vector<Vec2>& points) { return list(points); }
     JsonWriter& value(const LayersByName& layers);
     JsonWriter& value(const char*) = delete; // It would be taken for a bool.
 

@@ -94,6 +94,10 @@ template <class Visit> void level_option_keys(const Visit& visit) {
     visit("trigger", &LevelOptions::trigger);
     visit("trigger_per_cell", &LevelOptions::trigger_per_cell);
     visit("ignore", &LevelOptions::ignore);
+    visit("lift", &LevelOptions::lift);
+    visit("kinematic", &LevelOptions::kinematic);
+    visit("dynamic", &LevelOptions::dynamic);
+    visit("character", &LevelOptions::character);
     visit("level", &LevelOptions::level);
     visit("collision", &LevelOptions::collision);
     visit("project", &LevelOptions::project);

@@ -3,7 +3,7 @@
 namespace solid2d::detail {
 
 double closing_speed(const BodyStore& bodies, Vec2 velocity, const SolidContact& contact) {
-    return larger(dot((contact.still ? Vec2{} : bodies.velocity_of(contact.solid)) - velocity, contact.normal), 0.0);
+    return larger(dot((contact.still ? Vec2{} : bodies.velocity_of(contact.solid, contact.point)) - velocity, contact.normal), 0.0);
 }
 
 Vec2 velocity_after(const BodyStore& bodies, std::uint32_t slot, Vec2 velocity, const SolidContact& contact) {
@@ -15,7 +15,7 @@ Vec2 velocity_after(const BodyStore& bodies, std::uint32_t slot, Vec2 velocity, 
     const double restitution = restitution_of(bodies.space(), body);
     const double pressure = -dot(contact.acceleration, contact.normal);
     const double closing = closing_speed(bodies, velocity, contact);
-    const double advance = contact.still ? 0 : dot(bodies.velocity_of(contact.solid), contact.normal);
+    const double advance = contact.still ? 0 : dot(bodies.velocity_of(contact.solid, contact.point), contact.normal);
     // A rising floor is already where it will end, so the ball meets it too high, and pays for that height.
     const double owed = 2 * larger(pressure, 0.0) * larger(advance, 0.0) * contact.seconds;
     const double ideal = restitution * closing;

@@ -33,6 +33,7 @@ namespace solid2d::detail {
 /// A body's contact with a solid, a tile or a character.
 struct SolidContact {
     ColliderRef solid;
+    Vec2 point;
     Vec2 normal;
     Vec2 acceleration{}; ///< The body's.
     double seconds = 0;  ///< Left of the step.

@@ -52,18 +52,18 @@ void Pusher::apply(double seconds, std::uint32_t driver) {
             continue; // It was only carried.
         }
         const Body& by = bodies_[push.by.owner];
-        const SolidContact contact{push.by, push.normal, space_.gravity * bodies_.extras_of(push.slot).gravity_scale,
-                                   seconds};
+        const Vec2 point = touching_point({body.shape, body.position}, {by.shape, by.position}, push.normal);
+        const SolidContact contact{push.by, point, push.normal,
+                                   space_.gravity * bodies_.extras_of(push.slot).gravity_scale, seconds};
         const double closing = closing_speed(bodies_, body.velocity, contact);
         // A ball must bounce off a bat whichever of them reaches the other.
         Vec2 velocity = velocity_after(bodies_, push.slot, body.velocity, contact);
         if (by.type == BodyType::kinematic && has_weight(bodies_, push.slot) &&
             surface_of(space_, push.by).spring == 0 &&
             dot(push.normal, up) >= bodies_.runner_of(push.slot).walk_limits.walk_cosine) {
-            velocity = caught_by_floor(velocity, bodies_.velocity_of(push.by), contact, up);
+            velocity = caught_by_floor(velocity, bodies_.velocity_of(push.by, point), contact, up);
         }
         bodies_.velocity(push.slot) = limited_speed(velocity);
-        const Vec2 point = touching_point({body.shape, body.position}, {by.shape, by.position}, push.normal);
         events_.add_collision(push.slot, push.by, {push.normal, point, push.time, closing});
     }
     if (!passengers_.empty()) {

@@ -7,6 +7,7 @@
 #include "base/description.hpp"
 #include "geometry/shape_codec.hpp"
 #include "snapshot/snapshot.hpp"
+#include "store/stored_rail.hpp"
 #include "store/stored_zone.hpp"
 
 namespace solid2d::detail {
@@ -76,6 +77,13 @@ template <> struct Stored<RunnerState> {
     }
 };
 
+template <> struct Stored<RailProgress> {
+    static void fields(auto& field) {
+        field(&RailProgress::leg, any_number);
+        field(&RailProgress::wait_left, any_duration);
+    }
+};
+
 template <> struct Stored<BodyExtras> {
     using T = BodyExtras;
     SOLID2D_HOT static void fields(auto& field) {
@@ -102,6 +110,11 @@ template <> struct Stored<BodyExtras> {
         field(&T::grip, up_to(1000));
         field(&T::spring, up_to(max_speed));
         field(&T::zone);
+        field(&T::path);
+        field(&T::progress);
+        field(&T::angle, plus_or_minus(max_angle));
+        field(&T::angular_velocity, plus_or_minus(max_angular_velocity));
+        field(&T::outline_angle, plus_or_minus(max_angle));
     }
     static bool is_sound(const T& extras) { return !extras.has_target || within(extras.anchor, max_coordinate); }
 };

@@ -87,15 +87,22 @@ private:
         section(Section::overlap_dirty, [&] { write_runs(bodies.overlap_dirty()); });
     }
 
+    /// Before its angle, by which a restore turns it again.
+    [[nodiscard]] Convex shape_as_given(const Body& body) const {
+        const BodyExtras& extras = space_.extras_of(body);
+        return extras.angle == extras.outline_angle ? body.shape : ShapeAccess::view(extras.outline);
+    }
+
     /// Field by field: building a SavedBody first and copying it would stall on its narrow ones.
     SOLID2D_HOT void write_body(std::uint32_t slot) {
         const Body& b = space_.bodies[slot];
         const Identity& identity = space_.identities[slot];
         const int flags = (b.pushable ? SavedBody::pushable : 0) | (b.outside ? SavedBody::outside : 0);
         any_extras_ |= b.extras != no_index;
-        out_.write_raw(slot, identity.generation, b.position, b.velocity, b.shape.a, b.shape.b, b.shape.radius,
+        const Convex shape = b.extras == no_index ? b.shape : shape_as_given(b);
+        out_.write_raw(slot, identity.generation, b.position, b.velocity, shape.a, shape.b, shape.radius,
                        identity.user_data, identity.creation_order, b.layer, b.mask, b.report_mask, b.type, b.response,
-                       b.shape.form == PieceForm::slanted, static_cast<std::uint8_t>(flags),
+                       shape.form == PieceForm::slanted, static_cast<std::uint8_t>(flags),
                        std::uint64_t{out_.is_hashing() ? 0 : identity.stamp.birth});
         out_.end_item();
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/containers.hpp"
-#include "geometry/convex.hpp"
+#include "geometry/turned_shape.hpp"
 #include "space/stamps.hpp"
 
 #include <solid2d/contact.hpp>
@@ -63,6 +63,12 @@ struct Identity {
     [[nodiscard]] bool alive() const { return (generation & 1) != 0; }
 };
 
+/// How far a body has got along its Rail.
+struct RailProgress {
+    std::uint32_t leg = 0; ///< Counted over one round. Leg 0 leads to the first point, and is never made again.
+    double wait_left = 0;
+};
+
 /// What most bodies of a crowd do without. One that has none behaves as these defaults say.
 struct BodyExtras {
     Vec2 surface_velocity;
@@ -87,11 +93,21 @@ struct BodyExtras {
     std::optional<Direction> one_way_direction;
     Name name;
     std::optional<Property> user_value;
-    Shape outline; ///< Keeps alive what Body::shape points into.
+    std::optional<Rail> path;
+    RailProgress progress;
+    double angle = 0;
+    double angular_velocity = 0;
+    double outline_angle = 0; ///< A level gives its objects' shapes already turned, by this.
+    Shape outline;            ///< Keeps alive what Body::shape points into...
+    TurnedShape turned;       ///< ...unless the two angles differ, when this does.
 };
 
 inline bool is_solid_type(BodyType type) {
     return type == BodyType::static_ || type == BodyType::kinematic;
+}
+
+inline bool is_mover_type(BodyType type) {
+    return type == BodyType::character || type == BodyType::dynamic;
 }
 
 /// Whether one hears of the other and passes through it.

@@ -24,7 +24,11 @@ ColliderKind kind_of(BodyType type, const BodyExtras& extras) {
 } // namespace
 
 Shape Space::shape_of(const Body& body) const {
-    return body.shape.outline == nullptr ? ShapeAccess::simple(body.shape) : extras[body.extras].outline;
+    if (body.shape.outline == nullptr) {
+        return ShapeAccess::simple(body.shape);
+    }
+    const BodyExtras& own = extras[body.extras];
+    return own.turned.holds(body.shape) ? own.turned.share(body.shape) : own.outline;
 }
 
 void Space::restamp(Collider& collider) const {

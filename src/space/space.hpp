@@ -59,6 +59,7 @@ public:
         return body.extras == no_index ? no_extras_ : extras[body.extras];
     }
     [[nodiscard]] const TileLayer& tiles(std::uint32_t slot) const { return *tile_layers[slot].tiles; }
+    /// As it is turned now.
     [[nodiscard]] Shape shape_of(const Body& body) const;
 
     /// Gives back memory that growing has left unused.

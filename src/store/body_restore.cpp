@@ -43,6 +43,9 @@ void BodyStore::restore(const SavedBodies& saved) {
             reindex(record, saved_extras);
         }
         body.velocity = record.velocity;
+        if (body.type == BodyType::trigger && body.velocity != Vec2{}) {
+            driven_.set(slot);
+        }
         body.response = record.response;
         body.pushable = (record.flags & SavedBody::pushable) != 0;
         body.outside = (record.flags & SavedBody::outside) != 0;
@@ -77,10 +80,11 @@ void BodyStore::reindex(const SavedBody& saved, const BodyExtras* extras) {
             space_.extras.release(body.extras);
             return;
         }
-        edit_extras(body) = *extras;
-        if (ShapeAccess::valid(extras->outline)) {
-            give_shape(body, extras->outline);
-        }
+        BodyExtras& own = edit_extras(body);
+        TurnedShape memory = std::move(own.turned);
+        own = *extras;
+        own.turned = std::move(memory);
+        orient(body);
     });
 }
 

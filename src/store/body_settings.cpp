@@ -64,11 +64,25 @@ Result<> check_parent(const Space& space, BodyType type, BodyId parent) {
 
 namespace {
 
+Result<> check_path(const Rail& path) {
+    if (path.points.size() > max_outline_points) {
+        return bad_argument("path has {} points, and the limit is {}", path.points.size(), max_outline_points);
+    }
+    const auto differs = [&](Vec2 point) { return extent(point - path.points[0]) >= min_size; };
+    return std::ranges::any_of(path.points, differs) ? Result<>{} : bad_argument("path needs two different points");
+}
+
 Result<> check_body(const Space& space, const BodyDef& def) {
     if (!within_limits<setting_rules>(def)) {
         return first_beyond_limits<setting_rules>(def);
     }
+    if (def.angle != 0 && is_mover_type(def.type)) {
+        return bad_argument("angle must be 0 for a character or a dynamic body, which stay upright");
+    }
     Result<> checked = def.shape.validate();
+    if (checked && def.path) {
+        checked = check_path(*def.path);
+    }
     if (!checked || !def.parent) {
         return checked;
     }
@@ -118,7 +132,7 @@ BodyDef nameless_def(const Space& space, std::uint32_t slot) {
     const BodyExtras& extras = space.extras_of(body);
     const bool follows = extras.parent != no_index;
     BodyDef def{.position = follows ? extras.anchor : body.position,
-                .shape = space.shape_of(body),
+                .shape = ShapeAccess::valid(extras.outline) ? extras.outline : space.shape_of(body),
                 .velocity = body.velocity,
                 .user_data = space.identities[slot].user_data,
                 .parent = follows ? space.id_of(extras.parent) : BodyId{}};

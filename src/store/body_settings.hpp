@@ -13,7 +13,7 @@ namespace solid2d::detail {
 /// Each takes the settings that it has a member of the same name for.
 void store_settings(const BodyDef& def, Body& body);
 void store_settings(const BodyDef& def, BodyExtras& extras);
-/// Without the name, whose copy might allocate.
+/// Without the name, whose copy might allocate, and with the shape as it is stored.
 [[nodiscard]] BodyDef nameless_def(const Space& space, std::uint32_t slot);
 void apply_change(BodyDef& def, const BodyChange& change);
 

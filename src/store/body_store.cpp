@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "base/hasher.hpp"
+#include "movement/contact_response.hpp"
 #include "store/body_settings.hpp"
 
 namespace solid2d::detail {
@@ -11,14 +12,20 @@ std::string BodyStore::in_words(std::uint32_t slot) const {
     return name.empty() ? format_text("body {}", slot) : format_text("body '{}'", name);
 }
 
-Vec2 BodyStore::velocity_of(const ColliderRef& ref) const {
+Vec2 BodyStore::intended_velocity_of(std::uint32_t slot, Vec2 point) const {
+    const Body& body = space_.bodies[slot];
+    const double spin = space_.extras_of(body).angular_velocity * radians_per_degree;
+    return spin == 0 ? body.velocity : limited_speed(body.velocity + perpendicular(point - body.position) * spin);
+}
+
+Vec2 BodyStore::velocity_of(const ColliderRef& ref, Vec2 point) const {
     if (ref.is_tile) {
         return {};
     }
     const Body& body = space_.bodies[ref.owner];
     if (body.type == BodyType::kinematic) {
         const auto stall = std::ranges::find(stalls_, ref.owner, &std::pair<std::uint32_t, double>::first);
-        return body.velocity * (stall == stalls_.end() ? 1 : stall->second);
+        return intended_velocity_of(ref.owner, point) * (stall == stalls_.end() ? 1 : stall->second);
     }
     return body.type == BodyType::dynamic || (body.type == BodyType::character && body.runner != no_index)
                ? body.velocity
@@ -97,12 +104,15 @@ void BodyStore::define(std::uint32_t slot, const BodyDef& def) {
     update_loads();
 }
 
-void BodyStore::mark_as_level_body(std::uint32_t slot, std::uint32_t level, std::uint32_t object) {
+void BodyStore::mark_as_level_body(std::uint32_t slot, std::uint32_t level, std::uint32_t object,
+                                   const ObjectCollider& source) {
     BodyExtras& extras = edit_extras(space_.bodies[slot]);
     extras.level = level;
     extras.level_object = object;
+    extras.progress = source.path ? RailProgress{1, source.first_wait} : RailProgress{};
+    declare_angle(slot, source.angle);
     removed_objects_[level].set(object, false);
-    snapshot_dirty_.set(slot, false);
+    snapshot_dirty_.set(slot, source.moves());
 }
 
 void BodyStore::free_slot(std::uint32_t slot, std::uint32_t generation) {
@@ -129,8 +139,68 @@ BodyExtras& BodyStore::edit_extras(Body& body) {
 void BodyStore::give_shape(Body& body, const Shape& shape) {
     body.shape = ShapeAccess::view(shape);
     if (body.shape.outline != nullptr || body.extras != no_index) {
-        edit_extras(body).outline = shape;
+        BodyExtras& extras = edit_extras(body);
+        extras.outline = shape;
+        extras.outline_angle = 0;
+        orient(body);
     }
+}
+
+void BodyStore::orient(Body& body) {
+    BodyExtras& extras = space_.extras[body.extras];
+    if (extras.angle == extras.outline_angle) {
+        body.shape = ShapeAccess::valid(extras.outline) ? ShapeAccess::view(extras.outline) : body.shape;
+        return;
+    }
+    if (!ShapeAccess::valid(extras.outline)) {
+        extras.outline = ShapeAccess::simple(body.shape);
+    }
+    if (extras.outline_angle != 0) {
+        // So that a box which is turned back to upright is an exact one.
+        if (Shape upright = unturned(extras.outline, extras.outline_angle); ShapeAccess::valid(upright)) {
+            extras.outline = std::move(upright);
+            extras.outline_angle = 0;
+        }
+    }
+    const Convex outline = ShapeAccess::view(extras.outline);
+    const double turn = extras.angle - extras.outline_angle;
+    body.shape = turn == 0 ? outline : extras.turned.turn(outline, turn);
+}
+
+void BodyStore::set_angle(std::uint32_t slot, double degrees) {
+    Body& body = space_.bodies[slot];
+    space_.unlist(slot);
+    space_.extras[body.extras].angle = std::fmod(degrees, 360) + 0;
+    orient(body);
+    space_.list(slot);
+}
+
+void BodyStore::declare_angle(std::uint32_t slot, double degrees) {
+    BodyExtras& extras = space_.extras[space_.bodies[slot].extras];
+    extras.angle = extras.outline_angle = degrees;
+}
+
+void BodyStore::drive_trigger(std::uint32_t slot, Vec2 to) {
+    const Body& body = space_.bodies[slot];
+    if (space_.extras_of(body).parent != no_index) {
+        const Vec2 before = std::exchange(space_.extras[body.extras].anchor, to);
+        to = in_range(body.position + (to - before));
+    }
+    place(slot, to);
+}
+
+void BodyStore::take_over(std::uint32_t slot) {
+    const Body& body = space_.bodies[slot];
+    if (body.extras != no_index) {
+        BodyExtras& extras = space_.extras[body.extras];
+        extras.has_target = false;
+        extras.path.reset();
+        extras.progress = {};
+    }
+    if (body.type == BodyType::trigger) {
+        driven_.set(slot);
+    }
+    snapshot_dirty_.set(slot);
 }
 
 void BodyStore::change(std::uint32_t slot, const BodyDef& def, Name name) {
@@ -143,9 +213,17 @@ void BodyStore::apply_settings(std::uint32_t slot, const BodyDef& def, Name name
     space_.identities[slot].user_data = def.user_data;
     if (body.extras != no_index || !name.view().empty() || needs_extras(def)) {
         BodyExtras& extras = edit_extras(body);
+        const bool driven = def.type == BodyType::kinematic || def.type == BodyType::trigger;
+        // A new speed or wait leaves it where it is on its way.
+        if (!def.path || !extras.path || def.path->points != extras.path->points ||
+            def.path->mode != extras.path->mode) {
+            extras.progress = {};
+            body.velocity = extras.path && driven ? Vec2{} : body.velocity;
+        }
         extras.name = std::move(name);
         store_settings(def, extras);
-        extras.has_target = extras.has_target && def.type == BodyType::kinematic;
+        extras.has_target = extras.has_target && driven && !def.path;
+        orient(body);
     }
 }
 
@@ -184,6 +262,7 @@ void BodyStore::set_anchor(std::uint32_t slot, Vec2 position) {
 }
 
 void BodyStore::set_target(std::uint32_t slot, Vec2 position) {
+    take_over(slot);
     BodyExtras& extras = edit_extras(space_.bodies[slot]);
     extras.has_target = true;
     extras.anchor = position;
@@ -221,7 +300,8 @@ void BodyStore::set_membership(std::uint32_t slot, bool member) {
     const BodyExtras& extras = space_.extras_of(body);
     dynamics_.set(slot, member && body.type == BodyType::dynamic && body.holder == no_index);
     characters_.set(slot, member && body.type == BodyType::character);
-    kinematics_.set(slot, member && body.type == BodyType::kinematic);
+    const bool moves = body.velocity != Vec2{} || extras.has_target || extras.path || extras.angular_velocity != 0;
+    driven_.set(slot, member && (body.type == BodyType::kinematic || (body.type == BodyType::trigger && moves)));
     conveyors_.set(slot, member && is_solid_type(body.type) && extras.surface_velocity != Vec2{});
     if (extras.level != no_index) {
         removed_objects_[extras.level].set(extras.level_object, !member);
@@ -253,7 +333,7 @@ const char* BodyStore::broken_invariant() const {
         }
         if (dynamics_.contains(slot) != (body.type == BodyType::dynamic && body.holder == no_index) ||
             body.holds != loads_.contains(slot) || characters_.contains(slot) != (body.type == BodyType::character) ||
-            kinematics_.contains(slot) != (body.type == BodyType::kinematic) ||
+            (body.type != BodyType::trigger && driven_.contains(slot) != (body.type == BodyType::kinematic)) ||
             parents_.contains(slot) == children_of(slot).empty()) {
             return "each set of bodies has those of its kind";
         }

@@ -25,8 +25,10 @@ public:
     /// "body 'hero'", or "body 3" for one with no name.
     [[nodiscard]] std::string in_words(std::uint32_t slot) const;
 
-    /// How fast a collider is moving, as far as what hits it is concerned.
-    [[nodiscard]] Vec2 velocity_of(const ColliderRef& ref) const;
+    /// How fast a collider is moving at a point, as far as what hits it there is concerned.
+    [[nodiscard]] Vec2 velocity_of(const ColliderRef& ref, Vec2 point) const;
+    /// That of a kinematic body, were nothing to stall it.
+    [[nodiscard]] Vec2 intended_velocity_of(std::uint32_t slot, Vec2 point) const;
 
     /// The shape that a body moves with: its own, and those of the bodies that it holds.
     [[nodiscard]] const Convex& moving_shape(std::uint32_t slot) const {
@@ -53,7 +55,8 @@ public:
 
     [[nodiscard]] const IndexSet& dynamics() const { return dynamics_; }
     [[nodiscard]] const IndexSet& characters() const { return characters_; }
-    [[nodiscard]] const IndexSet& kinematics() const { return kinematics_; }
+    /// The kinematic bodies, and at least those triggers that a step would move or turn.
+    [[nodiscard]] const IndexSet& driven() const { return driven_; }
     [[nodiscard]] const IndexSet& conveyors() const { return conveyors_; }
     [[nodiscard]] const IndexSet& parents() const { return parents_; }
     /// Pairs of the parent and a child.
@@ -89,8 +92,9 @@ public:
     void begin_level(std::uint32_t level, std::size_t objects);
     /// Makes a slot hold a level's body as the level made it, in place of whatever is there.
     void recreate(BodyId id, std::uint32_t birth, std::uint64_t creation_order, const BodyDef& def);
-    /// Says which object of which level a body still is, so that snapshots can leave it out.
-    void mark_as_level_body(std::uint32_t slot, std::uint32_t level, std::uint32_t object);
+    /// Says which object of which level a body still is, so that snapshots can leave it out unless it moves.
+    void mark_as_level_body(std::uint32_t slot, std::uint32_t level, std::uint32_t object,
+                            const ObjectCollider& source);
     /// Makes a slot hold nothing, under this generation. The body's overlaps must have been ended.
     void free_slot(std::uint32_t slot, std::uint32_t generation);
 
@@ -113,6 +117,8 @@ public:
     /// Clears the parent of each dynamic body that this one holds.
     void let_go_of_all(std::uint32_t holder);
     void set_user_value(std::uint32_t slot, const std::optional<Property>& value);
+    /// For a body that has not been turned: its shape, as it is, counts as being at this angle.
+    void declare_angle(std::uint32_t slot, double degrees);
     /// With its children.
     void teleport(std::uint32_t slot, Vec2 position);
     /// Keeps a body that the game has put at `position` there: no longer bound for a target, and so far from its
@@ -126,9 +132,8 @@ public:
             controllers.on_set_velocity(body, velocity);
         }
         body.velocity = velocity;
-        if (body.extras != no_index) {
-            space_.extras[body.extras].has_target = false;
-            snapshot_dirty_.set(slot);
+        if (body.extras != no_index || body.type == BodyType::trigger) {
+            take_over(slot);
         }
     }
 
@@ -141,6 +146,12 @@ public:
     }
     SOLID2D_HOT void place(std::uint32_t slot, Vec2 position, Vec2 corner) { space_.place(slot, position, corner); }
     SOLID2D_HOT Vec2& velocity(std::uint32_t slot) { return space_.bodies[slot].velocity; }
+    void set_angle(std::uint32_t slot, double degrees);
+    /// Moves a trigger to a position, or to an offset if it has a parent.
+    void drive_trigger(std::uint32_t slot, Vec2 to);
+    RailProgress& progress(std::uint32_t slot) { return space_.extras[space_.bodies[slot].extras].progress; }
+    /// For a trigger that is at rest, so that a world of coins costs a step nothing.
+    void stop_driving(std::uint32_t slot) { driven_.set(slot, false); }
     bool& in_transit(std::uint32_t slot) { return space_.bodies[slot].in_transit; }
     /// Until the step ends, a kinematic body is known to have made only this share of its move.
     void note_stall(std::uint32_t slot, double share) { stalls_.emplace_back(slot, share); }
@@ -181,6 +192,10 @@ private:
     void clear(std::uint32_t slot);
     void define(std::uint32_t slot, const BodyDef& def);
     void apply_settings(std::uint32_t slot, const BodyDef& def, Name name);
+    /// Makes the body's shape its outline at its angle.
+    void orient(Body& body);
+    /// The game now says how the body moves, in place of any target or path.
+    void take_over(std::uint32_t slot);
     void add_to_indexes(std::uint32_t slot);
     void remove_from_indexes(std::uint32_t slot);
     void update_loads();
@@ -209,7 +224,7 @@ private:
     bool restoring_ = false; ///< So that no load is built from half a snapshot.
     IndexSet dynamics_;
     IndexSet characters_;
-    IndexSet kinematics_;
+    IndexSet driven_;
     IndexSet conveyors_;
     IndexSet parents_;
     std::vector<Link> children_; ///< Parent and child, sorted.

@@ -1,6 +1,7 @@
 #include "store/level_digest.hpp"
 
 #include "geometry/shape_codec.hpp"
+#include "store/stored_rail.hpp"
 #include "store/stored_zone.hpp"
 
 namespace solid2d::detail {
@@ -21,6 +22,10 @@ template <> struct Stored<ObjectCollider> {
     static void fields(auto& field) {
         field(&ObjectCollider::kind, any_number);
         field(&ObjectCollider::one_way_direction, any_number);
+        field(&ObjectCollider::type, any_number);
+        field(&ObjectCollider::path);
+        field(&ObjectCollider::first_wait, any_number);
+        field(&ObjectCollider::angular_velocity, any_number);
     }
 };
 

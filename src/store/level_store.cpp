@@ -41,7 +41,7 @@ BodyDef LevelSlot::def_of(std::uint32_t object) const {
     const ObjectCollider& collider = colliders_of(*level).objects[object];
     const LevelObject& source = level->objects()[collider.object];
     BodyDef def = collider.settings ? *collider.settings : BodyDef{};
-    def.type = collider.kind == ColliderKind::trigger ? BodyType::trigger : BodyType::static_;
+    def.type = collider.type.value_or(collider.kind == ColliderKind::trigger ? BodyType::trigger : BodyType::static_);
     def.position = source.position + placement.offset;
     def.shape = collider.shape;
     def.name = body_name_of(source);
@@ -50,6 +50,11 @@ BodyDef LevelSlot::def_of(std::uint32_t object) const {
     def.one_way = collider.kind == ColliderKind::one_way;
     def.one_way_direction = collider.one_way_direction;
     def.ladder = collider.kind == ColliderKind::ladder;
+    def.angular_velocity = collider.angular_velocity;
+    def.path = collider.path;
+    if (def.path) {
+        std::ranges::for_each(def.path->points, [&](Vec2& point) { point = in_range(point + placement.offset); });
+    }
     return def;
 }
 
@@ -107,7 +112,7 @@ std::uint32_t LevelStore::add(const Level& level, const LevelPlacement& placemen
     bodies_.begin_level(index, colliders.objects.size());
     for (std::uint32_t object = 0; object < colliders.objects.size(); ++object) {
         const BodyId body = space_.id_of(bodies_.add(slot.def_of(object), slot.birth_of_body(object)));
-        bodies_.mark_as_level_body(body.index, index, object);
+        bodies_.mark_as_level_body(body.index, index, object, colliders.objects[object]);
         slot.bodies.push_back(body);
         extend(slot.record.bodies, body.index, body.generation);
     }
@@ -209,7 +214,7 @@ void LevelStore::revive_bodies(const LevelPlan& plan) {
         if (!space_.contains(source.bodies[object]) || bodies_.snapshot_dirty().contains(slot)) {
             bodies_.recreate(source.bodies[object], source.birth_of_body(object),
                              source.record.first_creation_order + object, source.def_of(object));
-            bodies_.mark_as_level_body(slot, level, object);
+            bodies_.mark_as_level_body(slot, level, object, colliders_of(*source.level).objects[object]);
         }
     }
 }

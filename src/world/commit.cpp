@@ -12,7 +12,7 @@ void commit(WorldState& world, std::uint32_t slot, const MovePlan& plan, double 
         world.pusher.apply(seconds, slot);
     }
     for (const Contact& hit : plan.hits) {
-        const double closing = hit.closing + dot(world.bodies.velocity_of(hit.ref), hit.normal) * seconds;
+        const double closing = hit.closing + dot(world.bodies.velocity_of(hit.ref, hit.point), hit.normal) * seconds;
         world.events.add_collision(slot, hit.ref, {hit.normal, hit.point, hit.time, speed_of(closing, seconds)});
     }
     if (world.triggers.watches(slot)) {

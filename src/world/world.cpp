@@ -100,6 +100,13 @@ Result<Rect> World::body_bounds(BodyId body) const {
     return state_->space.bodies[body.index].bounds().rect();
 }
 
+Result<double> World::angle(BodyId body) const {
+    if (!contains(body)) {
+        return stale("body", body);
+    }
+    return state_->bodies.extras_of(body.index).angle;
+}
+
 Result<> World::set_velocity(BodyId body, Vec2 velocity) {
     if (!state_->space.contains(body)) [[unlikely]] {
         return stale("body", body);

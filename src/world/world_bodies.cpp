@@ -69,7 +69,11 @@ Result<BodyDef> World::describe(BodyId body) const {
     }
     const Body& found = state_->space.bodies[body.index];
     BodyDef def = nameless_def(state_->space, body.index);
-    def.name = state_->space.extras_of(found).name.view();
+    const BodyExtras& extras = state_->space.extras_of(found);
+    def.name = extras.name.view();
+    if (extras.outline_angle != 0) {
+        def.shape = unturned(def.shape, extras.outline_angle);
+    }
     return def;
 }
 
@@ -80,8 +84,15 @@ Result<> World::change(BodyId body, const BodyChange& change) {
     WorldState& world = *state_;
     BodyDef def = nameless_def(world.space, body.index);
     apply_change(def, change);
+    // The shape of a rotated level object that becomes a mover stays as it is drawn.
+    const bool keeps_its_slant = is_mover_type(def.type) && !change.angle && def.angle != 0 &&
+                                 def.angle == world.bodies.extras_of(body.index).outline_angle;
+    def.angle = keeps_its_slant ? 0 : def.angle;
     if (const Result<> checked = check_changed_body(world.space, def, change); !checked) {
         return at(world.bodies.in_words(body.index), checked.error());
+    }
+    if (keeps_its_slant) {
+        world.bodies.declare_angle(body.index, 0);
     }
     world.bodies.change(body.index, def, change.name ? Name(*change.name) : world.bodies.extras_of(body.index).name);
     if (def.type != BodyType::character) {

@@ -134,9 +134,11 @@ Result<> World::move_to(BodyId body, Vec2 position) {
     if (!contains(body)) {
         return stale("body", body);
     }
-    if (state_->bodies[body.index].type != BodyType::kinematic) {
+    const BodyType type = state_->bodies[body.index].type;
+    if ((type != BodyType::kinematic && type != BodyType::trigger) ||
+        state_->bodies.extras_of(body.index).parent != no_index) {
         return bad_argument(state_->bodies.in_words(body.index) +
-                            " is not kinematic, and move_to() is for those alone");
+                            " cannot be moved by move_to(): that is for kinematic bodies and triggers with no parent");
     }
     if (!within(position, max_coordinate)) {
         return at(state_->bodies.in_words(body.index), out_of_range("position", position, max_coordinate));

@@ -71,6 +71,8 @@ public:
                   .parent = walkers_[0]})
             .value();
         add_block(world_, {140, 185, 40, 4}, {.type = BodyType::kinematic, .velocity = {20, -20}});
+        add_block(world_, {160, 150, 40, 4}, {.type = BodyType::kinematic, .angular_velocity = 100});
+        add_block(world_, {0, 0, 30, 2}, {.type = BodyType::trigger, .parent = walkers_[1], .angular_velocity = 900});
         bullet_ = fire();
         world_.save(start_);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 namespace game {
@@ -61,6 +62,18 @@ bool clears(const Figure& a, Vec2 from, Vec2 to, const Figure& b) {
 
 Figure Figure::moved(Vec2 by) const {
     return {{corners[0] + by, corners[1] + by, corners[2] + by, corners[3] + by}, count, radius};
+}
+
+Figure Figure::turned(double degrees) const {
+    Figure figure = *this;
+    if (degrees != 0) {
+        const double cosine = std::cos(degrees * std::numbers::pi / 180);
+        const double sine = std::sin(degrees * std::numbers::pi / 180);
+        for (Vec2& point : figure.corners) {
+            point = {point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
+        }
+    }
+    return figure;
 }
 
 Figure Figure::mirrored() const {

@@ -24,6 +24,8 @@ struct Figure {
 
     [[nodiscard]] std::span<const Vec2> points() const { return std::span(corners).first(count); }
     [[nodiscard]] Figure moved(Vec2 by) const;
+    /// Clockwise about the origin.
+    [[nodiscard]] Figure turned(double degrees) const;
     /// About x = 0.
     [[nodiscard]] Figure mirrored() const;
     [[nodiscard]] solid2d::Rect bounds() const;

@@ -39,6 +39,10 @@ public:
         if (chance(0.35)) {
             add_abilities();
         }
+        if (chance(0.35)) {
+            repeat(0, 2, &Generator::add_on_rail);
+            repeat(0, 2, &Generator::add_turning);
+        }
         return script_;
     }
 
@@ -146,6 +150,32 @@ private:
             piece.def.position += chance(0.5) ? Vec2{piece.figure.bounds().width, 0} : Vec2{0, -42};
             script_.actors.push_back(piece);
         }
+    }
+
+    /// A lift or a saw.
+    void add_on_rail() {
+        const bool is_saw = chance(0.3);
+        const Actor actor = is_saw ? Actor{{.type = BodyType::trigger}, Figure::circle({}, 5)}
+                                   : Actor{{.type = BodyType::kinematic}, Figure::box(-24, 0, 48, 8)};
+        if (place(actor, is_saw ? "saw" : "ferry")) {
+            BodyDef& def = script_.actors.back().def;
+            def.path = {{def.position}, one_of({40.0, 90.0, is_saw ? 900.0 : 150.0})};
+            def.path->mode = one_of({RailMode::ping_pong, RailMode::loop, RailMode::once});
+            def.path->wait = one_of({0.0, 0.25});
+            for (int legs = between(1, 3); legs > 0; --legs) {
+                const Vec2 way = one_of<Vec2>({{1, 0}, {0, 1}, {1, 1}, {1, -1}});
+                def.path->points.push_back(def.path->points.back() + way * one_of({-50.0, -20.0, 25.0, 40.0}));
+            }
+        }
+    }
+
+    /// A plank, a paddle or a blade.
+    void add_turning() {
+        const bool is_blade = chance(0.3);
+        const double speed = one_of({-1.0, 1.0}) * one_of({20.0, 60.0, 200.0, is_blade ? 2000.0 : 500.0});
+        place({{.type = is_blade ? BodyType::trigger : BodyType::kinematic, .angular_velocity = speed},
+               one_of({Figure::box(-30, -2, 60, 4), Figure::line({}, {36, 0}), Figure::box(-10, -10, 20, 20)})},
+              is_blade ? "blade" : "paddle");
     }
 
     void add_fixture() {

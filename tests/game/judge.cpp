@@ -18,6 +18,10 @@ public:
             const Actor& who = script.actors[actor];
             const Vec2 speed = who.cues.empty() ? Vec2{} : who.cues[0].velocity.value_or(Vec2{});
             carrier_speed_ += speed.length() + who.def.surface_velocity.length();
+            if (who.def.type == BodyType::kinematic) {
+                // No turning figure reaches farther than 36 px.
+                carrier_speed_ += (who.def.path ? who.def.path->speed : 0) + std::abs(who.def.angular_velocity) * 0.63;
+            }
             if ((survey_.sort_of(actor) & (character | dynamic)) != 0) {
                 movers_.push_back(actor);
             }
@@ -129,6 +133,9 @@ private:
             require(distance <= farthest, "a leap", actor);
             const Figure start = survey_.figure_of(actor).moved(-survey_.move_of(actor));
             const auto is_crossed = [&](const Thing& thing) {
+                if (survey_.turn_of(thing.actor) != 0) {
+                    return is_passed_by_turning(actor, thing.actor);
+                }
                 const Figure from = start.moved(survey_.move_of(thing.actor));
                 const Vec2 delta = survey_.move_of(actor) - survey_.move_of(thing.actor);
                 return (thing.sort & walls) != 0 ? delta.length() > 2 && !has_way_past(from, delta, thing.figure)
@@ -136,6 +143,32 @@ private:
             };
             require(!survey_.find(actor, {}, distance + carrier_speed_ * script_.dt, solid | one_way, is_crossed),
                     "through a solid or a one-way", actor);
+        }
+    }
+
+    /// Whether a turning solid was deep in a body on the way, and has not moved it by enough to explain that.
+    [[nodiscard]] bool is_passed_by_turning(std::size_t actor, std::size_t solid_actor) const {
+        return deepest_on_the_way(actor, solid_actor) > 1 + survey_.move_of(actor).length();
+    }
+
+    [[nodiscard]] double deepest_on_the_way(std::size_t actor, std::size_t other) const {
+        double deepest = -1;
+        for (int part = 1; part < 8; ++part) {
+            deepest = std::max(deepest, depth(survey_.figure_at(actor, part / 8.0), survey_.figure_at(other, part / 8.0)));
+        }
+        return deepest;
+    }
+
+    /// A blade that went through a body which was standing still has been reported.
+    void check_blades(const std::set<std::pair<std::size_t, std::size_t>>& reported) {
+        for (std::size_t blade = 0; blade < script_.actors.size(); ++blade) {
+            if (survey_.sort_of(blade) == trigger && survey_.turn_of(blade) != 0) {
+                for (const std::size_t actor : movers_) {
+                    require(!is_still(actor) || reported.contains({actor, blade}) || inside_.contains({actor, blade, 0}) ||
+                                deepest_on_the_way(actor, blade) < 0.01,
+                            "missed by a blade", actor);
+                }
+            }
         }
     }
 
@@ -263,7 +296,7 @@ private:
                 carrier_speed_ > 0 ? world_.ground(playback_.bodies[actor]).value() : std::nullopt;
             const std::size_t lift = ground && ground->collider.body ? ground->collider.body.index : a_tile;
             if (lift != a_tile && script_.actors[lift].def.type == BodyType::kinematic &&
-                survey_.sort_of(actor) == character && !survey_.is_top_down(actor) && !is_linked(actor) &&
+                script_.actors[lift].def.angular_velocity == 0 && survey_.sort_of(actor) == character && !survey_.is_top_down(actor) && !is_linked(actor) &&
                 !survey_.meets(actor, {}, firm | ladder, -carrier_speed_ * script_.dt - 1, lift)) {
                 rides.emplace_back(actor, lift);
             }
@@ -289,13 +322,24 @@ private:
         check_events();
     }
 
+    /// The way in which a turning solid is pressing a body.
+    [[nodiscard]] Vec2 crushing_normal(std::size_t actor, std::size_t solid_actor) const {
+        const auto found = std::ranges::find_if(collisions_, [&](const Collision& collision) {
+            return collision.a.body.index == actor && collision.b.body && collision.b.body.index == solid_actor;
+        });
+        return found == collisions_.end() ? Vec2{} : found->normal;
+    }
+
     void check_events() {
         std::map<std::size_t, bool> has_room;
+        std::set<std::pair<std::size_t, std::size_t>> reported;
         for (const Event& event : world_.events()) {
             const std::size_t a = event.a.body.index;
             const std::size_t b = event.b.body ? event.b.body.index : a_tile;
+            reported.emplace(a, b);
             if (event.kind == EventKind::crush) {
-                const Vec2 way = velocity_of(b).normalized() * std::max(velocity_of(b).length() * script_.dt, 1.0);
+                const Vec2 speed = script_.actors[b].def.angular_velocity != 0 ? crushing_normal(a, b) : velocity_of(b);
+                const Vec2 way = speed.normalized() * std::max(speed.length() * script_.dt, 1.0);
                 has_room.emplace(b, true).first->second &=
                     !is_linked(a) && !survey_.blocker(a, way, b) && !survey_.blocker(a, way * 0.1, b);
             } else if (event.kind == EventKind::enter) {
@@ -305,6 +349,7 @@ private:
                 require(inside_.erase({a, b, event.b.tile}) == 1, "an exit with no enter", a);
             }
         }
+        check_blades(reported);
         for (const auto& [lift, room] : has_room) {
             require(!room || !crushed_with_room_.contains(lift), "a crush with room", lift);
         }

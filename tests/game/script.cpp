@@ -56,6 +56,10 @@ Script mirrored(Script script) {
         flip(actor.def.position);
         flip(actor.def.velocity);
         flip(actor.def.surface_velocity);
+        actor.def.angular_velocity = 0 - actor.def.angular_velocity;
+        if (actor.def.path) {
+            std::ranges::for_each(actor.def.path->points, flip);
+        }
         if (actor.def.zone) {
             flip(actor.def.zone->current);
         }

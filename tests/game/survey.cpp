@@ -7,6 +7,9 @@ namespace game {
 void Survey::update() {
     before_.swap(places_);
     playback_.world.positions(playback_.bodies, places_).value();
+    angles_before_.swap(angles_);
+    std::ranges::transform(playback_.bodies, angles_.begin(),
+                           [this](BodyId body) { return playback_.world.angle(body).value(); });
 }
 
 Sort Survey::sort_of(std::size_t actor) const {

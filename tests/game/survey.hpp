@@ -4,6 +4,7 @@
 #include "game/playback.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace game {
 
@@ -21,7 +22,7 @@ struct Thing {
 
 class Survey {
 public:
-    explicit Survey(const Playback& playback) : playback_(playback), places_(playback.bodies.size()), before_(places_) {
+    explicit Survey(const Playback& playback) : playback_(playback), places_(playback.bodies.size()), before_(places_), angles_(places_.size()), angles_before_(angles_) {
         update();
     }
 
@@ -32,7 +33,19 @@ public:
     [[nodiscard]] Vec2 move_of(std::size_t actor) const {
         return actor == a_tile ? Vec2{} : places_[actor] - before_[actor];
     }
-    [[nodiscard]] Figure figure_of(std::size_t actor) const { return playback_.figure_of(actor).moved(places_[actor]); }
+    [[nodiscard]] Figure figure_of(std::size_t actor) const {
+        return playback_.figure_of(actor).turned(angles_[actor]).moved(places_[actor]);
+    }
+    /// Degrees, between the last two updates.
+    [[nodiscard]] double turn_of(std::size_t actor) const {
+        return actor == a_tile ? 0 : std::remainder(angles_[actor] - angles_before_[actor], 360);
+    }
+    /// After this share of an even move and turn between them.
+    [[nodiscard]] Figure figure_at(std::size_t actor, double share) const {
+        return playback_.figure_of(actor)
+            .turned(angles_before_[actor] + turn_of(actor) * share)
+            .moved(before_[actor] + move_of(actor) * share);
+    }
     [[nodiscard]] Sort sort_of(std::size_t actor) const;
     [[nodiscard]] bool is_top_down(std::size_t actor) const;
 
@@ -56,6 +69,8 @@ private:
     const Playback& playback_;
     std::vector<Vec2> places_;
     std::vector<Vec2> before_;
+    std::vector<double> angles_;
+    std::vector<double> angles_before_;
 };
 
 } // namespace game

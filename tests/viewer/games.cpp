@@ -48,22 +48,22 @@ TEST_F(Games, LiftsRestAtEachEndOfAPolyline) {
     for (const auto& [frames, place] :
          {std::pair{30 + 30, Vec2{146, 48}}, {20 + 30, {146, 28}}, {50 + 10, {116, 48}}}) {
         hold(game, 0, frames);
-        EXPECT_NEAR(place_of(game, "lift#2").x, place.x, 1e-9);
-        EXPECT_NEAR(place_of(game, "lift#2").y, place.y, 1e-9);
+        EXPECT_NEAR(place_of(game, "lift").x, place.x, 1e-9);
+        EXPECT_NEAR(place_of(game, "lift").y, place.y, 1e-9);
     }
 }
 
 TEST_F(Games, LiftsGoRoundAPolygon) {
     Game game = on_a_floor(lift_on(R"(<polygon points="0,0 20,0 20,20 0,20"/>)"));
     hold(game, 0, 30 + 80 + 10);
-    EXPECT_NEAR(place_of(game, "lift#2").x, 126, 1e-9);
-    EXPECT_NEAR(place_of(game, "lift#2").y, 48, 1e-9);
+    EXPECT_NEAR(place_of(game, "lift").x, 126, 1e-9);
+    EXPECT_NEAR(place_of(game, "lift").y, 48, 1e-9);
 }
 
-TEST_F(Games, LiftsTurnBackInsteadOfCrushing) {
+TEST_F(Games, LiftsWaitInsteadOfCrushing) {
     Game game = on_a_floor(lift_on(R"(<polyline points="0,0 0,40"/>)", R"(x="24" y="80")"));
     hold(game, 0, 30 + 26 + 26 + 10);
-    EXPECT_NEAR(place_of(game, "lift#2").y, 88, 1e-9);
+    EXPECT_NEAR(place_of(game, "lift").y, 114, 1e-9);
     EXPECT_EQ(place_of(game, "player"), (Vec2{40, 128}));
 }
 

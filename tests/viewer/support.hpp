@@ -67,7 +67,7 @@ private:
 };
 
 inline Game start_game(const std::string& path, const PlayerFlags& flags = {}) {
-    const Level level = load_level(path).value();
+    const Level level = load_and_warn({path, {}}).value();
     return Game::start(level, choose_player(flags, level, DefaultRunner::fitted).value()).value();
 }
 

@@ -70,7 +70,6 @@ export class Game {
     this.world.setGravity({ x: 0, y: this.topDown ? 0 : this.runner.gravity });
     this.clock.advance(this.world, elapsed, buttons, (dt, held) => {
       this.#answerEvents();
-      this.props.forEach((prop) => prop.steer(dt));
       this.#steerHero(dt, held);
     });
   }
@@ -79,9 +78,8 @@ export class Game {
     const { world, hero } = this;
     for (const { kind, a, b } of world.events) {
       const prop = b.userData instanceof Prop && world.contains(b.body) ? b.userData : undefined;
-      if (kind === 'crush') {
-        prop?.turnBack();
-      } else if (kind === 'outOfBounds' && a.body === hero) {
+      const isCut = kind === 'enter' && prop?.body.name.toLowerCase() === 'saw';
+      if ((kind === 'outOfBounds' || isCut) && a.body === hero) {
         world.teleport(hero, this.#start, { x: 0, y: 0 });
       } else if (kind === 'enter' && a.body === hero && prop?.kind === 'coin') {
         world.remove(prop.body);

@@ -1,9 +1,10 @@
 // Chooses what the stage shows, and runs it.
-import { loadLevel, type Level } from 'solid2d';
+import type { Level } from 'solid2d';
 import { Art, type ReadImage } from './art.js';
 import { Crowd } from './crowd.js';
 import { droppedFiles, mapsAmong, OwnFiles } from './own_files.js';
 import { element, make, setText, showError, type Show } from './page.js';
+import { loadWithLifts } from './props.js';
 import { tune } from './tuner.js';
 import { Walk } from './walk.js';
 
@@ -62,7 +63,7 @@ async function prepareWalk(level: Level, readImage: ReadImage): Promise<() => Sh
 }
 
 function showDemo(name: string): void {
-  show(name, async () => prepareWalk(await loadLevel(`demo/${name}.tmx`), async (path) => (await fetch(path)).blob()));
+  show(name, async () => prepareWalk(await loadWithLifts(`demo/${name}.tmx`), async (path) => (await fetch(path)).blob()));
 }
 
 /** Loads the first of these that is a level: a `.json` file may as well be a tileset. */
@@ -73,7 +74,7 @@ async function loadOwn(candidates: string[]): Promise<Level> {
   for (const path of candidates) {
     maps.value = path;
     try {
-      return await loadLevel(path, { files: ownFiles, solid, ignore, level });
+      return await loadWithLifts(path, { files: ownFiles, solid, ignore, level });
     } catch (error) {
       complaint = error;
       if (!/not a (level|Tiled map)/.test(String(error))) {

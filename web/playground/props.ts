@@ -1,89 +1,71 @@
-// Brings to life the objects that `solid2d play` does: lifts, crates, coins and goals.
+// Brings to life the objects that `solid2d play` does: lifts, saws, crates, coins and goals.
 import {
+  loadLevel,
   Shape,
-  Vec2,
   type AddedLevel,
   type Body,
   type BodyType,
   type Level,
   type LevelObject,
+  type LevelOptions,
   type World,
 } from 'solid2d';
 
-const types = { lift: 'kinematic', crate: 'dynamic', coin: 'trigger', goal: 'trigger' } satisfies Record<
-  string,
-  BodyType
->;
-/** Seconds at each end of a path, in which to step on or off. */
-const rest = 0.5;
+const types = { crate: 'dynamic', coin: 'trigger', goal: 'trigger' } satisfies Record<string, BodyType>;
+type Kind = keyof typeof types;
 
+/** An object whose picture goes with its body. */
 export class Prop {
-  readonly body: Body;
-  readonly #stops: Vec2[];
-  readonly #speed: number;
-  #next = 1;
-  #direction = 1;
-  #wait = rest;
+  /** The body's angle when the picture is as it was saved. */
+  readonly artAngle: number;
 
   constructor(
-    readonly kind: keyof typeof types,
+    readonly kind: Kind | 'moving',
     readonly object: LevelObject,
-    level: Level,
-    world: World,
+    readonly body: Body,
   ) {
-    const { position, bounds, references, properties } = object;
-    const shape =
-      bounds.width >= 1 && bounds.height >= 1
-        ? Shape.box(bounds.x - position.x, bounds.y - position.y, bounds.width, bounds.height)
-        : Shape.footprint(level.tileSize.x, level.tileSize.y);
-    this.body = world.add({
-      type: types[kind],
-      position,
-      shape,
-      name: kind,
-      pushable: kind === 'crate',
-      userData: this,
-    });
-    const path = kind === 'lift' && references.path?.length ? level.objects[references.path[0]].path : [];
-    this.#stops = path.map(({ x, y }) => ({ x: x - path[0].x + position.x, y: y - path[0].y + position.y }));
-    this.#speed =
-      typeof properties.speed === 'number' && properties.speed > 0 ? properties.speed : 3 * level.tileSize.x;
-  }
-
-  /** Takes a lift along its path and back. */
-  steer(dt: number): void {
-    this.#wait -= dt;
-    if (this.#stops.length < 2 || this.#wait > 0) {
-      return;
-    }
-    const [from, to] = [this.body.position, this.#stops[this.#next]];
-    const left = { x: to.x - from.x, y: to.y - from.y };
-    const share = Math.min(1, (this.#speed * dt) / Vec2.length(left));
-    this.body.world.moveTo(this.body, { x: from.x + left.x * share, y: from.y + left.y * share });
-    if (share === 1 && this.#next + this.#direction in this.#stops) {
-      this.#next += this.#direction;
-    } else if (share === 1) {
-      this.turnBack();
-    }
-  }
-
-  turnBack(): void {
-    if (this.#next - this.#direction in this.#stops) {
-      this.#direction *= -1;
-      this.#next += this.#direction;
-      this.#wait = rest;
-    }
+    this.artAngle = body.angle;
+    body.userData = this;
   }
 }
 
-/** By the index of the object. One that the level already gave a collider is left as it is. */
+function selectorsFor(level: Level, word: string): string[] {
+  const fields = [['class', 'className'], ['name', 'name']] as const;
+  return fields
+    .filter(([, key]) => level.objects.some((object) => object[key].toLowerCase() === word))
+    .map(([field]) => `${field}:${word}`);
+}
+
+/** A selector that matches nothing is an error, so the level is read once to see which it needs. */
+export async function loadWithLifts(path: string, options: LevelOptions = {}): Promise<Level> {
+  const level = await loadLevel(path, options);
+  const trigger = selectorsFor(level, 'saw');
+  const lift = [...selectorsFor(level, 'lift'), ...trigger];
+  return lift.length > 0 ? loadLevel(path, { ...options, lift, trigger }) : level;
+}
+
+function addBody(kind: Kind, { position, bounds }: LevelObject, level: Level, world: World): Body {
+  const shape =
+    bounds.width >= 1 && bounds.height >= 1
+      ? Shape.box(bounds.x - position.x, bounds.y - position.y, bounds.width, bounds.height)
+      : Shape.footprint(level.tileSize.x, level.tileSize.y);
+  return world.add({ type: types[kind], position, shape, name: kind, pushable: kind === 'crate' });
+}
+
+/** By the index of the object. One that the level already gave a collider keeps it. */
 export function addProps(level: Level, added: AddedLevel, world: World): Map<number, Prop> {
   const props = new Map<number, Prop>();
   level.objects.forEach((object, index) => {
     const words = [object.className, object.name].map((word) => word.toLowerCase().replace(/^exit$/, 'goal'));
-    const kind = (Object.keys(types) as Prop['kind'][]).find((each) => words.includes(each));
-    if (kind && !added.bodies[index]) {
-      props.set(index, new Prop(kind, object, level, world));
+    const kind = (Object.keys(types) as Kind[]).find((each) => words.includes(each));
+    const body = added.bodies[index];
+    if (body) {
+      const { type, path, angularVelocity } = world.describe(body);
+      if (path || angularVelocity || (type !== 'static' && type !== 'trigger')) {
+        props.set(index, new Prop('moving', object, body));
+      }
+    } else if (kind) {
+      props.set(index, new Prop(kind, object, addBody(kind, object, level, world)));
     }
   });
   return props;

@@ -92,13 +92,19 @@ export class Walk implements Show {
     const { world, clock, props } = this.#game;
     return [...props]
       .filter(([, { body }]) => world.contains(body))
-      .flatMap(([index, { body, object }]) => {
+      .flatMap(([index, { body, object, artAngle }]) => {
         const now = clock.position(world, body);
-        const [dx, dy] = [now.x - object.position.x, now.y - object.position.y];
+        const turn = new DOMMatrix().rotate(body.angle - artAngle);
+        const place = new DOMMatrix()
+          .translate(now.x, now.y)
+          .multiply(turn)
+          .translate(-object.position.x, -object.position.y);
         return (this.#propArt.get(index) ?? []).map((sprite) => ({
           ...sprite,
-          origin: { x: sprite.origin.x + dx, y: sprite.origin.y + dy },
-          baseline: sprite.baseline + dy,
+          origin: place.transformPoint(sprite.origin),
+          xEdge: turn.transformPoint(sprite.xEdge),
+          yEdge: turn.transformPoint(sprite.yEdge),
+          baseline: sprite.baseline + now.y - object.position.y,
         }));
       });
   }

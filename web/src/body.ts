@@ -56,6 +56,11 @@ export class Body {
     return Object.freeze(this.#ask(core.velocity).point());
   }
 
+  /** Degrees, clockwise. To change it use `world.change`. */
+  get angle(): number {
+    return this.#ask(core.angle).number();
+  }
+
   /** The rectangle around its shape, in the world. */
   get bounds(): Rect {
     return Object.freeze(this.#ask(core.bodyBounds).rect());

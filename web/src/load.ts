@@ -43,6 +43,12 @@ export interface LevelOptions extends FileOptions {
   /** Each tile is a trigger of its own: coins. */
   triggerPerCell?: readonly string[];
   ignore?: readonly string[];
+  /** Objects that follow their `path` property, as kinematic bodies or triggers. */
+  lift?: readonly string[];
+  /** Objects that are to have this type of body, as are the next two. */
+  kinematic?: readonly string[];
+  dynamic?: readonly string[];
+  character?: readonly string[];
   /** LDtk: a level's name or iid; by default the first that is not empty. A Tiled world: one map; all by default. */
   level?: string;
   /** tilemap-editor: the path of a collision file, if it is not beside the map. */
@@ -67,7 +73,7 @@ type SceneFlag = 'on_ground' | 'hit_wall_x' | 'hit_wall_y' | 'hit_ceiling' | 'st
 export interface SceneFrame {
   frame: number;
   hash: string;
-  bodies: Record<string, { at: Pair; velocity: Pair } & Record<SceneFlag, boolean>>;
+  bodies: Record<string, { at: Pair; velocity: Pair; angle?: number } & Record<SceneFlag, boolean>>;
   collisions: [string, string][];
   events: { kind: string; a: string; b: string | null; cell?: Pair }[];
   queries?: { name: string; cell?: Pair; time?: number; point?: Pair; normal?: Pair; depth?: number }[][];
@@ -86,6 +92,10 @@ const rules = {
   project: text,
   rules: text,
   allowUnmatched: flag,
+  lift: selectors,
+  kinematic: selectors,
+  dynamic: selectors,
+  character: selectors,
 };
 const writeRules = options({}, rules);
 

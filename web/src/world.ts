@@ -224,7 +224,7 @@ export class World {
     return readMoveResult(this.#moveArgs(body, delta, response).ask(core.previewMove), this.#handles);
   }
 
-  /** The next step takes a kinematic body to `position`, carrying and pushing. */
+  /** The next step takes a kinematic body or a trigger to `position`, in place of any path. */
   moveTo(body: Body, position: Vec2): void {
     point(this.#handles.about(body), 'position', position).change(core.moveTo);
   }

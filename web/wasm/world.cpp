@@ -87,6 +87,10 @@ EXPORT(velocity)(WorldRef world) {
     return relay(&world->value, &World::velocity);
 }
 
+EXPORT(angle)(WorldRef world) {
+    return relay(&world->value, &World::angle);
+}
+
 EXPORT(setVelocity)(WorldRef world) {
     return relay(&world->value, &World::set_velocity);
 }

@@ -21,7 +21,7 @@ BodyType = Literal["none", "static", "kinematic", "dynamic", "character", "trigg
 """What moves a body, and what it blocks.
 'none': Ignored altogether.
 'static': Blocks, and never moves.
-'kinematic': Moves by its velocity in step(); blocks, carries and pushes.
+'kinematic': Moves by its velocity or path in step(); blocks, carries and pushes.
 'dynamic': Moves by gravity and velocity in step(); blocks characters and keeps apart from other dynamics.
 'character': Moved by the game, with move() or a Runner; blocks and is blocked.
 'trigger': Blocks nothing, and reports what enters and leaves it.
@@ -32,6 +32,12 @@ Response = Literal["slide", "per_axis", "stop", "bounce"]
 'per_axis': The move is made along x and then along y, and each part stops at its hit.
 'stop': It is dropped.
 'bounce': It is mirrored, without loss.
+"""
+RailMode = Literal["ping_pong", "loop", "once"]
+"""What a body does at the last point of its rail.
+'ping_pong': It goes back the way that it came, and so on for ever.
+'loop': It goes on to the first point, and round again.
+'once': It stays there.
 """
 ColliderKind = Literal["none", "solid", "one_way", "ladder", "trigger"]
 JumpKind = Literal["none", "ground", "wall", "air", "ladder", "ledge", "swim"]
@@ -101,6 +107,19 @@ class Zone(TypedDict, total=False):
     """A runner may jump at any time."""
 
 
+class Rail(TypedDict, total=False):
+    """The path of a lift or a saw. A body that is not at the first point begins by going there."""
+
+    points: Iterable[Numbers]
+    """px: places of the body, measured as its `position` is."""
+    speed: float
+    """px/s. At 0 it pauses. By default `60`."""
+    mode: RailMode
+    """What it does at the last point. By default `ping_pong`."""
+    wait: float
+    """Seconds, on arriving at each end. A loop has one, its first point."""
+
+
 class BodyChange(TypedDict, total=False):
     """The fields of a BodyDef that World.change() alters. Those left out stay as they are."""
 
@@ -139,9 +158,7 @@ class BodyChange(TypedDict, total=False):
     `bounce`, and else 0.
     """
     friction: float
-    """By default ` =
-            0`.
-    """
+    """Dynamic bodies: it slows by this times gravity on a floor, and holds on a slope of this tangent."""
     drag: float
     """Dynamic bodies: per second. It coasts speed / drag px."""
     mass: float | None
@@ -154,6 +171,12 @@ class BodyChange(TypedDict, total=False):
     """Static and kinematic bodies: px/s with which whatever lands on it leaves."""
     zone: Zone | None
     """Triggers: wind, water or a belt."""
+    angle: float
+    """Solids and triggers: degrees that the shape is turned, clockwise about the position."""
+    angular_velocity: float
+    """Kinematic bodies and triggers: degrees a second."""
+    path: Rail | None
+    """Kinematic bodies and triggers: step() takes it along this."""
 
 
 class BodyDef(BodyChange, total=False):
@@ -413,6 +436,8 @@ class LevelObject:
     """The points of a polyline or polygon, or the centres of the cells in an LDtk entity's point fields."""
     tile: int
     """The id of the tile that it shows, as sprites and colliders report it; 0 if none."""
+    angle: float
+    """Degrees that it is rotated, clockwise. Its pictures, bounds and shapes already are."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -215,6 +215,7 @@ private:
         made.name = std::move(object.name);
         made.class_name = std::move(object.class_name);
         made.tile = model.tile_id;
+        made.angle = object.rotation;
         tiled_.project.add_defaults(made.class_name, object.properties, node);
         note_references(object.properties);
         made.properties = std::move(object.properties.values);

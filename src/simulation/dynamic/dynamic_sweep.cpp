@@ -41,12 +41,12 @@ Vec2 DynamicSweep::plan_plain(std::uint32_t slot, const Sweeper& sweeper, double
     for (Contact& hit : plan.hits) {
         const bool resting = hit.time == 0 && opposes(hit.normal, space_.gravity);
         if (!hit.ref.is_tile && !resting) {
-            hit.closing = larger(hit.closing + dot(bodies_.velocity_of(hit.ref), hit.normal) * seconds, 0.0);
+            hit.closing = larger(hit.closing + dot(bodies_.velocity_of(hit.ref, hit.point), hit.normal) * seconds, 0.0);
         }
         if (surface_of(space_, hit.ref).spring > 0) {
             // The next step gives it a whole step's gravity before it moves, which is half a step too much.
             const Vec2 gravity = space_.gravity * bodies_.extras_of(slot).gravity_scale;
-            velocity = velocity_after(bodies_, slot, velocity, {hit.ref, hit.normal}) - gravity * (dt_ / 2);
+            velocity = velocity_after(bodies_, slot, velocity, {hit.ref, hit.point, hit.normal}) - gravity * (dt_ / 2);
         }
     }
     return limited_speed(velocity);

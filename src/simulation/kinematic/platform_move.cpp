@@ -3,15 +3,6 @@
 #include "space/one_way.hpp"
 
 namespace solid2d::detail {
-namespace {
-
-CollisionFilter pushed_by(const Space& space, std::uint32_t solid) {
-    CollisionFilter filter = CollisionFilter::blockers_of(space.bodies[solid], solid);
-    filter.groups = space.bodies[solid].kind == ColliderKind::ladder ? EnumSet<Group>{} : mover_groups;
-    return filter;
-}
-
-} // namespace
 
 /// The solids stay where they are until all that they carry and push has been moved.
 class KinematicSolver::PlatformMove {
@@ -149,7 +140,7 @@ private:
         if (lacking <= depenetration_slop && may_push) {
             return 1;
         }
-        if (lets_through_ && is_one_way_to(touch.solid, bodies_[slot])) {
+        if (lets_through_ && is_one_way_to(bodies_, touch.solid, bodies_[slot])) {
             solver_.let_through_.emplace_back(slot, touch.solid);
             return 1;
         }
@@ -158,10 +149,6 @@ private:
         }
         const double closing = dot(delta, normal);
         return closing > lacking ? smaller(1 - lacking / closing, 1 - parallel) : 0;
-    }
-
-    [[nodiscard]] bool is_one_way_to(std::uint32_t solid, const Body& body) const {
-        return bodies_[solid].kind == ColliderKind::one_way && !bodies_.controllers.of(body).top_down;
     }
 
     /// Of a body against the solids, in their frame.
@@ -184,7 +171,7 @@ private:
     [[nodiscard]] CastHit cast_at(std::uint32_t solid, std::uint32_t slot, Vec2 origin, Vec2 relative) const {
         const Body& body = bodies_[slot];
         const Convex& shape = bodies_.moving_shape(slot);
-        const bool one_way = is_one_way_to(solid, body);
+        const bool one_way = is_one_way_to(bodies_, solid, body);
         CastHit first;
         bool starts_inside = false;
         CollisionFilter pieces = CollisionFilter::blockers_of(body, no_index);

@@ -16,7 +16,7 @@ type ExportName =
   | 'newWorld' | 'setGravity' | 'gravity' | 'setUp' | 'up' | 'setBounds' | 'bounds' | 'addLevel' | 'removeLevel'
   | 'addTileLayer' | 'removeTileLayer' | 'findTileLayer' | 'setTile' | 'tile' | 'cellAt' | 'add' | 'remove' | 'body'
   | 'find' | 'describe' | 'change' | 'position' | 'teleport' | 'velocity' | 'setVelocity' | 'bodyBounds' | 'ground'
-  | 'fits' | 'setShape' | 'move' | 'previewMove' | 'moveTo' | 'drop' | 'step' | 'collisions' | 'positions'
+  | 'angle' | 'fits' | 'setShape' | 'move' | 'previewMove' | 'moveTo' | 'drop' | 'step' | 'collisions' | 'positions'
   | 'applyImpulse' | 'refill'
   | 'velocities' | 'setVelocities' | 'moveMany' | 'stepFlags' | 'save' | 'restore' | 'hash'
   | 'setUserValue' | 'lifecycle' | 'contents'
