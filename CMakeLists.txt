@@ -13,7 +13,7 @@ option(SOLID2D_INSTALL "Add the rules that install and package solid2d" ${PROJEC
 option(SOLID2D_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(SOLID2D_PYTHON "Build the Python extension, which needs nanobind" OFF)
 option(SOLID2D_TESTS "Build the tests" OFF)
-option(SOLID2D_BENCH "Build the benchmarks, which need Chipmunk and Box2D" OFF)
+option(SOLID2D_BENCH "Build the benchmarks, which need Chipmunk, Box2D and Recast" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -21,7 +21,7 @@ endif()
 
 include(cmake/Targets.cmake)
 
-solid2d_library(core base geometry level space movement store events simulation snapshot world draw)
+solid2d_library(core base geometry level space movement store events simulation snapshot world navigation draw)
 solid2d_build_for_speed(solid2d_core)
 set_source_files_properties(src/world/version.cpp PROPERTIES COMPILE_DEFINITIONS SOLID2D_VERSION="${PROJECT_VERSION}")
 

@@ -17,6 +17,7 @@ struct Options {
     std::vector<std::string> names;
     std::string only;
     std::string json;
+    std::string maps;
     int runs = 7;
 };
 
@@ -91,7 +92,7 @@ int run_workloads(const std::vector<Workload>& chosen, const Options& options) {
 }
 
 int usage() {
-    std::fputs("Usage: solid2d_bench [WORKLOAD...] [--only CONTESTANT] [--runs N] [--json FILE]\n"
+    std::fputs("Usage: solid2d_bench [WORKLOAD...] [--only CONTESTANT] [--runs N] [--json FILE] [--maps FOLDER]\n"
                "       solid2d_bench cliffs [CLIFF...]\n",
                stderr);
     for (const Workload& workload : workloads()) {
@@ -115,13 +116,15 @@ int run(const std::vector<std::string>& words) {
             options.only = *++word;
         } else if (*word == "--json" && has_value) {
             options.json = *++word;
+        } else if (*word == "--maps" && has_value) {
+            options.maps = *++word;
         } else if (*word == "--runs" && has_value) {
             options.runs = std::atoi((++word)->c_str());
         } else {
             options.names.push_back(*word);
         }
     }
-    std::vector<Workload> chosen = workloads();
+    std::vector<Workload> chosen = options.maps.empty() ? workloads() : path_workloads(options.maps);
     std::erase_if(chosen, [&](const Workload& workload) {
         return (!options.names.empty() && std::ranges::count(options.names, workload.name) == 0) ||
                (!options.only.empty() &&

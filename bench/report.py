@@ -17,12 +17,17 @@ UNITS = {
     "crowd_overlap": "px",
     "crowd_memory": "bytes a body",
     "crowd_100k": "ms a step",
+    "horde": "ms a step",
+    "horde_chasing": "ms a step",
     "survivor": "ms a step",
     "rollback": "ms",
     "rays": "ns a cast",
     "circle_casts": "ns a cast",
     "load": "ms",
     "load_memory": "MB",
+    "paths": "µs a path",
+    "paths_first": "ms",
+    "paths_edit": "µs",
     "web_walkers": "ns a move",
     "web_crowd": "ms a step",
     "python_walkers": "ns a move",
@@ -30,6 +35,7 @@ UNITS = {
 NAMES = {
     "chipmunk": "Chipmunk",
     "box2d": "Box2D",
+    "detour": "Detour",
     "arcade": "Phaser Arcade",
     "rapier": "Rapier",
     "bare": "bare loop",
@@ -53,7 +59,7 @@ class Result:
 
     @property
     def is_time(self) -> bool:
-        return self.unit.startswith(("ns", "ms"))
+        return self.unit.startswith(("ns", "µs", "ms"))
 
 
 def load(path: Path) -> list[Result]:

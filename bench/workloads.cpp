@@ -161,17 +161,21 @@ std::vector<Workload> workloads() {
     const std::vector<Contestant> engines{solid2d_contestant(), chipmunk_contestant(), box2d_contestant()};
     std::vector<Contestant> all = engines;
     all.push_back(bare_contestant());
-    return {
+    std::vector<Workload> list{
         {"walkers", all, [](const Contestant& c) { return run_walkers(c, false); }},
         {"walkers_slopes", engines, [](const Contestant& c) { return run_walkers(c, true); }},
         {"crowd", all, [](const Contestant& c) { return run_crowd(c, "crowd", 10000); }},
         {"crowd_100k", all, [](const Contestant& c) { return run_crowd(c, "crowd_100k", 100000); }},
+        {"horde", ours, [](const Contestant&) { return run_horde(); }},
+        {"horde_chasing", ours, [](const Contestant&) { return run_horde_chasing(); }},
         {"survivor", ours, [](const Contestant&) { return run_survivor(); }},
         {"rollback", ours, [](const Contestant&) { return run_rollback(); }},
         {"rays", all, [](const Contestant& c) { return run_casts(c, 0); }},
         {"circle_casts", engines, [](const Contestant& c) { return run_casts(c, 2); }},
         {"load", engines, run_load},
     };
+    std::ranges::copy(path_workloads(), std::back_inserter(list));
+    return list;
 }
 
 } // namespace bench

@@ -1,4 +1,5 @@
-// Ten thousand imps chase the hero, whose gun fires by itself. Arrows walk. Bullets pierce imps and bounce off walls.
+// Ten thousand imps chase the hero round the walls, and its gun fires by itself. Arrows walk.
+// Bullets pierce imps and bounce off walls.
 #include "game.hpp"
 
 #include <algorithm>
@@ -16,12 +17,15 @@ constexpr int arena_cells = 48;
 constexpr double cell_size = 32;
 constexpr Rect arena{0, 0, arena_cells* cell_size, arena_cells* cell_size};
 
-std::vector<std::uint32_t> walls_and_pillars() {
+std::vector<std::uint32_t> walls_with_doors() {
     std::vector<std::uint32_t> cells;
     for (int row = 0; row < arena_cells; ++row) {
         for (int column = 0; column < arena_cells; ++column) {
             const bool is_edge = std::min(row, column) == 0 || std::max(row, column) == arena_cells - 1;
-            cells.push_back(is_edge || (row % 6 == 3 && column % 6 == 3) ? 1 : 0);
+            const auto is_wall = [](int across, int along) {
+                return across % 12 == 6 && along % 12 > 1 && along % 12 < 11;
+            };
+            cells.push_back(is_edge || is_wall(row, column) || is_wall(column, row) ? 1 : 0);
         }
     }
     return cells;
@@ -31,7 +35,7 @@ class Survivor : public Game {
 public:
     // After a slow frame, two steps at most: the game slows down, and does not fall further and further behind.
     Survivor() : Game({.max_steps = 2}) {
-        const std::vector<std::uint32_t> cells = walls_and_pillars();
+        const std::vector<std::uint32_t> cells = walls_with_doors();
         world_.add_tile_layer(
             {.tile_size = {cell_size, cell_size}, .columns = arena_cells, .cells = cells, .layer = wall_layer});
         // The hero hears of imps and passes through them, so the crowd can never pin it.
@@ -52,18 +56,11 @@ private:
         handle_events();
         const Vec2 input = axes(buttons);
         const Vec2 feet = runner_.move(world_, hero_, {.input_x = input.x, .input_y = input.y}, dt).value().position;
-        chase(feet);
+        navigator_.steer_many(world_, imps_, feet + Vec2{0, -8}, 40, dt, velocities_);
+        world_.set_velocities(imps_, velocities_);
         if (++steps_ % 2 == 0) {
             fire(feet + Vec2{0, -8});
         }
-    }
-
-    void chase(Vec2 target) {
-        world_.positions(imps_, positions_);
-        for (std::size_t i = 0; i < imps_.size(); ++i) {
-            velocities_[i] = (target - positions_[i]).normalized() * 40;
-        }
-        world_.set_velocities(imps_, velocities_);
     }
 
     void fire(Vec2 muzzle) {
@@ -137,6 +134,7 @@ private:
 
     const Runner runner_{.mode = RunnerMode::slide, .horizontal_speed = 110};
     const Shape imp_shape_ = Shape::circle(4);
+    Navigator navigator_{imp_shape_};
     std::minstd_rand random_{1};
     BodyId hero_;
     Vec2 aim_{1, 0};

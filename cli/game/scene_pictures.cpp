@@ -130,6 +130,10 @@ Result<> save_scene_pictures(detail::Scene scene, const SceneShots& shots, Pictu
     const Level level = scene.level ? scene.level->level : Level();
     const auto save = [&](const detail::Frame& frame, const Tracker& tracker, const std::string& file) {
         options.routes = shots.paths ? tracker.routes() : std::vector<Route>();
+        options.found_paths.clear();
+        for (const Path& found : frame.paths) {
+            options.found_paths.push_back(found.points);
+        }
         options.cast = scene.level ? cast_of(frame, level) : Cast();
         for (Actor& actor : options.cast.actors) {
             actor.faces_left = !actor.object && tracker.faces_left(player_name);

@@ -52,9 +52,10 @@ void draw_path(Canvas& canvas, const Camera& camera, std::span<const Vec2> point
     }
 }
 
-void OverlayPainter::paint(Canvas& canvas, const Camera& camera, const World& world, bool baselines) {
+void OverlayPainter::paint(Canvas& canvas, const Camera& camera, const World& world, bool baselines,
+                           const std::vector<std::vector<Vec2>>& routes) {
     const Rect view = camera.to_world(canvas.clip().rect());
-    overlay_.build(world, {.view = view, .scale = camera.scale, .baselines = baselines}).value();
+    overlay_.build(world, {.view = view, .scale = camera.scale, .baselines = baselines, .routes = routes}).value();
     const double width = line_width(camera);
     for (const OverlayPath& path : overlay_.paths()) {
         painted_.insert(path.role);

@@ -21,7 +21,8 @@ struct LegendEntry {
 class OverlayPainter {
 public:
     /// Covers the canvas's clip.
-    void paint(Canvas& canvas, const Camera& camera, const World& world, bool baselines);
+    void paint(Canvas& canvas, const Camera& camera, const World& world, bool baselines,
+               const std::vector<std::vector<Vec2>>& routes = {});
     /// An entry for each role that has been painted so far.
     [[nodiscard]] std::vector<LegendEntry> legend() const;
 

@@ -169,7 +169,7 @@ Result<Canvas> paint_picture(const Level& level, const World& world, const Pictu
     paint_in_blocks(canvas, std::min(level.tile_size().x, level.tile_size().y) * camera.scale, [&] {
         art.paint(canvas, camera, world, options.cast);
         if (options.overlay) {
-            overlay.paint(canvas, camera, world, options.cast.top_down);
+            overlay.paint(canvas, camera, world, options.cast.top_down, options.found_paths);
         }
     });
 

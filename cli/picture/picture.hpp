@@ -36,6 +36,7 @@ struct PictureOptions {
     Cast cast{};
     std::vector<Route> routes{};
     std::vector<Marker> markers{};
+    std::vector<std::vector<Vec2>> found_paths{}; ///< A navigator's, for the overlay.
 };
 
 /// What a picture with no `region` shows.

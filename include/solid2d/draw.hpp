@@ -64,6 +64,7 @@ enum class OverlayRole : std::uint32_t { // NOLINT(performance-enum-size): a pat
     velocity, ///< An arrow from the body's middle.
     baseline,
     ghost, ///< A crossed rectangle.
+    route, ///< A line with an arrowhead at its end.
 };
 
 /// The colours stay apart under the common kinds of colour blindness.
@@ -97,6 +98,7 @@ struct OverlayOptions {
     bool baselines = false;      ///< Useful in top-down games.
     double velocity_time = 0.15; ///< Seconds. An arrow ends where its body would be after this long.
     std::vector<Ghost> ghosts{};
+    std::vector<std::vector<Vec2>> routes{}; ///< The points of paths that a Navigator found.
 };
 
 /// Lines and convex polygons in world pixels, to be drawn in order. Keep one between frames and it reuses its memory.

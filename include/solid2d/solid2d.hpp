@@ -8,6 +8,7 @@
 #include <solid2d/geometry.hpp>
 #include <solid2d/level.hpp>
 #include <solid2d/load.hpp>
+#include <solid2d/navigator.hpp>
 #include <solid2d/result.hpp>
 #include <solid2d/runner.hpp>
 #include <solid2d/scene.hpp>

@@ -10,10 +10,11 @@ NOTICE = "Generated from include/solid2d by `make generate`."
 
 # A struct that one of these holds is taken along, and needs no mention.
 OPTIONS = ["BodyChange", "BodyDef", "TileDef", "Filter", "OverlayOptions", "RunnerInput", "Runner"]
+OPTIONS += ["Hazards", "PathOptions"]
 """What a game gives. A field that it leaves out keeps the core's default."""
 RECORDS = ["Piece", "Penetration", "Impact", "MoveFlags", "MoveResult", "Overlap", "PlacedShape", "Collision", "Event"]
 RECORDS += ["Ghost", "SortedBody", "LevelObject", "LevelLayer", "LevelImage", "LevelAdvice", "Sprite", "TileFlips"]
-RECORDS += ["Unmatched"]
+RECORDS += ["Unmatched", "Path"]
 """What a game is given."""
 REQUIRED = {"BodyDef.shape", "TileDef.id"}
 

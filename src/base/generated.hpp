@@ -15,7 +15,7 @@ SOLID2D_ENUM(EventKind, "enter", "exit", "crush", "out_of_bounds");
 SOLID2D_ENUM(RunnerMode, "slide", "rpg", "grounded", "platformer");
 SOLID2D_ENUM(LayerKind, "tiles", "values", "objects", "image");
 SOLID2D_ENUM(GhostReason, "no_collider", "only_trigger", "masked_out");
-SOLID2D_ENUM(OverlayRole, "solid", "one_way", "ladder", "trigger", "kinematic", "dynamic", "character", "inactive", "contact", "velocity", "baseline", "ghost");
+SOLID2D_ENUM(OverlayRole, "solid", "one_way", "ladder", "trigger", "kinematic", "dynamic", "character", "inactive", "contact", "velocity", "baseline", "ghost", "route");
 
 template <> struct Description<Vec2> {
     SOLID2D_STRUCT(Vec2, false);
@@ -151,7 +151,8 @@ template <> struct Description<OverlayOptions> {
     SOLID2D_FIELD(baselines, "");
     SOLID2D_FIELD(velocity_time, "");
     SOLID2D_FIELD(ghosts, "");
-    using Fields = FieldList<view_field, scale_field, colliders_field, contacts_field, velocities_field, baselines_field, velocity_time_field, ghosts_field>;
+    SOLID2D_FIELD(routes, "");
+    using Fields = FieldList<view_field, scale_field, colliders_field, contacts_field, velocities_field, baselines_field, velocity_time_field, ghosts_field, routes_field>;
 };
 
 template <> struct Description<RunnerInput> {
@@ -208,6 +209,19 @@ template <> struct Description<Runner> {
     SOLID2D_FIELD(strict, "Makes warnings errors.");
     SOLID2D_FIELD(preset_mode, "Set by the presets, so that validate() can warn of a changed mode.");
     using Fields = FieldList<mode_field, gravity_field, max_fall_speed_field, jump_strength_field, horizontal_speed_field, step_height_field, ground_snap_tolerance_field, max_walk_angle_field, slope_slide_field, auto_jump_field, coyote_time_field, jump_buffer_field, jump_cut_field, air_jumps_field, corner_correction_field, wall_slide_speed_field, wall_jump_field, acceleration_field, air_acceleration_field, climb_speed_field, platform_momentum_field, exact_arcs_field, deceleration_field, fall_gravity_scale_field, wall_coyote_time_field, wall_jump_lock_field, wall_mask_field, wall_climb_speed_field, ledge_grab_field, dash_speed_field, dash_time_field, air_dashes_field, impulse_drag_field, strict_field, preset_mode_field>;
+};
+
+template <> struct Description<Hazards> {
+    SOLID2D_STRUCT(Hazards, true);
+    SOLID2D_FIELD(mask, "");
+    SOLID2D_FIELD(tiles, "");
+    using Fields = FieldList<mask_field, tiles_field>;
+};
+
+template <> struct Description<PathOptions> {
+    SOLID2D_STRUCT(PathOptions, true);
+    SOLID2D_FIELD(budget, "");
+    using Fields = FieldList<budget_field>;
 };
 
 template <> struct Description<Piece> {
@@ -413,6 +427,15 @@ template <> struct Description<Unmatched> {
     SOLID2D_FIELD(cell, "");
     SOLID2D_FIELD(message, "");
     using Fields = FieldList<level_field, object_field, layer_field, cell_field, message_field>;
+};
+
+template <> struct Description<Path> {
+    SOLID2D_STRUCT(Path, false);
+    SOLID2D_FIELD(points, "");
+    SOLID2D_FIELD(length, "");
+    SOLID2D_FIELD(reached, "");
+    SOLID2D_FIELD(out_of_budget, "");
+    using Fields = FieldList<points_field, length_field, reached_field, out_of_budget_field>;
 };
 
 } // namespace solid2d::detail

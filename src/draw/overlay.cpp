@@ -60,6 +60,11 @@ Result<> check(const OverlayOptions& options) {
             return bad_rect("a picture in ghosts", ghost.picture);
         }
     }
+    for (const std::vector<Vec2>& route : options.routes) {
+        if (Result<> valid = check_all("a route's points", route, max_coordinate); !valid) {
+            return valid;
+        }
+    }
     return !options.view || valid_rect(*options.view) ? Result<>{} : bad_rect("view", *options.view);
 }
 
@@ -192,6 +197,16 @@ void Overlay::Builder::add_ghosts() {
     }
 }
 
+void Overlay::Builder::add_route(std::span<const Vec2> points) {
+    if (points.size() < 2 || !Aabb::around(points).meets(view_)) {
+        return;
+    }
+    const std::size_t first = overlay_.points_.size();
+    overlay_.points_.insert(overlay_.points_.end(), points.begin(), points.end());
+    end_path(first, OverlayRole::route, false);
+    add_arrowhead(points.back(), (points.back() - points[points.size() - 2]).normalized(), OverlayRole::route);
+}
+
 Result<> Overlay::build(const World& world, const OverlayOptions& options) {
     if (Result<> valid = check(options); !valid) {
         return valid;
@@ -211,6 +226,9 @@ Result<> Overlay::build(const World& world, const OverlayOptions& options) {
         }
     }
     builder.add_ghosts();
+    for (const std::vector<Vec2>& route : options.routes) {
+        builder.add_route(route);
+    }
     for (const BodyId body : bodies_) {
         builder.add_body_marks(body);
     }

@@ -19,6 +19,7 @@ public:
     void add_body_marks(BodyId body);
     void add_collisions();
     void add_ghosts();
+    void add_route(std::span<const Vec2> points);
 
     [[nodiscard]] bool in_view(BodyId body) const;
 

@@ -8,7 +8,7 @@ namespace solid2d {
 namespace {
 
 // tests/draw/styles.cpp holds these apart as people without red, green or blue cones see them.
-constexpr std::array<OverlayStyle, 12> styles{{
+constexpr std::array<OverlayStyle, 13> styles{{
     {"solid", 0x56, 0xD6, 0xFF, 20},
     {"one-way", 0xFF, 0xE5, 0x2E, 56},
     {"ladder", 0x00, 0xA8, 0x74, 48},
@@ -21,8 +21,9 @@ constexpr std::array<OverlayStyle, 12> styles{{
     {"velocity", 0xAD, 0xFD, 0x9E, 0},
     {"baseline", 0xFF, 0xB2, 0xB5, 0},
     {"ghost", 0xB7, 0x0C, 0x3A, 96},
+    {"route", 0xAA, 0x88, 0xFF, 0},
 }};
-static_assert(styles.size() == static_cast<std::size_t>(OverlayRole::ghost) + 1);
+static_assert(styles.size() == static_cast<std::size_t>(OverlayRole::route) + 1);
 
 } // namespace
 

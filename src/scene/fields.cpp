@@ -106,6 +106,21 @@ void read_value(Node node, LayersByName& out) {
     }
 }
 
+void read_value(Node node, SeekTarget& out) {
+    if (node.type() != Node::Type::string) {
+        out.point = node.point();
+    } else if (out.body = node.string(); out.body.empty()) {
+        node.fail("must be [x, y] or a body's name");
+    }
+}
+
+void read_value(Node node, PathEnds& out) {
+    if (node.array().size() != 2) {
+        node.fail("expected [[x1, y1], [x2, y2]]");
+    }
+    out = {node.at(0).point(), node.at(1).point()};
+}
+
 void read_value(Node node, WallJump& out) {
     const std::vector<double> speeds = node.numbers(2);
     out = {speeds[0], speeds[1]};

@@ -19,6 +19,8 @@ void read_value(Node node, std::vector<std::string>& out);
 void read_value(Node node, LayersByName& out);
 void read_value(Node node, WallJump& out);
 void read_value(Node node, Runner& out);
+void read_value(Node node, SeekTarget& out);
+void read_value(Node node, PathEnds& out);
 /// Any case will do.
 void read_value(Node node, RunnerMode& out);
 /// An object, with any of the fields.

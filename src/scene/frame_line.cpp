@@ -112,6 +112,15 @@ void write_findings(JsonWriter& json, const Frame& frame) {
     json.close(']');
 }
 
+void write_paths(JsonWriter& json, const Frame& frame) {
+    json.key("paths").open('[');
+    for (const Path& path : frame.paths) {
+        json.open('{').field("reached", path.reached).field("out_of_budget", path.out_of_budget);
+        json.field("length", path.length).key("points").list(path.points).close('}');
+    }
+    json.close(']');
+}
+
 } // namespace
 
 std::string frame_line(const Frame& frame) {
@@ -122,6 +131,9 @@ std::string frame_line(const Frame& frame) {
     write_events(json, frame);
     if (!frame.findings.empty()) {
         write_findings(json, frame);
+    }
+    if (!frame.paths.empty()) {
+        write_paths(json, frame);
     }
     return json.close('}').text();
 }

@@ -21,6 +21,10 @@ public:
     JsonWriter& value(std::string_view characters);
     JsonWriter& value(Vec2 point) { return open('[').value(point.x).value(point.y).close(']'); }
     JsonWriter& value(WallJump jump) { return list(std::array{jump.away, jump.up}); }
+    JsonWriter& value(const SeekTarget& target) {
+        return target.body.empty() ? value(target.point) : value(target.body);
+    }
+    JsonWriter& value(const PathEnds& ends) { return list(std::array{ends.from, ends.to}); }
     JsonWriter& value(Rect box) { return list(std::array{box.x, box.y, box.width, box.height}); }
     JsonWriter& value(const std::vector<std::string>& texts) { return list(texts); }
     JsonWriter& value(const std::vector<Vec2>& points) { return list(points); }

@@ -45,6 +45,8 @@ template <class Visit> void body_action_keys(const Visit& visit) {
     visit("move", &Action::move);
     visit("response", &Action::response);
     input_keys(visit);
+    visit("seek", &Action::seek);
+    visit("speed", &Action::speed);
     visit("teleport", &Action::teleport);
     visit("move_to", &Action::move_to);
     visit("parent", &Action::parent);
@@ -59,6 +61,8 @@ template <class Visit> void world_action_keys(const Visit& visit) {
     visit("restore", &Action::restore);
     visit("query", &Action::query);
     visit("cast", &Action::cast);
+    visit("find_path", &Action::find_path);
+    visit("budget", &Action::budget);
 }
 
 template <class Visit> void filter_keys(const Visit& visit) {

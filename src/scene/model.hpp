@@ -2,6 +2,7 @@
 #pragma once
 
 #include <solid2d/load.hpp>
+#include <solid2d/navigator.hpp>
 #include <solid2d/runner.hpp>
 #include <solid2d/world.hpp>
 
@@ -57,6 +58,21 @@ struct TileEdit {
     std::optional<TileFlips> flips{};
 };
 
+/// A place, or else a body by its name.
+struct SeekTarget {
+    Vec2 point{};
+    std::string body{};
+
+    friend bool operator==(const SeekTarget&, const SeekTarget&) = default;
+};
+
+struct PathEnds {
+    Vec2 from{};
+    Vec2 to{};
+
+    friend bool operator==(const PathEnds&, const PathEnds&) = default;
+};
+
 /// With a `body`, only the fields of the first two groups count; without one, only those of the last two.
 struct Action {
     std::string body{};
@@ -72,11 +88,13 @@ struct Action {
     std::optional<bool> grab{};
     std::optional<Vec2> acceleration{};
     std::optional<double> control{};
+    std::optional<SeekTarget> seek{};
+    std::optional<double> speed{}; ///< Of a dynamic body that seeks.
 
     // To the body, once, in this order.
     BodyChange change{};
     std::optional<Runner> runner{};
-    std::optional<Shape> shape{}; ///< Also the shape of a `cast` or `query`.
+    std::optional<Shape> shape{}; ///< Also the shape of a `cast`, a `query` or a `find_path`.
     std::optional<Vec2> teleport{};
     std::optional<Vec2> move_to{};
     std::optional<std::optional<std::string>> parent{}; ///< A name, or nothing to let go.
@@ -97,6 +115,8 @@ struct Action {
     // Asked of the world after each frame.
     std::optional<Vec2> query{}; ///< Where.
     std::optional<Vec2> cast{};  ///< How far from `query`.
+    std::optional<PathEnds> find_path{};
+    std::optional<std::uint32_t> budget{}; ///< Of `find_path`.
     Filter filter{};
 };
 
@@ -110,6 +130,7 @@ struct Scene {
     SceneSettings settings{};
     std::optional<SceneTiles> tiles{};
     std::optional<SceneLevel> level{};
+    Hazards hazards{};
     std::vector<SceneBody> bodies{};
     std::vector<Stretch> script{};
     std::vector<std::string> warnings{}; ///< Those of reading it.

@@ -44,6 +44,7 @@ private:
         settings_keys(fields.into(scene_.settings));
         const Node tiles = fields.take("tiles");
         const Node level = fields.take("level");
+        const Node hazards = fields.take("hazards");
         const Node bodies = fields.take("bodies");
         const Node script = fields.take("script");
         fields.refuse_other_keys();
@@ -58,6 +59,9 @@ private:
         }
         if (level) {
             read_level(level, scene_.level.emplace());
+        }
+        if (hazards) {
+            read_hazards(hazards);
         }
         if (bodies.size() > max_scene_bodies) {
             bodies.fail("there are more bodies than the limit of {}", max_scene_bodies);
@@ -117,6 +121,22 @@ private:
             }
         }
         return characters;
+    }
+
+    void read_hazards(Node node) {
+        Fields fields(node);
+        fields.read("mask", scene_.hazards.mask);
+        const Node tiles = fields.take("tiles");
+        fields.refuse_other_keys();
+        for (const Node tile : tiles ? tiles.array() : tiles) {
+            if (tile.is_number() || !scene_.tiles) {
+                read_value(tile, scene_.hazards.tiles.emplace_back());
+                continue;
+            }
+            for (const char character : read_tile_characters(tile, *scene_.tiles)) {
+                scene_.hazards.tiles.push_back(tile_id_of(character));
+            }
+        }
     }
 
     [[nodiscard]] std::string beside_scene(std::string_view path) const {
@@ -211,6 +231,8 @@ private:
             body.fail("must be a body's name");
         } else if (action.response && !action.move) {
             node.fail("\"response\" needs a \"move\"; \"set_response\" changes a dynamic body's own");
+        } else if (action.speed && !action.seek) {
+            node.fail("\"speed\" needs a \"seek\"");
         }
         attribute_to(action.body, action.runner);
     }
@@ -220,10 +242,11 @@ private:
         settings_keys(fields.into(action.settings));
         fields.read("remove_level", action.remove_level);
         action.remove_level = beside_scene(action.remove_level);
-        if (action.query) {
+        if (action.query || action.find_path) {
             filter_keys(fields.into(action.filter));
             action.shape = fields.shape();
-        } else if (action.cast) {
+        }
+        if (action.cast && !action.query) {
             node.fail("\"cast\" needs \"query\", the point that it starts from");
         }
         if (const Node edit = fields.take("set_tile")) {
@@ -239,6 +262,10 @@ private:
         const Node level = fields.take("add_level");
         const Node body = fields.take("add");
         fields.refuse_other_keys();
+        if (action.find_path ? !action.shape : action.budget.has_value()) {
+            node.fail(action.find_path ? "\"find_path\" needs a shape, such as \"box\""
+                                       : "\"budget\" needs a \"find_path\"");
+        }
         if (level) {
             read_level(level, action.add_level.emplace());
         }

@@ -22,6 +22,7 @@ struct Frame {
     World world{};
     Roster roster{};
     std::vector<std::vector<Finding>> findings{}; ///< For each `query` of the stretch.
+    std::vector<Path> paths{};                    ///< For each `find_path`.
 };
 
 /// Calls `after_frame` after each step, and returns the last frame. An error names its place in the scene.

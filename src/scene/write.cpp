@@ -231,6 +231,14 @@ std::string write_scene(const Scene& scene) {
     if (scene.tiles) {
         write_tiles(json, *scene.tiles);
     }
+    if (scene.hazards.mask != 0 || !scene.hazards.tiles.empty()) {
+        json.key("hazards")
+            .open('{')
+            .field("mask", scene.hazards.mask)
+            .key("tiles")
+            .list(scene.hazards.tiles)
+            .close('}');
+    }
     std::vector<std::string> bodies(scene.bodies.size());
     std::transform(scene.bodies.begin(), scene.bodies.end(), bodies.begin(), body_text);
     json.key("bodies").raw(list_of_lines(bodies));

@@ -28,6 +28,17 @@ TEST(SceneErrors, UnknownKeysAtEveryDepth) {
     expect_refused(with_p(R"(, "mask": 1, "mask": 2)", ""), {"mask", "twice"});
 }
 
+TEST(SceneErrors, OfSeekAndFindPath) {
+    expect_refused(then(R"({"body": "p", "seek": [0, 0]})"), {"seek", "runner", "speed", "\"p\""});
+    expect_refused(then(R"({"body": "p", "seek": "q", "runner": {"preset": "topdown"}})"), {"no body \"q\""});
+    expect_refused(then(R"({"body": "p", "seek": [0, 0], "runner": {"preset": "precision"}})"), {"top-down"});
+    expect_refused(then(R"({"body": "p", "speed": 5})"), {"speed", "seek"});
+    expect_refused(then(R"({"find_path": [[0, 0], [1, 1]]})"), {"find_path", "shape"});
+    expect_refused(then(R"({"find_path": [[0, 0]], "circle": [0, 0, 1]})"), {"find_path", "x2"});
+    expect_refused(then(R"({"budget": 3})"), {"budget", "find_path"});
+    expect_refused(R"("hazards": {"layers": 1})", {"hazards", "mask"});
+}
+
 TEST(SceneErrors, BadValuesNameThePlaceAndTheBody) {
     expect_refused(with_p(R"(, "at": [1])", ""), {"bodies[0].at", "\"p\""});
     expect_refused(with_p(R"(, "at": [1e300, 0])", ""), {"bodies[0]", "\"p\""});

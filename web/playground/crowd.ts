@@ -1,5 +1,5 @@
-// Ten thousand circles that swirl round a word.
-import { Shape, World, type Body } from 'solid2d';
+// Ten thousand circles that chase the player through a word.
+import { Navigator, Shape, World, type Body, type Vec2 } from 'solid2d';
 import { pointer } from './controls.js';
 import { contextOf, resizeStage, stage, type Show } from './page.js';
 
@@ -7,6 +7,9 @@ const count = 10_000;
 const radius = 6;
 const speed = 110;
 const tile = 64;
+const shape = Shape.circle(radius);
+/** Those that come this near to the player start again elsewhere. */
+const reach = 60;
 // prettier-ignore
 const word = [
   '###  ###  #    ###  ##  ',
@@ -39,6 +42,7 @@ const dot = [-2, -1, 0, 1, 2].flatMap((y) =>
 
 export class Crowd implements Show {
   readonly #world = new World();
+  readonly #navigator = new Navigator(shape);
   readonly #bodies: Body[] = [];
   readonly #positions = new Float64Array(2 * count);
   readonly #velocities = new Float64Array(2 * count);
@@ -58,12 +62,8 @@ export class Crowd implements Show {
       Number(isWall(i % columns, Math.floor(i / columns))),
     );
     world.addTileLayer({ columns, cells, tileSize: { x: tile, y: tile } });
-    const shape = Shape.circle(radius);
     while (this.#bodies.length < count) {
-      const position = { x: Math.random() * columns * tile, y: Math.random() * rows * tile };
-      if (world.queryShape(shape, position).length === 0) {
-        this.#bodies.push(world.add({ type: 'dynamic', position, shape }));
-      }
+      this.#bodies.push(world.add({ type: 'dynamic', position: this.#freePlace(), shape }));
     }
     // Colours go by this order, so they start in bands.
     this.#bodies.sort((a, b) => a.position.x - b.position.x);
@@ -77,39 +77,49 @@ export class Crowd implements Show {
   frame(elapsed: number): string {
     const dt = Math.min(elapsed, 1 / 30);
     this.#time += dt;
-    this.#steer();
+    const player = this.#player();
+    this.#restartThoseAt(player);
     const start = performance.now();
+    this.#navigator.steerMany(this.#world, this.#bodies, player, speed, dt, this.#velocities);
     this.#world.setVelocities(this.#bodies, this.#velocities);
     this.#world.step(dt);
     this.#world.positions(this.#bodies, this.#positions);
     const smoothed = (old: number, now: number) => (old === 0 ? now : old + (now - old) / 20);
     this.#stepMs = smoothed(this.#stepMs, performance.now() - start);
     this.#frameMs = smoothed(this.#frameMs, elapsed * 1000);
-    this.#draw();
+    this.#draw(player);
     const bodies = count.toLocaleString('en');
     return `${bodies} bodies · step ${this.#stepMs.toFixed(1)} ms · frame ${this.#frameMs.toFixed(1)} ms`;
   }
 
-  /** Eddies, each body's own wandering, and a pull toward the pointer from near it. */
-  #steer(): void {
-    const [positions, velocities, target] = [this.#positions, this.#velocities, pointer()];
-    const [across, down] = [(3 * Math.PI) / ((columns - 2) * tile), Math.PI / ((rows - 2) * tile)];
-    for (let i = 0; i < 2 * count; i += 2) {
-      const [u, v, own] = [(positions[i] - tile) * across, (positions[i + 1] - tile) * down, i + this.#time];
-      let x = Math.sin(u) * Math.cos(v) + 0.4 * Math.cos(own);
-      let y = -Math.cos(u) * Math.sin(v) + 0.4 * Math.sin(own);
-      if (target) {
-        const [dx, dy] = [target.x * shrink - positions[i], target.y * shrink - positions[i + 1]];
-        const distance = Math.sqrt(dx * dx + dy * dy) + 1;
-        x = distance < 320 ? (dx - dy) / distance : x;
-        y = distance < 320 ? (dy + dx) / distance : y;
+  /** At the pointer, or else on a walk round the word. */
+  #player(): Vec2 {
+    const angle = this.#time / 3;
+    const { x, y } = pointer() ?? {
+      x: width * (0.5 + 0.4 * Math.cos(angle)),
+      y: height * (0.5 + 0.35 * Math.sin(angle)),
+    };
+    return { x: x * shrink, y: y * shrink };
+  }
+
+  #freePlace(): Vec2 {
+    for (;;) {
+      const place = { x: Math.random() * columns * tile, y: Math.random() * rows * tile };
+      if (this.#world.queryShape(shape, place).length === 0) {
+        return place;
       }
-      velocities[i] = x * speed;
-      velocities[i + 1] = y * speed;
     }
   }
 
-  #draw(): void {
+  #restartThoseAt(player: Vec2): void {
+    for (const { collider } of this.#world.queryShape(Shape.circle(reach), player, { tiles: false })) {
+      if (collider.body) {
+        this.#world.teleport(collider.body, this.#freePlace());
+      }
+    }
+  }
+
+  #draw(player: Vec2): void {
     const [pixels, positions] = [this.#pixels, this.#positions];
     pixels.set(this.#backdrop);
     for (let i = 0; i < count; i++) {
@@ -120,6 +130,11 @@ export class Crowd implements Show {
       }
     }
     resizeStage(width, height);
-    contextOf(stage).putImageData(this.#image, 0, 0);
+    const context = contextOf(stage);
+    context.putImageData(this.#image, 0, 0);
+    context.beginPath();
+    context.arc(player.x / shrink, player.y / shrink, 10, 0, 2 * Math.PI);
+    context.fillStyle = '#fff';
+    context.fill();
   }
 }

@@ -6,6 +6,7 @@ import { FixedStep } from './fixed_step.js';
 import { Shape } from './geometry.js';
 import { facts } from './internal/wire.js';
 import { Level } from './level.js';
+import { Navigator } from './navigator.js';
 import { Runner } from './runner.js';
 import { World } from './world.js';
 
@@ -14,6 +15,7 @@ for (const [value, type] of Object.entries({
   Body,
   FixedStep,
   Level,
+  Navigator,
   Overlay,
   Runner,
   Shape,
@@ -37,6 +39,7 @@ export * from './load.js';
 export * from './world.js';
 export * from './runner.js';
 export * from './fixed_step.js';
+export * from './navigator.js';
 export {
   baseline,
   findGhosts,

@@ -107,6 +107,11 @@ export class Runner {
     return moveAll(seconds(args, 'dt', dt), core.runMany, count, out ?? (new Uint16Array(count) as Flags));
   }
 
+  /** @internal */
+  static addressOf(runner: Runner): number {
+    return runner.#address;
+  }
+
   #args(handles: HandleTable, body: Body, input: RunnerInput, dt: number): Args {
     const args = handles.writeBody(handles.args().put(this.#address), 'body', body);
     return seconds(writeRunnerInput(args, 'input', input), 'dt', dt);

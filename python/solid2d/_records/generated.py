@@ -82,6 +82,7 @@ OverlayRole = Literal[
     "velocity",
     "baseline",
     "ghost",
+    "route",
 ]
 """What a path shows. The value is its index in overlay_styles().
 'solid': A solid tile or a static body.
@@ -91,6 +92,7 @@ OverlayRole = Literal[
 'contact': A diamond where two things touch, and a line along the normal.
 'velocity': An arrow from the body's middle.
 'ghost': A crossed rectangle.
+'route': A line with an arrowhead at its end.
 """
 
 
@@ -249,6 +251,26 @@ class OverlayOptions(TypedDict, total=False):
     velocity_time: float
     """Seconds. An arrow ends where its body would be after this long. By default `0.15`."""
     ghosts: Iterable[Ghost]
+    routes: Iterable[Iterable[Numbers]]
+    """The points of paths that a Navigator found."""
+
+
+class Hazards(TypedDict, total=False):
+    """What a navigator keeps out of, although it blocks nothing: pits and lava. A trigger with a parent is never a
+    hazard.
+    """
+
+    mask: int
+    """Triggers and trigger tiles that have one of these layers."""
+    tiles: Iterable[int]
+    """Trigger tiles with these ids, on any layer."""
+
+
+class PathOptions(TypedDict, total=False):
+    """Limits on one search."""
+
+    budget: int | None
+    """The most steps that the search may take, of which each looks round one corner. There is no limit if None."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -529,3 +551,17 @@ class Unmatched:
     cell: Cell | None
     """Where the game had set a tile on that layer."""
     message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    """A way that a navigator found."""
+
+    points: list[Vec2]
+    """The places of the shape, from the start to the end. It can be swept from each to the next with no hit."""
+    length: float
+    """px"""
+    reached: bool
+    """If false, the path ends at the nearest place to the goal that can be reached, or that the budget could find."""
+    out_of_budget: bool
+    """The search was cut short, so there may be a way after all."""

@@ -1,0 +1,52 @@
+// Paths, steering and line of sight.
+#include "values.hpp"
+
+#include <algorithm>
+
+namespace solid2d::web {
+
+EXPORT(newNavigator)() {
+    const auto [shape, filter, hazards] = arguments<Shape, Filter, Hazards>();
+    return answer(hold(Navigator(shape, filter, hazards)));
+}
+
+EXPORT(navigatorFor)(WorldRef world) {
+    const auto [body, hazards] = arguments<BodyId, Hazards>();
+    Result<Navigator> made = Navigator::for_body(world->value, body, hazards);
+    return made ? answer(hold(std::move(made).value())) : refuse(made);
+}
+
+EXPORT(findPath)(WorldRef world) {
+    const auto [navigator, from, to, options] = arguments<std::uintptr_t, Vec2, Vec2, PathOptions>();
+    return answer(held<Navigator>(navigator).find_path(world->value, from, to, options));
+}
+
+EXPORT(steerVelocities)(WorldRef world) {
+    const auto [navigator, bodies, target, speed, dt] =
+        arguments<std::uintptr_t, std::span<const BodyId>, Vec2, double, double>();
+    const Result<> steered = held<Navigator>(navigator).steer_many(world->value, bodies, target, speed, dt,
+                                                                   Out().packed<Vec2>(bodies.size()));
+    return steered ? Out::reply() : refuse(steered);
+}
+
+EXPORT(steerRunners)(WorldRef world) {
+    const auto [navigator, bodies, target, runner, dt] =
+        arguments<std::uintptr_t, std::span<const BodyId>, Vec2, std::uintptr_t, double>();
+    const std::span inputs = scratch<RunnerInput>(bodies.size());
+    const Result<> steered =
+        held<Navigator>(navigator).steer_many(world->value, bodies, target, held<Runner>(runner), dt, inputs);
+    if (!steered) {
+        return refuse(steered);
+    }
+    Out out;
+    std::ranges::transform(inputs, out.packed<double>(inputs.size()).begin(), &RunnerInput::input_x);
+    std::ranges::transform(inputs, out.packed<double>(inputs.size()).begin(), &RunnerInput::input_y);
+    return Out::reply();
+}
+
+EXPORT(canSee)(WorldRef world) {
+    const auto [navigator, a, b] = arguments<std::uintptr_t, BodyId, BodyId>();
+    return answer(held<Navigator>(navigator).can_see(world->value, a, b));
+}
+
+} // namespace solid2d::web
