@@ -1,6 +1,7 @@
 // A platformer on a Tiled level. Arrows run and crouch, Space jumps, Down and Space drop through a plank, R rewinds.
 #include "game.hpp"
 
+#include <cmath>
 #include <deque>
 
 using namespace solid2d;

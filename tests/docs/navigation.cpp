@@ -1,5 +1,6 @@
 #include <solid2d/solid2d.hpp>
 
+#include <algorithm>
 #include <gtest/gtest.h>
 
 namespace navigation_page {
