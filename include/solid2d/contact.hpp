@@ -110,7 +110,8 @@ struct Filter {
     std::uint32_t mask = all_layers;      ///< Finds only what has one of these layers...
     std::optional<std::uint32_t> layer{}; ///< ...and, if this is given, whose mask has one of these.
     BodyId ignore{};
-    /// Whether triggers and ladders count. If empty they do in queries, and casts pass through them.
+    /// Whether triggers and ladders count. If empty they do in queries, and casts pass through them unless
+    /// `mask` names only layers on which the world has nothing that blocks.
     std::optional<bool> triggers{};
     bool bodies = true;
     bool tiles = true;

@@ -30,6 +30,8 @@ struct Vec2 {
     friend constexpr Vec2 operator/(Vec2 a, double k) { return {a.x / k, a.y / k}; }
     constexpr Vec2& operator+=(Vec2 b) { return *this = *this + b; }
     constexpr Vec2& operator-=(Vec2 b) { return *this = *this - b; }
+    constexpr Vec2& operator*=(double k) { return *this = *this * k; }
+    constexpr Vec2& operator/=(double k) { return *this = *this / k; }
 
     // Unlike std::hypot, these give the same bits on every platform and with any compiler flags.
     [[nodiscard]] double dot(Vec2 other) const;

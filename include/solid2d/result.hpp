@@ -30,7 +30,8 @@ template <class T> inline constexpr bool is_answer<std::optional<T>> = true;
 class Outcome {
 public:
     Outcome() = default;
-    explicit Outcome(const Error& error);
+    /// `call` names the function that failed, for when the error has to be printed.
+    Outcome(const Error& error, const char* call);
     Outcome(const Outcome& other);
     Outcome(Outcome&& other) noexcept : failure_(std::exchange(other.failure_, nullptr)) {}
     Outcome& operator=(const Outcome& other) { return *this = Outcome(other); }
@@ -75,15 +76,15 @@ public:
     Result(const T& value) : value_(value) {}
     /// Holds a default value.
     explicit Result(std::in_place_t) : value_(std::in_place) {}
-    Result(const Error& error) : Outcome(error) {}
+    Result(const Error& error, const char* call = __builtin_FUNCTION()) : Outcome(error, call) {}
 
     explicit operator bool() const
         requires(!detail::is_answer<T>)
     {
         return ok();
     }
-    /// `if (world.fits(...))` would ask whether the call worked, not what it answered. Write `*` or `.ok()`.
-    explicit operator bool() const
+    /// `if (world.cast_ray(...))` would ask whether the call worked, not what it answered.
+    explicit operator bool() const // Write `if (auto hit = *world.cast_ray(...))` for the answer, or `.ok()`.
         requires detail::is_answer<T>
     = delete;
 
@@ -108,7 +109,7 @@ private:
 template <> class Result<void> : public detail::Outcome {
 public:
     Result() = default;
-    Result(const Error& error) : Outcome(error) {}
+    Result(const Error& error, const char* call = __builtin_FUNCTION()) : Outcome(error, call) {}
 
     void value() const { require(); }
 };

@@ -185,6 +185,7 @@ public:
     /// The tile in the cell at this point, whatever its shape, on the last layer added that has one there.
     [[nodiscard]] Result<std::optional<Collider>> tile_at(Vec2 point) const;
     /// The nearest hit from `origin` to `origin + delta`. A ray that starts inside a solid hits it at time 0.
+    /// A cast from the very position of a character or a dynamic body is that body's own, and does not hit it.
     [[nodiscard]] Result<std::optional<Hit>> cast_ray(Vec2 origin, Vec2 delta, const Filter& filter = {}) const;
     [[nodiscard]] Result<std::optional<Hit>> cast_shape(const Shape& shape, Vec2 origin, Vec2 delta,
                                                         const Filter& filter = {}) const;

@@ -9,8 +9,8 @@
 namespace solid2d::detail {
 namespace {
 
-void print_error(const char* label, const Error& error) {
-    std::fprintf(stderr, "solid2d: %s: %s\n", label, error.message.c_str());
+void print_error(const char* label, const char* call, const Error& error) {
+    std::fprintf(stderr, "solid2d: %s from %s(): %s\n", label, call, error.message.c_str());
 }
 
 /// Up to six decimals of a number from 0 to 1e12.
@@ -32,12 +32,14 @@ std::string decimal(double value) {
 
 struct Outcome::Failure {
     Error error;
+    const char* call;
     bool noticed = false;
 };
 
-Outcome::Outcome(const Error& error) : failure_(new Failure{error}) {}
+Outcome::Outcome(const Error& error, const char* call) : failure_(new Failure{error, call}) {}
 
-Outcome::Outcome(const Outcome& other) : failure_(other.ok() ? nullptr : new Failure{other.error()}) {}
+Outcome::Outcome(const Outcome& other)
+    : failure_(other.ok() ? nullptr : new Failure{other.error(), other.failure_->call}) {}
 
 Error Outcome::error() const {
     return ok() ? bad_argument("error() was called on a result that is ok") : failure_->error;
@@ -50,13 +52,13 @@ bool Outcome::notice() const {
 
 void Outcome::release() {
     if (!failure_->noticed) {
-        print_error("unchecked error", failure_->error);
+        print_error("unchecked error", failure_->call, failure_->error);
     }
     delete failure_;
 }
 
 void Outcome::abort_with_message() const {
-    print_error("value() of an error", failure_->error);
+    print_error("value() of an error", failure_->call, failure_->error);
     std::abort();
 }
 
@@ -194,7 +196,7 @@ Result<> check_all(std::string_view argument, std::span<const Vec2> values, doub
 
 void keep_first(Outcome& outcome, const Error& error) {
     if (outcome.ok()) {
-        outcome = Outcome(error);
+        outcome = Result<>(error);
         (void)outcome.ok();
     }
 }

@@ -105,6 +105,10 @@ template <class Tag> [[nodiscard]] Error stale(std::string_view argument, Id<Tag
 [[nodiscard]] Error bad_rect(std::string_view argument, Rect rect);
 /// The error, if there is one, of the first of `values` that is not within `limit`.
 [[nodiscard]] Result<> check_all(std::string_view argument, std::span<const Vec2> values, double limit);
+/// For a public call that returns a helper's result: the error is then that call's, and has not yet been looked at.
+[[nodiscard]] inline Result<> pass_on(const Result<>& result, const char* call = __builtin_FUNCTION()) {
+    return result ? Result<>() : Result<>(result.error(), call);
+}
 /// Makes `outcome` hold the error, unless it holds one already. Its owner need not look at it.
 void keep_first(Outcome& outcome, const Error& error);
 /// The same error, with "`place`: " before its message.

@@ -136,15 +136,15 @@ Result<Vec2> Navigator::steer(const World& world, BodyId body, Vec2 target, doub
 
 Result<> Navigator::steer_many(const World& world, std::span<const BodyId> bodies, Vec2 target, const Runner& runner,
                                double dt, std::span<RunnerInput> out) {
-    return steer_all(*state_, world, bodies, target, gait_of(runner, dt), out, [&](Vec2 velocity) {
+    return pass_on(steer_all(*state_, world, bodies, target, gait_of(runner, dt), out, [&](Vec2 velocity) {
         const Vec2 stick = velocity == Vec2{} ? velocity : velocity / runner.horizontal_speed;
         return RunnerInput{.input_x = std::clamp(stick.x, -1.0, 1.0), .input_y = std::clamp(stick.y, -1.0, 1.0)};
-    });
+    }));
 }
 
 Result<> Navigator::steer_many(const World& world, std::span<const BodyId> bodies, Vec2 target, double speed, double dt,
                                std::span<Vec2> out) {
-    return steer_all(*state_, world, bodies, target, gait_of(speed, dt), out, std::identity());
+    return pass_on(steer_all(*state_, world, bodies, target, gait_of(speed, dt), out, std::identity()));
 }
 
 Result<bool> Navigator::can_see(const World& world, BodyId a, BodyId b) const {

@@ -61,9 +61,9 @@ void BroadPhase::insert(std::uint32_t id, std::uint8_t group, const Aabb& bounds
     link(id);
 }
 
-void BroadPhase::remove(std::uint32_t id) {
+bool BroadPhase::remove(std::uint32_t id) {
     if (id >= entries_.size() || entries_[id].place == no_index) {
-        return;
+        return false;
     }
     unlink(id);
     Entry& entry = entries_[id];
@@ -82,6 +82,7 @@ void BroadPhase::remove(std::uint32_t id) {
             all_bits_.add(bits);
         }
     }
+    return true;
 }
 
 void BroadPhase::clear() {

@@ -28,8 +28,8 @@ public:
     static constexpr std::size_t group_count = 4;
 
     void insert(std::uint32_t id, std::uint8_t group, const Aabb& bounds, FilterBits bits);
-    /// Does nothing if it is not listed.
-    void remove(std::uint32_t id);
+    /// Says whether it was listed.
+    bool remove(std::uint32_t id);
     void clear();
     /// Gives back memory that growing has left unused.
     void trim() { detail::trim(entries_); }

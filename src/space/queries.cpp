@@ -67,6 +67,9 @@ public:
     SweptAabb region;
 
     SOLID2D_HOT void offer(CastHit cast, Placed mover, const Obstacle& obstacle) {
+        if (is_the_caster(obstacle, mover.position)) [[unlikely]] {
+            return;
+        }
         if (obstacle.ref.kind == ColliderKind::one_way) [[unlikely]] {
             if (!cast.hit() || !one_way_blocks(space_, filter_, cast, mover, region.delta, obstacle)) {
                 return;
@@ -97,6 +100,10 @@ public:
     }
 
 private:
+    [[nodiscard]] SOLID2D_HOT bool is_the_caster(const Obstacle& obstacle, Vec2 origin) const {
+        return !obstacle.ref.is_tile && obstacle.position == origin && space_.bodies[obstacle.ref.owner].is_mover();
+    }
+
     const Space& space_;
     const CollisionFilter& filter_;
     CastHit strike_{.order = 1};

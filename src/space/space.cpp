@@ -1,5 +1,7 @@
 #include "space/space.hpp"
 
+#include <bit>
+
 namespace solid2d {
 
 Name::Name(std::string_view text) : text_(text.empty() ? nullptr : std::make_shared<const std::string>(text)) {}
@@ -77,6 +79,7 @@ void Space::list(std::uint32_t slot) {
         return;
     }
     record_change(body, body.position);
+    count_blocker(body, 1);
     index_.insert(slot, static_cast<std::uint8_t>(body.group()), body.bounds(), {body.layer, body.mask});
     if (body.report_mask != 0) {
         listeners_.insert(slot, 0, body.bounds(), {body.layer, body.report_mask});
@@ -91,9 +94,28 @@ void Space::record_change(const Body& body, Vec2 position) {
     }
 }
 
+void Space::count_blocker(const Body& body, int change) {
+    for (std::uint32_t bits = blocking_kinds.has(body.kind) ? body.layer : 0; bits != 0; bits &= bits - 1) {
+        blockers_by_layer_[static_cast<std::size_t>(std::countr_zero(bits))] += static_cast<std::uint32_t>(change);
+    }
+}
+
+bool Space::has_blockers_on(std::uint32_t layers) const {
+    for (std::uint32_t bits = layers; bits != 0; bits &= bits - 1) {
+        if (blockers_by_layer_[static_cast<std::size_t>(std::countr_zero(bits))] != 0) {
+            return true;
+        }
+    }
+    return std::ranges::any_of(tile_layers, [&](const TileLayerSlot& slot) {
+        return slot.tiles != nullptr && (slot.tiles->layer() & layers) != 0 && slot.tiles->traits().made_to_block;
+    });
+}
+
 void Space::unlist(std::uint32_t slot) {
     record_change(bodies[slot], bodies[slot].position);
-    index_.remove(slot);
+    if (index_.remove(slot)) {
+        count_blocker(bodies[slot], -1);
+    }
     listeners_.remove(slot);
 }
 

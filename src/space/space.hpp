@@ -100,6 +100,8 @@ public:
 
     [[nodiscard]] FilterBits bits(Group group) const { return index_.bits(static_cast<std::uint8_t>(group)); }
     [[nodiscard]] std::size_t listener_count() const { return listeners_.size(0); }
+    /// Whether any body or tile layer on these layers could block a move.
+    [[nodiscard]] bool has_blockers_on(std::uint32_t layers) const;
     /// The layers that some body's report_mask names.
     [[nodiscard]] std::uint32_t heard_layers() const { return listeners_.bits(0).mask; }
 
@@ -228,6 +230,7 @@ public:
 private:
     /// For a body that is about to go to `position`, or to change where it is.
     void record_change(const Body& body, Vec2 position);
+    void count_blocker(const Body& body, int change);
 
     [[nodiscard]] SOLID2D_HOT static bool may_meet(const TileLayerSlot& slot, const Aabb& area,
                                                    const CollisionFilter& filter) {
@@ -260,6 +263,7 @@ private:
 
     BroadPhase index_;
     BroadPhase listeners_; ///< Bodies with a report_mask, listed again with that as their mask.
+    std::array<std::uint32_t, 32> blockers_by_layer_{}; ///< How many listed bodies that block have each bit.
     BodyExtras no_extras_;
 };
 

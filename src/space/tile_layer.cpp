@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "base/hasher.hpp"
+#include "space/obstacle.hpp"
 #include "space/row_table.hpp"
 
 #include <utility>
@@ -74,6 +75,9 @@ TileLayer::TileLayer(const TileLayerColliders& source, const LevelPlacement& pla
     for (const TileType& type : source.palette) {
         add_to_palette(type);
     }
+    traits_.made_to_block = !traits_.triggers || std::ranges::any_of(palette_, [](const PaletteEntry& entry) {
+        return std::ranges::any_of(entry.parts, [](const PartShape& part) { return blocking_kinds.has(part.kind); });
+    });
     for (const auto& cells : source.chunks) {
         add_chunk(cells);
     }

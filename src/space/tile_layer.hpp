@@ -52,6 +52,7 @@ struct TileTraits {
     bool surfaces = false; ///< Any but the default.
     bool conveyors = false;
     bool zones = false;
+    bool made_to_block = false; ///< Unlike the others, this is of the tiles that it began with, whatever was set since.
 };
 
 class TileLayer {

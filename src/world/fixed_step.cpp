@@ -112,7 +112,10 @@ double FixedStep::alpha() const {
 
 Result<Vec2> FixedStep::position(const World& world, BodyId body) const {
     Result<Vec2> now = world.position(body);
-    if (!now || body.index >= before_.size()) {
+    if (!now) {
+        return now.error();
+    }
+    if (body.index >= before_.size()) {
         return now;
     }
     const Before& before = before_[body.index];

@@ -119,11 +119,11 @@ Result<> World::set_velocity(BodyId body, Vec2 velocity) {
 }
 
 Result<> World::positions(std::span<const BodyId> bodies, std::span<Vec2> out) const {
-    return read_all(state_->space, bodies, &Body::position, out);
+    return pass_on(read_all(state_->space, bodies, &Body::position, out));
 }
 
 Result<> World::velocities(std::span<const BodyId> bodies, std::span<Vec2> out) const {
-    return read_all(state_->space, bodies, &Body::velocity, out);
+    return pass_on(read_all(state_->space, bodies, &Body::velocity, out));
 }
 
 Result<> World::set_velocities(std::span<const BodyId> bodies, std::span<const Vec2> velocities) {
@@ -131,7 +131,7 @@ Result<> World::set_velocities(std::span<const BodyId> bodies, std::span<const V
         return wrong_length("velocities", velocities.size(), bodies.size());
     }
     if (Result<> checked = check_all("velocities", velocities, max_speed); !checked) {
-        return checked;
+        return checked.error();
     }
     Result<> checked = check_ids(state_->space, bodies);
     if (checked) {
@@ -140,7 +140,7 @@ Result<> World::set_velocities(std::span<const BodyId> bodies, std::span<const V
             state_->bodies.set_velocity(bodies[i].index, velocities[i]);
         }
     }
-    return checked;
+    return pass_on(checked);
 }
 
 } // namespace solid2d

@@ -124,7 +124,7 @@ Result<> World::teleport(BodyId body, Vec2 position, std::optional<Vec2> velocit
         return at(world.bodies.in_words(body.index), out_of_range("position", position, max_coordinate));
     }
     if (Result<> set = velocity ? set_velocity(body, *velocity) : Result<>{}; !set) {
-        return set;
+        return set.error();
     }
     world.bodies.teleport(body.index, position);
     return {};

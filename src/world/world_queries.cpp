@@ -35,6 +35,12 @@ SOLID2D_COLD Error explain_cast(const Space& space, Vec2 origin, Vec2 delta, con
                                     : out_of_range("delta", delta, max_delta);
 }
 
+/// A mask that names only triggers could mean nothing else than to hit them.
+SOLID2D_HOT CollisionFilter cast_filter(const Space& space, const Filter& filter) {
+    const bool seeks_triggers = filter.mask != all_layers && !space.has_blockers_on(filter.mask);
+    return to_collision_filter(filter, seeks_triggers ? QueryKind::overlap : QueryKind::cast);
+}
+
 // Most short casts are through empty space, which one look at the bits shows.
 SOLID2D_HOT bool cast_one_ray(const Space& space, Vec2 origin, Vec2 delta, const CollisionFilter& collision_filter,
                               Hit& hit) {
@@ -75,7 +81,7 @@ Result<> cast_all(const Space& space, std::span<const Vec2> origins, std::span<c
     if (Result<> checked = check_all("deltas", deltas, max_delta); !checked) {
         return checked;
     }
-    const CollisionFilter collision_filter = to_collision_filter(filter, QueryKind::cast);
+    const CollisionFilter collision_filter = cast_filter(space, filter);
     for (std::size_t i = 0; i < origins.size(); ++i) {
         if (!find(origins[i], deltas[i], collision_filter, out[i])) {
             out[i] = {1, origins[i] + deltas[i]};
@@ -122,7 +128,7 @@ Result<> World::query_point(Vec2 point, std::vector<Collider>& out, const Filter
     if (checked) {
         find_at_point(state_->space, point, to_collision_filter(filter, QueryKind::overlap), out);
     }
-    return checked;
+    return pass_on(checked);
 }
 
 Result<> World::query_box(Rect box, std::vector<Collider>& out, const Filter& filter) const {
@@ -130,7 +136,7 @@ Result<> World::query_box(Rect box, std::vector<Collider>& out, const Filter& fi
     if (checked) {
         find_in_box(state_->space, Aabb::of(box), to_collision_filter(filter, QueryKind::overlap), out);
     }
-    return checked;
+    return pass_on(checked);
 }
 
 Result<> World::query_outlines(Rect box, std::vector<PlacedShape>& out, const Filter& filter) const {
@@ -138,7 +144,7 @@ Result<> World::query_outlines(Rect box, std::vector<PlacedShape>& out, const Fi
     if (checked) {
         find_outlines(state_->space, Aabb::of(box), to_collision_filter(filter, QueryKind::overlap), out);
     }
-    return checked;
+    return pass_on(checked);
 }
 
 Result<> World::query_shape(const Shape& shape, Vec2 position, std::vector<Overlap>& out, const Filter& filter) const {
@@ -148,7 +154,7 @@ Result<> World::query_shape(const Shape& shape, Vec2 position, std::vector<Overl
         find_overlaps(state_->space, {ShapeAccess::view(shape), position},
                       to_collision_filter(filter, QueryKind::overlap), out);
     }
-    return checked;
+    return pass_on(checked);
 }
 
 void World::query_pairs(std::vector<Collision>& out) const {
@@ -177,7 +183,7 @@ Result<std::optional<Hit>> World::cast_ray(Vec2 origin, Vec2 delta, const Filter
     if (!valid_cast(space, origin, delta, filter)) [[unlikely]] {
         return explain_cast(space, origin, delta, filter);
     }
-    const CollisionFilter collision_filter = to_collision_filter(filter, QueryKind::cast);
+    const CollisionFilter collision_filter = cast_filter(space, filter);
     return hit_or_none([&](Hit& hit) { return cast_one_ray(space, origin, delta, collision_filter, hit); });
 }
 
@@ -186,7 +192,7 @@ Result<std::optional<Hit>> World::cast_shape(const Shape& shape, Vec2 origin, Ve
     if (!ShapeAccess::valid(shape) || !valid_cast(space, origin, delta, filter)) [[unlikely]] {
         return ShapeAccess::valid(shape) ? explain_cast(space, origin, delta, filter) : shape.validate().error();
     }
-    const CollisionFilter collision_filter = to_collision_filter(filter, QueryKind::cast);
+    const CollisionFilter collision_filter = cast_filter(space, filter);
     return hit_or_none([&](Hit& hit) {
         return cast_one_shape(space, {ShapeAccess::view(shape), origin}, delta, collision_filter, hit);
     });
@@ -194,22 +200,22 @@ Result<std::optional<Hit>> World::cast_shape(const Shape& shape, Vec2 origin, Ve
 
 Result<> World::cast_rays(std::span<const Vec2> origins, std::span<const Vec2> deltas, std::span<Hit> out,
                           const Filter& filter) const {
-    return cast_all(state_->space, origins, deltas, out, filter,
-                    [&](Vec2 origin, Vec2 delta, const CollisionFilter& collision_filter, Hit& hit) {
-                        return cast_one_ray(state_->space, origin, delta, collision_filter, hit);
-                    });
+    return pass_on(cast_all(state_->space, origins, deltas, out, filter,
+                            [&](Vec2 origin, Vec2 delta, const CollisionFilter& collision_filter, Hit& hit) {
+                                return cast_one_ray(state_->space, origin, delta, collision_filter, hit);
+                            }));
 }
 
 Result<> World::cast_shapes(const Shape& shape, std::span<const Vec2> origins, std::span<const Vec2> deltas,
                             std::span<Hit> out, const Filter& filter) const {
     if (!ShapeAccess::valid(shape)) {
-        return shape.validate();
+        return shape.validate().error();
     }
     const Convex view = ShapeAccess::view(shape);
-    return cast_all(state_->space, origins, deltas, out, filter,
-                    [&](Vec2 origin, Vec2 delta, const CollisionFilter& collision_filter, Hit& hit) {
-                        return cast_one_shape(state_->space, {view, origin}, delta, collision_filter, hit);
-                    });
+    return pass_on(cast_all(state_->space, origins, deltas, out, filter,
+                            [&](Vec2 origin, Vec2 delta, const CollisionFilter& collision_filter, Hit& hit) {
+                                return cast_one_shape(state_->space, {view, origin}, delta, collision_filter, hit);
+                            }));
 }
 
 Result<Name> World::name(const Collider& collider) const {

@@ -215,10 +215,21 @@ TEST(Trig, IsExactOnTheAxesAndCloseElsewhere) {
     }
 }
 
+TEST(Vectors, ScaleInPlace) {
+    Vec2 vector{1, -2};
+    EXPECT_EQ(vector *= 6, (Vec2{6, -12}));
+    EXPECT_EQ(vector /= 3, (Vec2{2, -4}));
+}
+
 TEST(Results, AnErrorThatNobodyLooksAtIsPrinted) {
     testing::internal::CaptureStderr();
     World().step(-1);
-    EXPECT_NE(testing::internal::GetCapturedStderr().find("unchecked error: dt must be"), std::string::npos);
+    EXPECT_NE(testing::internal::GetCapturedStderr().find("unchecked error from step(): dt must be"),
+              std::string::npos);
+    testing::internal::CaptureStderr();
+    std::vector<Collider> found;
+    World().query_box({0, 0, -1, 1}, found);
+    EXPECT_NE(testing::internal::GetCapturedStderr().find("from query_box(): box must be"), std::string::npos);
     testing::internal::CaptureStderr();
     EXPECT_EQ(World().position({}).value_or({1, 2}), (Vec2{1, 2}));
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");

@@ -173,3 +173,42 @@ TEST(Queries, ManyThreadsGetTheAnswersOfOneAndChangeNothing) {
         EXPECT_TRUE(thread.get() == alone);
     }
 }
+
+TEST(Queries, ACastHitsTriggersWhenItsMaskNamesNothingElse) {
+    World world;
+    const BodyId coin =
+        world.add({.type = BodyType::trigger, .position = {10, 0}, .shape = Shape::circle(2), .layer = 2}).value();
+    const auto hit = [&](const Filter& filter) {
+        return world.cast_ray({0, 0}, {100, 0}, filter).value().value_or(Hit{}).collider;
+    };
+    EXPECT_FALSE(hit({}).body);
+    EXPECT_EQ(hit({.mask = 2}).body, coin);
+    EXPECT_FALSE(hit({.mask = 2, .triggers = false}).body);
+
+    std::vector<std::uint8_t> snapshot;
+    world.save(snapshot);
+    const BodyId rock = add_block(world, {50, -5, 10, 10}, {.layer = 2});
+    EXPECT_EQ(hit({.mask = 2}).body, rock);
+    world.restore(snapshot).value();
+    EXPECT_EQ(hit({.mask = 2}).body, coin);
+
+    const std::vector<std::uint32_t> cells{1};
+    const TileLayerId spikes = *world.add_tile_layer({.origin = {30, -8},
+                                                      .columns = 1,
+                                                      .cells = cells,
+                                                      .tiles = {{.id = 1, .kind = ColliderKind::trigger}},
+                                                      .layer = 4});
+    const TileLayerId walls = add_tiles(world, {"o#"}, {60, -8});
+    EXPECT_EQ(hit({.mask = 4}).tile_layer, spikes);
+    EXPECT_EQ(hit({.mask = 1 | 2 | 4}), (Collider{{}, walls, {1, 0}, '#', ColliderKind::solid}));
+}
+
+TEST(Queries, ACastFromABodysOwnPositionDoesNotHitIt) {
+    World world;
+    const BodyId wall = add_block(world, {50, -50, 10, 100});
+    const Shape ball = Shape::circle(4);
+    const BodyId hero = world.add({.type = BodyType::character, .shape = ball}).value();
+    EXPECT_EQ(world.cast_ray({0, 0}, {100, 0}).value()->collider.body, wall);
+    EXPECT_EQ(world.cast_shape(ball, {0, 0}, {100, 0}).value()->time, 0.46);
+    EXPECT_EQ(world.cast_ray({1, 0}, {100, 0}).value()->collider.body, hero) << "a shot at point-blank range";
+}
