@@ -205,7 +205,7 @@ void bind_body_place(nb::class_<BodyObject>& body) {
              "A knock, in px/s. A dynamic body gains the velocity. A character's runner keeps it apart from its own,\n"
              "and lets it decay by impulse_drag; with gravity, its upward part is a launch.")
         .def(
-            "refill", [](BodyObject& self) { take(self.world.core.refill(self.own_id())); },
+            "refill", [](BodyObject& self) { take(self.world.core.refill(self.live_id())); },
             "Gives a character its air jumps and air dashes back, as the ground does.")
         .def_prop_ro(
             "shape", [](BodyObject& self) { return def_of(self).shape; }, "Relative to its position. See set_shape().")

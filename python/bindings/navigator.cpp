@@ -5,7 +5,7 @@
 namespace solid2d::python {
 namespace {
 
-using Keywords = Typed<"dict[str, Any]">;
+using InputDict = Typed<"dict[str, Any]">;
 using GivenHazards = Typed<"Hazards | None">;
 
 Hazards read_hazards(nb::handle value) {
@@ -14,16 +14,12 @@ Hazards read_hazards(nb::handle value) {
 
 void make_navigator(Navigator* self, const Typed<"Shape">& shape, const GivenHazards& hazards,
                     const nb::kwargs& keywords) {
-    // Only the body to ignore belongs to a world.
-    const BodyObject* ignored = keywords.contains("ignore") ? instance_in<BodyObject>(keywords["ignore"]) : nullptr;
-    const WorldObject none{nb::handle()};
-    const Filter filter = read_filter(ignored != nullptr ? ignored->world : none, keywords);
-    new (self) Navigator(read<Shape>(shape, "shape"), filter, read_hazards(hazards));
+    new (self) Navigator(read<Shape>(shape, "shape"), read_filter(keywords), read_hazards(hazards));
 }
 
 Navigator navigator_for(const WorldObject& world, const Typed<"Body">& body, const GivenHazards& hazards) {
     const Hazards avoided = read_hazards(hazards);
-    return take(Navigator::for_body(world.core, read_body(world, body, "body"), avoided));
+    return take(Navigator::for_body(world.core, read_body(body, "body"), avoided));
 }
 
 auto path_between(Navigator& self, const WorldObject& world, const Numbers& start, const Numbers& goal,
@@ -33,11 +29,11 @@ auto path_between(Navigator& self, const WorldObject& world, const Numbers& star
     return to_python(take(self.find_path(world.core, from, to, read<PathOptions>(keywords, "options"))));
 }
 
-Keywords steer_runner(Navigator& self, const WorldObject& world, const Typed<"Body">& body, const Numbers& target,
-                      const Runner& runner, const Number& dt) {
+InputDict steer_runner(Navigator& self, const WorldObject& world, const Typed<"Body">& body, const Numbers& target,
+                       const Runner& runner, const Number& dt) {
     const auto to = read<Vec2>(target, "target");
     const double seconds = read_dt(dt);
-    return nb::object(to_python(take(self.steer(world.core, read_body(world, body, "body"), to, runner, seconds))));
+    return nb::object(to_python(take(self.steer(world.core, read_body(body, "body"), to, runner, seconds))));
 }
 
 auto steer_at_speed(Navigator& self, const WorldObject& world, const Typed<"Body">& body, const Numbers& target,
@@ -45,12 +41,12 @@ auto steer_at_speed(Navigator& self, const WorldObject& world, const Typed<"Body
     const auto to = read<Vec2>(target, "target");
     const auto most = read<double>(speed, "speed");
     const double seconds = read_dt(dt);
-    return to_python(take(self.steer(world.core, read_body(world, body, "body"), to, most, seconds)));
+    return to_python(take(self.steer(world.core, read_body(body, "body"), to, most, seconds)));
 }
 
-Keywords steer_runners(Navigator& self, const WorldObject& world, const Bodies& bodies, const Numbers& target,
-                       const Runner& runner, const Number& dt) {
-    const std::vector<BodyId> ids = read_bodies(world, bodies, "bodies");
+InputDict steer_runners(Navigator& self, const WorldObject& world, const Bodies& bodies, const Numbers& target,
+                        const Runner& runner, const Number& dt) {
+    const std::vector<BodyId> ids = read_bodies(bodies, "bodies");
     std::vector<RunnerInput> inputs(ids.size());
     take(self.steer_many(world.core, ids, read<Vec2>(target, "target"), runner, read_dt(dt), inputs));
     nb::dict columns;
@@ -61,7 +57,7 @@ Keywords steer_runners(Navigator& self, const WorldObject& world, const Bodies& 
 
 Floats steer_all_at_speed(Navigator& self, const WorldObject& world, const Bodies& bodies, const Numbers& target,
                           const Number& speed, const Number& dt) {
-    const std::vector<BodyId> ids = read_bodies(world, bodies, "bodies");
+    const std::vector<BodyId> ids = read_bodies(bodies, "bodies");
     std::vector<Vec2> velocities(ids.size());
     take(self.steer_many(world.core, ids, read<Vec2>(target, "target"), read<double>(speed, "speed"), read_dt(dt),
                          velocities));
@@ -69,8 +65,8 @@ Floats steer_all_at_speed(Navigator& self, const WorldObject& world, const Bodie
 }
 
 bool sees(const Navigator& self, const WorldObject& world, const Typed<"Body">& a, const Typed<"Body">& b) {
-    const BodyId eye = read_body(world, a, "a");
-    return take(self.can_see(world.core, eye, read_body(world, b, "b")));
+    const BodyId eye = read_body(a, "a");
+    return take(self.can_see(world.core, eye, read_body(b, "b")));
 }
 
 } // namespace

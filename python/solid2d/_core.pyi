@@ -20,8 +20,11 @@ from solid2d._records.generated import (
     Filter,
     Ghost,
     Ground,
+    Hazards,
     Hit,
     Impact,
+    JumpKind,
+    LevelAdvice,
     LevelImage,
     LevelLayer,
     LevelObject,
@@ -29,14 +32,20 @@ from solid2d._records.generated import (
     Overlap,
     OverlayOptions,
     OverlayRole,
+    Path,
+    PathOptions,
     Penetration,
     Piece,
     PlacedShape,
+    Rail,
     Response,
     RunnerMode,
     SortedBody,
     Sprite,
     TileDef,
+    TileFlips,
+    Unmatched,
+    Zone,
 )
 from solid2d._records.geometry import Cell, Numbers, Points, Rect, Vec2
 from solid2d._records.levels import FileSource, Properties
@@ -109,17 +118,21 @@ class World:
 
     def on_collision(self, callback: Callable[[Collision], object] | None) -> None:
         """
-        step() ends by calling this for each collision. It may do all but step(), restore() or on_collision().
+        step() ends by calling this for each collision. It may do all but step() or restore().
 
         What it raises comes out of step(), which is then complete but for the remaining calls.
         """
 
     def save(self) -> Snapshot:
-        """All state but the levels and tile layers as they were added."""
+        """All state. Levels and tile layers are only named, by their content."""
 
-    def restore(self, snapshot: bytes | bytearray | memoryview) -> None:
+    def restore(
+        self, snapshot: bytes | bytearray | memoryview, *, levels: Iterable[Level] = (), allow_edited: bool = False
+    ) -> list[Unmatched]:
         """
-        Needs a world with the same levels and tile layers. Bodies added since the save are removed.
+        Adds and removes bodies and levels to match. It takes levels from `levels`, and from the world.
+
+        With `allow_edited`, a level may stand in for the one of its name, and the list says what it no longer has.
         """
 
     def hash(self) -> int:
@@ -135,6 +148,9 @@ class World:
     @property
     def bodies(self) -> list[Body]:
         """A new list of them all, in order of id."""
+
+    def body(self, id: int) -> Body:
+        """The body that has this `id`."""
 
     def find(self, name: str) -> Body:
         """
@@ -218,6 +234,9 @@ class World:
 
     def properties(self, collider: Collider | Body) -> Properties:
         """Those of the tile, or of the level object that the body was made from."""
+
+    def class_name(self, collider: Collider | Body) -> str:
+        """That of the tile or the level object, or the name of an IntGrid value."""
 
     def rule(self, collider: Collider | Body) -> str:
         """Why a level made this a collider. Empty for what the game added."""
@@ -328,6 +347,30 @@ class Level:
 
     def __init__(self) -> None: ...
     @property
+    def id(self) -> str:
+        """An LDtk level's iid; otherwise empty."""
+
+    @property
+    def world(self) -> str:
+        """The name of its world, in an LDtk project that has several."""
+
+    @property
+    def depth(self) -> int:
+        """Its floor in an LDtk world. Levels at different depths may overlap."""
+
+    @property
+    def advice(self) -> LevelAdvice | None:
+        """The rule that its first warning suggests, if any."""
+
+    @property
+    def runner(self) -> Runner | None:
+        """A copy of the player's controller, if the rules file gives one."""
+
+    @property
+    def body(self) -> Shape | None:
+        """The player's shape, if the rules file gives one."""
+
+    @property
     def name(self) -> str:
         """
         An LDtk level's identifier; otherwise its file's name, without the extension.
@@ -415,6 +458,34 @@ class MoveResult:
         """
 
     @property
+    def jumped(self) -> bool:
+        """A jump began."""
+
+    @property
+    def landed(self) -> bool:
+        """It came to the ground from the air or from a climb."""
+
+    @property
+    def wall_sliding(self) -> bool:
+        """It is falling, and a wall that it presses limits the fall."""
+
+    @property
+    def wall_climbing(self) -> bool:
+        """It clings to a wall."""
+
+    @property
+    def on_ladder(self) -> bool:
+        """It holds a ladder."""
+
+    @property
+    def on_ledge(self) -> bool:
+        """It hangs from a ledge."""
+
+    @property
+    def dashing(self) -> bool:
+        """It dashed in this frame."""
+
+    @property
     def position(self) -> Vec2:
         """px: where the body ends."""
 
@@ -433,6 +504,20 @@ class MoveResult:
         """What the body stands on."""
 
     @property
+    def jump_kind(self) -> JumpKind:
+        """Of the jump that began."""
+
+    @property
+    def wall(self) -> int:
+        """
+        The side on which a runner with gravity touches a wall: -1, 1, or 0 for none.
+        """
+
+    @property
+    def landing_speed(self) -> float:
+        """px/s of fall with which it landed."""
+
+    @property
     def hits(self) -> list[Hit]:
         """What was hit, earliest first."""
 
@@ -443,6 +528,12 @@ class Body:
     """
 
     def __repr__(self) -> str: ...
+    @property
+    def id(self) -> int:
+        """
+        A number to keep in a file beside a snapshot. World.body() finds the body again, in any language.
+        """
+
     @property
     def index(self) -> int:
         """With `generation`, its id in every language."""
@@ -459,14 +550,20 @@ class Body:
     def name(self, arg: str, /) -> None: ...
     @property
     def user_data(self) -> Any:
-        """Any object of yours. It can still be read after removal."""
+        """
+        Any object of yours. It can still be read after removal. A number, a string or a bool is in snapshots.
+        """
 
     @user_data.setter
     def user_data(self, value: Any | None) -> None: ...
     @property
     def parent(self) -> Body | None:
-        """The body that this trigger follows."""
+        """
+        The body that this trigger follows, or the character that holds this dynamic body. Setting it leaves the body where it is.
+        """
 
+    @parent.setter
+    def parent(self, value: Body | None) -> None: ...
     @property
     def object(self) -> LevelObject | None:
         """
@@ -566,6 +663,82 @@ class Body:
     @sort_offset.setter
     def sort_offset(self, arg: float, /) -> None: ...
     @property
+    def restitution(self) -> float | None:
+        """
+        Dynamic bodies: the share of its closing speed that a bounce gives back. If None, 1 with the response `bounce`, and else 0.
+        """
+
+    @restitution.setter
+    def restitution(self, value: float | None | None) -> None: ...
+    @property
+    def friction(self) -> float:
+        """
+        Dynamic bodies: it slows by this times gravity on a floor, and holds on a slope of this tangent.
+        """
+
+    @friction.setter
+    def friction(self, arg: float, /) -> None: ...
+    @property
+    def drag(self) -> float:
+        """Dynamic bodies: per second. It coasts speed / drag px."""
+
+    @drag.setter
+    def drag(self, arg: float, /) -> None: ...
+    @property
+    def mass(self) -> float | None:
+        """Dynamic bodies: two that both have one knock each other away."""
+
+    @mass.setter
+    def mass(self, value: float | None | None) -> None: ...
+    @property
+    def carries(self) -> bool:
+        """Characters and dynamic bodies: what stands on it goes with it."""
+
+    @carries.setter
+    def carries(self, arg: bool, /) -> None: ...
+    @property
+    def grip(self) -> float:
+        """
+        Static and kinematic bodies: multiplies the friction and acceleration of what stands on it.
+        """
+
+    @grip.setter
+    def grip(self, arg: float, /) -> None: ...
+    @property
+    def spring(self) -> float:
+        """
+        Static and kinematic bodies: px/s with which whatever lands on it leaves.
+        """
+
+    @spring.setter
+    def spring(self, arg: float, /) -> None: ...
+    @property
+    def zone(self) -> Zone | None:
+        """Triggers: wind, water or a belt."""
+
+    @zone.setter
+    def zone(self, value: Zone | None | None) -> None: ...
+    @property
+    def angle(self) -> float:
+        """
+        Solids and triggers: degrees that the shape is turned, clockwise about the position.
+        """
+
+    @angle.setter
+    def angle(self, arg: float, /) -> None: ...
+    @property
+    def angular_velocity(self) -> float:
+        """Kinematic bodies and triggers: degrees a second."""
+
+    @angular_velocity.setter
+    def angular_velocity(self, arg: float, /) -> None: ...
+    @property
+    def path(self) -> Rail | None:
+        """Kinematic bodies and triggers: step() takes it along this."""
+
+    @path.setter
+    def path(self, value: Rail | None | None) -> None: ...
+    @property
     def position(self) -> Vec2:
         """In px. It cannot be assigned to: move the body, or teleport() it."""
 
@@ -577,13 +750,13 @@ class Body:
 
     def move_to(self, position: Numbers) -> None:
         """
-        The next step takes a kinematic body there, carrying and pushing. It stays until given a velocity.
+        The next step takes a kinematic body or a trigger there, in place of any path.
         """
 
     @property
     def velocity(self) -> Vec2:
         """
-        px/s. step() moves dynamic and kinematic bodies by it; a Runner starts from it.
+        px/s. step() moves dynamic bodies, kinematic ones and triggers by it; a Runner starts from it.
         """
 
     @velocity.setter
@@ -613,6 +786,17 @@ class Body:
         Lets it through the one-way surface that it stands on, and says whether it stood on one.
         """
 
+    def apply_impulse(self, velocity: Numbers) -> None:
+        """
+        A knock, in px/s. A dynamic body gains the velocity. A character's runner keeps it apart from its own,
+        and lets it decay by impulse_drag; with gravity, its upward part is a launch.
+        """
+
+    def refill(self) -> None:
+        """
+        Gives a character its air jumps and air dashes back, as the ground does.
+        """
+
     @property
     def shape(self) -> Shape:
         """Relative to its position. See set_shape()."""
@@ -635,8 +819,15 @@ class TileLayer:
     def name(self) -> str:
         """The name of its tiles in events."""
 
-    def set_tile(self, cell: Numbers, tile: int) -> None:
-        """Sets any (column, row), inside the first array or not. 0 empties it."""
+    def set_tile(self, cell: Numbers, tile: int, flips: TileFlips | None = None) -> None:
+        """
+        Sets any (column, row), inside the first array or not. 0 empties it.
+
+        Without `flips`, the tile that a level had there comes back as it was, and any other is not flipped.
+        """
+
+    def tile_flips(self, cell: Numbers) -> TileFlips:
+        """How the tile at (column, row) lies in its cell."""
 
     def tile(self, cell: Numbers) -> int:
         """The id of the tile at (column, row), or 0."""
@@ -788,7 +979,9 @@ class Runner:
     def air_jumps(self, arg: int, /) -> None: ...
     @property
     def corner_correction(self) -> float:
-        """Most px of nudge round a ceiling's corner or into a top-down doorway."""
+        """
+        Most px of nudge round a ceiling's corner or into a doorway or a shaft.
+        """
 
     @corner_correction.setter
     def corner_correction(self, arg: float, /) -> None: ...
@@ -835,6 +1028,72 @@ class Runner:
     @exact_arcs.setter
     def exact_arcs(self, arg: bool, /) -> None: ...
     @property
+    def deceleration(self) -> float | None:
+        """px/s² of slowing down, if not `acceleration`; 0 is instant."""
+
+    @deceleration.setter
+    def deceleration(self, value: float | None | None) -> None: ...
+    @property
+    def fall_gravity_scale(self) -> float:
+        """Multiplies gravity on the way down."""
+
+    @fall_gravity_scale.setter
+    def fall_gravity_scale(self, arg: float, /) -> None: ...
+    @property
+    def wall_coyote_time(self) -> float:
+        """Seconds after leaving a wall in which a press still jumps off it."""
+
+    @wall_coyote_time.setter
+    def wall_coyote_time(self, arg: float, /) -> None: ...
+    @property
+    def wall_jump_lock(self) -> float:
+        """Seconds after a wall jump in which input cannot cancel the speed away."""
+
+    @wall_jump_lock.setter
+    def wall_jump_lock(self, arg: float, /) -> None: ...
+    @property
+    def wall_mask(self) -> int:
+        """The layers that count as walls to slide down, jump off and hold."""
+
+    @wall_mask.setter
+    def wall_mask(self, arg: int, /) -> None: ...
+    @property
+    def wall_climb_speed(self) -> float:
+        """px/s on a wall while `grab` is held; 0 is off."""
+
+    @wall_climb_speed.setter
+    def wall_climb_speed(self, arg: float, /) -> None: ...
+    @property
+    def ledge_grab(self) -> bool:
+        """A falling body that presses toward a wall hangs from its top."""
+
+    @ledge_grab.setter
+    def ledge_grab(self, arg: bool, /) -> None: ...
+    @property
+    def dash_speed(self) -> float:
+        """px/s; 0 is off."""
+
+    @dash_speed.setter
+    def dash_speed(self, arg: float, /) -> None: ...
+    @property
+    def dash_time(self) -> float:
+        """Seconds that a dash lasts."""
+
+    @dash_time.setter
+    def dash_time(self, arg: float, /) -> None: ...
+    @property
+    def air_dashes(self) -> int:
+        """Dashes that may start in the air, refilled by the ground."""
+
+    @air_dashes.setter
+    def air_dashes(self, arg: int, /) -> None: ...
+    @property
+    def impulse_drag(self) -> float:
+        """Per second: a knock carries its speed divided by this."""
+
+    @impulse_drag.setter
+    def impulse_drag(self, arg: float, /) -> None: ...
+    @property
     def strict(self) -> bool:
         """Makes warnings errors."""
 
@@ -857,6 +1116,12 @@ class Runner:
         jump: bool = False,
         displacement: Numbers | None = None,
         velocity: Numbers | None = None,
+        dash: bool = False,
+        grab: bool = False,
+        drop: bool = False,
+        acceleration: Numbers = (0, 0),
+        gravity_scale: float = 1,
+        control: float = 1,
     ) -> MoveResult:
         """
         Moves a character through `dt` seconds.
@@ -866,6 +1131,12 @@ class Runner:
         `jump`: Whether the button is down.
         `displacement`: px. In the top-down modes, the move to make in place of input.
         `velocity`: px/s. Taken as it is, in place of gravity, input and jump.
+        `dash`: Whether the button is down. A press starts a dash.
+        `grab`: Whether the button is down. It holds on to a wall.
+        `drop`: Falls through the one-way underfoot.
+        `acceleration`: px/s² of the game's own: a jetpack or a magnet.
+        `gravity_scale`: Multiplies the runner's gravity.
+        `control`: 0 to 1. Multiplies `input_x` and `input_y`, and at 0 the buttons do nothing: a stun.
         """
 
     def preview_move(
@@ -879,6 +1150,12 @@ class Runner:
         jump: bool = False,
         displacement: Numbers | None = None,
         velocity: Numbers | None = None,
+        dash: bool = False,
+        grab: bool = False,
+        drop: bool = False,
+        acceleration: Numbers = (0, 0),
+        gravity_scale: float = 1,
+        control: float = 1,
     ) -> MoveResult:
         """
         What move() would return, with pushable bodies taken as fixed. It changes nothing.
@@ -888,6 +1165,12 @@ class Runner:
         `jump`: Whether the button is down.
         `displacement`: px. In the top-down modes, the move to make in place of input.
         `velocity`: px/s. Taken as it is, in place of gravity, input and jump.
+        `dash`: Whether the button is down. A press starts a dash.
+        `grab`: Whether the button is down. It holds on to a wall.
+        `drop`: Falls through the one-way underfoot.
+        `acceleration`: px/s² of the game's own: a jetpack or a magnet.
+        `gravity_scale`: Multiplies the runner's gravity.
+        `control`: 0 to 1. Multiplies `input_x` and `input_y`, and at 0 the buttons do nothing: a stun.
         """
 
     def move_many(
@@ -901,6 +1184,12 @@ class Runner:
         jump: ArrayLike = False,
         displacement: Points | None = None,
         velocity: Points | None = None,
+        dash: ArrayLike = False,
+        grab: ArrayLike = False,
+        drop: ArrayLike = False,
+        acceleration: Points | None = None,
+        gravity_scale: ArrayLike = 1,
+        control: ArrayLike = 1,
     ) -> MoveFlags[NDArray[bool_]]:
         """
         move() for many bodies, all checked before any moves. Each input is an array, or one value for all.
@@ -952,6 +1241,59 @@ class FixedStep:
         """
         Those of all the steps of the last advance(), for sounds and sparks. Rules that must not depend on the
         display rate read world.events at the top of `update`.
+        """
+
+    @property
+    def collisions(self) -> list[Collision]:
+        """The same for collisions. Read them before the world steps again."""
+
+    def __repr__(self) -> str: ...
+
+class Navigator:
+    """
+    Finds the way for one shape, seen from above, round tiles and static and kinematic bodies.
+    It follows the world's changes by itself.
+    """
+
+    def __init__(self, shape: Shape, hazards: Hazards | None = None, **filter: Unpack[Filter]) -> None:
+        """
+        The filter chooses what is in the way, as it does for World.cast_shape().
+        """
+
+    @staticmethod
+    def for_body(world: World, body: Body, hazards: Hazards | None = None) -> Navigator:
+        """For the shape that this body has now, and for what blocks it."""
+
+    def find_path(self, world: World, start: Numbers, goal: Numbers, **options: Unpack[PathOptions]) -> Path:
+        """
+        A way within 1% of the shortest: to the goal, or else to the nearest place that can be reached.
+        """
+
+    @overload
+    def steer(self, world: World, body: Body, target: Numbers, runner: Runner, dt: float) -> dict[str, Any]:
+        """
+        The keywords with which a top-down runner's move() takes the body toward `target`, and to rest on it.
+        """
+
+    @overload
+    def steer(self, world: World, body: Body, target: Numbers, speed: float, dt: float) -> Vec2:
+        """The same as a velocity of at most `speed` px/s, for a dynamic body."""
+
+    @overload
+    def steer_many(
+        self, world: World, bodies: Iterable[Body], target: Numbers, runner: Runner, dt: float
+    ) -> dict[str, Any]:
+        """The keywords for Runner.move_many(). One search serves all the bodies."""
+
+    @overload
+    def steer_many(
+        self, world: World, bodies: Iterable[Body], target: Numbers, speed: float, dt: float
+    ) -> NDArray[float64]:
+        """The velocities for World.set_velocities()."""
+
+    def can_see(self, world: World, a: Body, b: Body) -> bool:
+        """
+        Whether a ray from the middle of one body reaches the middle of the other. Only solids hide anything.
         """
 
     def __repr__(self) -> str: ...

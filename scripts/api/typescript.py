@@ -45,6 +45,7 @@ def type_of(type_name: str, frozen: bool) -> str:
     if not wrapper:
         return LEAVES[part].typescript if part in LEAVES else part
     inner = type_of(part, frozen)
+    inner = f"({inner})" if inner.startswith("readonly ") else inner
     array = f"readonly {inner}[]" if frozen else f"{inner}[]"
     return {"optional": f"{inner} | null", "vector": array, "map": f"Readonly<Record<string, {inner}>>"}[wrapper]
 

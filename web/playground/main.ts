@@ -63,7 +63,9 @@ async function prepareWalk(level: Level, readImage: ReadImage): Promise<() => Sh
 }
 
 function showDemo(name: string): void {
-  show(name, async () => prepareWalk(await loadWithLifts(`demo/${name}.tmx`), async (path) => (await fetch(path)).blob()));
+  show(name, async () =>
+    prepareWalk(await loadWithLifts(`demo/${name}.tmx`), async (path) => (await fetch(path)).blob()),
+  );
 }
 
 /** Loads the first of these that is a level: a `.json` file may as well be a tileset. */

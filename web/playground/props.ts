@@ -30,7 +30,10 @@ export class Prop {
 }
 
 function selectorsFor(level: Level, word: string): string[] {
-  const fields = [['class', 'className'], ['name', 'name']] as const;
+  const fields = [
+    ['class', 'className'],
+    ['name', 'name'],
+  ] as const;
   return fields
     .filter(([, key]) => level.objects.some((object) => object[key].toLowerCase() === word))
     .map(([field]) => `${field}:${word}`);

@@ -39,7 +39,9 @@ export class Navigator {
   /** For the shape that this body has now, and for what blocks it. */
   static forBody(world: World, body: Body, hazards: Hazards = {}): Navigator {
     const navigator = new Navigator(Shape.circle(1));
-    const address = writeHazards(World.handlesOf(world).about(body), 'hazards', hazards).ask(core.navigatorFor).number();
+    const address = writeHazards(World.handlesOf(world).about(body), 'hazards', hazards)
+      .ask(core.navigatorFor)
+      .number();
     release(navigator, navigator.#address);
     navigator.#address = own(navigator, address);
     return navigator;

@@ -362,7 +362,12 @@ export class World {
   ): Uint8Array {
     const args = this.#args();
     const count = packedNumbers(args, 'deltas', deltas, 2, this.#handles.writeBodies(args, bodies));
-    return moveAll(define.response(args, 'response', response), core.moveMany, count, out ?? new Uint8Array(bodies.length));
+    return moveAll(
+      define.response(args, 'response', response),
+      core.moveMany,
+      count,
+      out ?? new Uint8Array(bodies.length),
+    );
   }
 
   castRays<T extends HitArrays>(origins: ArrayLike<number>, deltas: ArrayLike<number>, out: T, filter?: Filter): T {

@@ -226,7 +226,9 @@ class Filter(TypedDict, total=False):
     """...and, if this is given, whose mask has one of these."""
     ignore: Body | None
     triggers: bool | None
-    """Whether triggers and ladders count. If None they do in queries, and casts pass through them."""
+    """Whether triggers and ladders count. If None they do in queries, and casts pass through them unless `mask`
+    names only layers on which the world has nothing that blocks.
+    """
     bodies: bool
     """By default `true`."""
     tiles: bool

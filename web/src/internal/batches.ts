@@ -19,7 +19,12 @@ export function readPoints(handles: HandleTable, run: Export, bodies: readonly B
 }
 
 /** Makes the moves in `args`, and returns their flags. */
-export function moveAll<Flags extends Uint8Array | Uint16Array>(args: Args, run: Export, count: number, out: Flags): Flags {
+export function moveAll<Flags extends Uint8Array | Uint16Array>(
+  args: Args,
+  run: Export,
+  count: number,
+  out: Flags,
+): Flags {
   checkOut('out', out, count, 'Uint8Array', 'Uint16Array');
   const { buffer, byteOffset } = args.change(run).bytes(4);
   out.set(new Uint32Array(buffer, byteOffset, count));

@@ -20,6 +20,7 @@ interface BuiltIns {
   Float64Array: Float64Array;
   Promise: Promise<unknown>;
   Uint8Array: Uint8Array;
+  Uint16Array: Uint16Array;
   Uint32Array: Uint32Array;
   URL: URL;
 }
