@@ -2,29 +2,13 @@
 // its levels are taken to be the world's, in their order.
 #include "base/errors.hpp"
 #include "base/hasher.hpp"
-#include "snapshot/stages.hpp"
+#include "snapshot/version_1_fingerprint.hpp"
 #include "store/level_digest.hpp"
 
-#include <bit>
 #include <set>
 
 namespace solid2d::detail {
 namespace {
-
-std::uint64_t fingerprint_of(const LevelSlot& level) {
-    Hasher hasher;
-    hasher.add(level.record.first_creation_order);
-    for (std::uint32_t object = 0; object < level.bodies.size(); ++object) {
-        const BodyDef def = level.def_of(object);
-        const Aabb bounds = ShapeAccess::view(def.shape).bounds().moved(def.position);
-        hasher.add(std::uint64_t{level.bodies[object].index} << 32 | level.bodies[object].generation);
-        hasher.add(static_cast<std::uint64_t>(colliders_of(*level.level).objects[object].kind));
-        hasher.add(std::uint64_t{def.layer} << 32 | def.mask);
-        hasher.add(bounds.min);
-        hasher.add(bounds.max);
-    }
-    return hasher.value();
-}
 
 /// Version 1 has none. A body is taken for the one that has its id now, if their names and ages agree.
 void make_up_births(const StateOwners& world, SavedBodies& saved) {
@@ -46,16 +30,6 @@ void make_up_births(const StateOwners& world, SavedBodies& saved) {
     }
 }
 
-std::vector<std::uint32_t> slots_in_use(const std::vector<std::uint32_t>& generations) {
-    std::vector<std::uint32_t> slots;
-    for (std::uint32_t slot = 0; slot < generations.size(); ++slot) {
-        if (generations[slot] % 2 != 0) {
-            slots.push_back(slot);
-        }
-    }
-    return slots;
-}
-
 class LevelInference {
 public:
     LevelInference(const StateOwners& world, std::uint64_t fingerprint, SavedWorld& saved)
@@ -70,15 +44,14 @@ public:
         for (const LevelSlot& slot : world.levels.slots()) {
             if (slot.level) {
                 levels_.push_back(&slot);
-                level_fingerprints_.push_back(fingerprint_of(slot));
             }
         }
     }
 
     Result<> run(bool allow_edited) {
         const bool has_as_many = levels_.size() == saved_levels_.size();
-        const bool is_same = has_as_many && has_fingerprint(layers_);
-        if (!is_same && (!allow_edited || !has_as_many)) {
+        const std::optional<FormerWorld> former = find_former_world(world_, saved_.levels, fingerprint_, allow_edited);
+        if (!former && (!allow_edited || !has_as_many)) {
             return bad_data(
                 "snapshot is from another level: for one of version 1, the world must have the same levels and "
                 "tile layers, added in the same way{}",
@@ -87,47 +60,22 @@ public:
         if (!check_body_slots(saved_)) {
             return impossible_world();
         }
-        const bool objects_are_same = is_same || find_layers_that_were_there();
+        if (former) {
+            layers_ = former->layers;
+        } else if (layers_.size() != saved_layers_.size()) {
+            layers_.clear(); // There was only their number to go by.
+        }
         list_levels();
         make_up_births(world_, saved_.bodies);
-        if (!objects_are_same && !levels_.empty() && !objects_fit()) {
+        if (former) {
+            note_new_objects(former->levels);
+        } else if (!levels_.empty() && !objects_fit()) {
             match_objects_by_name();
         }
         return {};
     }
 
 private:
-    /// Whether the snapshot was of just these layers, and the world's levels.
-    [[nodiscard]] bool has_fingerprint(const std::vector<std::uint32_t>& layers) const {
-        Hasher hasher;
-        for (std::size_t i = 0; i < layers.size() && layers.size() == saved_layers_.size(); ++i) {
-            hasher.add(std::uint64_t{saved_layers_[i]} << 32 | saved_.levels.layer_generations[saved_layers_[i]]);
-            hasher.add(world_.space.tiles(layers[i]).fingerprint());
-        }
-        for (std::size_t i = 0; i < levels_.size(); ++i) {
-            hasher.add(std::uint64_t{saved_levels_[i]} << 32 | saved_.levels.level_generations[saved_levels_[i]]);
-            hasher.add(level_fingerprints_[i]);
-        }
-        return layers.size() == saved_layers_.size() && hasher.value() == fingerprint_;
-    }
-
-    /// If layers have only been added, the fingerprint says which. Otherwise there is only their number to go by.
-    bool find_layers_that_were_there() {
-        constexpr std::size_t most_to_try = 16;
-        for (std::uint32_t chosen = 0; layers_.size() <= most_to_try && chosen < 1U << layers_.size(); ++chosen) {
-            std::vector<std::uint32_t> layers;
-            for (std::uint32_t rest = chosen; rest != 0; rest &= rest - 1) {
-                layers.push_back(layers_[static_cast<std::size_t>(std::countr_zero(rest))]);
-            }
-            if (layers.size() == saved_layers_.size() && has_fingerprint(layers)) {
-                layers_ = layers;
-                return true;
-            }
-        }
-        layers_.resize(layers_.size() == saved_layers_.size() ? layers_.size() : 0);
-        return false;
-    }
-
     /// Gives each of the world's layers the id that it had in the snapshot, or a new one.
     void give_saved_id(LayerRecord& layer) {
         std::vector<std::uint32_t>& generations = saved_.levels.layer_generations;
@@ -155,6 +103,24 @@ private:
         std::ranges::sort(saved_.levels.arrays, {}, &LayerRecord::id);
         for (std::size_t i = layers_.size(); i < saved_layers_.size(); ++i) {
             saved_.lost_layers.push_back({{saved_layers_[i], saved_.levels.layer_generations[saved_layers_[i]]}});
+        }
+    }
+
+    /// Describes each level that has gained objects as one that has been edited, of which every old object is known.
+    void note_new_objects(const std::vector<FormerLevel>& former) {
+        for (std::size_t i = 0; i < levels_.size(); ++i) {
+            LevelRecord& record = saved_.levels.levels[i];
+            record.first_creation_order = former[i].first_creation_order;
+            record.bodies.clear();
+            for (const BodyId id : former[i].bodies) {
+                extend(record.bodies, id.index, id.generation);
+            }
+            if (former[i].objects.size() != levels_[i]->bodies.size()) {
+                record.content = record.object_ids = 0;
+                for (std::uint32_t object = 0; const std::uint32_t now : former[i].objects) {
+                    saved_.notes.push_back({.level = record.slot, .object = object++, .match = now});
+                }
+            }
         }
     }
 
@@ -237,7 +203,6 @@ private:
     std::vector<std::uint32_t> saved_levels_;
     std::vector<std::uint32_t> layers_; ///< The world's that those were, if that is known.
     std::vector<const LevelSlot*> levels_;
-    std::vector<std::uint64_t> level_fingerprints_;
 };
 
 } // namespace
