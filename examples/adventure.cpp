@@ -148,6 +148,7 @@ private:
             }
         }
         sword_ = world_.find("sword").value_or({});
+        arrows_that_hit_.clear();
         world_.bodies(arrows_);
         std::erase_if(arrows_, [&](BodyId body) { return world_.name({.body = body}).value() != "arrow"; });
     }
@@ -193,16 +194,19 @@ private:
                                            .mask = scenery_layer | block_layer | slime_layer,
                                            .response = Response::stop}));
         }
-        // An arrow that has hit something is slower.
         std::erase_if(arrows_, [&](BodyId arrow) {
-            const bool lost = (*world_.position(arrow) - feet).length() > 400;
-            return (lost || world_.velocity(arrow)->length() < 399) && world_.remove(arrow).ok();
+            const bool spent =
+                std::erase(arrows_that_hit_, arrow) > 0 || (*world_.position(arrow) - feet).length() > 400;
+            return spent && world_.remove(arrow).ok();
         });
     }
 
     void collide(const Collision& collision) {
         const Name a = world_.name(collision.a).value();
         const Name b = world_.name(collision.b).value();
+        if (a == "arrow" || b == "arrow") {
+            arrows_that_hit_.push_back((a == "arrow" ? collision.a : collision.b).body);
+        }
         if (a == "Slime" && (b == "sword" || b == "arrow")) {
             destroy(collision.a.body);
             ++slain_;
@@ -210,7 +214,7 @@ private:
             const Thing& pad = things_.at(collision.b.body);
             destroy(pad.room->added.bodies[pad.object->references.at("opens").front()]);
         } else if (a == "hero" && b == "Slime") {
-            world_.move(hero_, collision.normal * 20);
+            world_.apply_impulse(hero_, collision.normal * 160);
             ++wounds_;
         }
         won_ = won_ || (a == "hero" && b == "Goal");
@@ -266,7 +270,7 @@ private:
     int slain_ = 0, wounds_ = 0;
     bool won_ = false;
     std::vector<Sprite> sprites_;
-    std::vector<BodyId> arrows_, bodies_;
+    std::vector<BodyId> arrows_, arrows_that_hit_, bodies_;
     std::vector<SortedBody> sorted_;
 };
 
