@@ -38,7 +38,7 @@ def test_the_same_calls_give_the_hashes_of_a_scene():
     scene = {"version": 1, "bodies": [hero, {"name": "floor", "at": [0, 30], "polygon": [[0, 0], [90, -9], [90, 9]]}]}
     scene["script"] = [{"frames": 40, "do": [{"body": "hero", "input_x": 0.7}]}]
     world, runner = World(), solid2d.Runner.precision()
-    body = world.add(name="hero", type="character", position=(3, 0), shape=solid2d.Shape.box(0, 0, 12, 16), user_data=1)
+    body = world.add(name="hero", type="character", position=(3, 0), shape=solid2d.Shape.box(0, 0, 12, 16))
     world.add(name="floor", position=(0, 30), shape=solid2d.Shape.polygon([(0, 0), (90, -9), (90, 9)]))
     for frame in solid2d.run_scene("scene.json", json.dumps(scene).encode()):
         runner.move(world, body, 1 / 60, input_x=0.7)

@@ -28,7 +28,7 @@ def test_a_path_follows_doors_hazards_filters_and_budgets_and_can_be_drawn(world
 
     door = world.add(shape=Shape.box(64, 48, 16, 16), layer=4)
     assert [find(n).reached for n in (navigator, Navigator(BOX, ignore=door), Navigator(BOX, mask=1))] == [0, 1, 1]
-    world.change(door, type="trigger")
+    door.type = "trigger"
     assert [find(n).reached for n in (navigator, Navigator(BOX, {"mask": 4}))] == [True, False]
 
 

@@ -77,7 +77,8 @@ def test_the_platformer_example(play):
     assert game.coins == 2 and pygame.display.get_caption()[0] == "2 coins"
     crate = game.world.find("crate")
     assert game.hero.ground and not game.won and crate.position.x > crate.object.position.x
-    assert all(lift.body.position != lift.body.object.position for lift in game.lifts) and game.lifts
+    lifts = [body for body in game.world.bodies if body.path]
+    assert lifts and all(lift.position != lift.object.position for lift in lifts)
     screen = pygame.display.get_surface()
     assert pygame.mask.from_threshold(screen, colour_of("character"), (1, 1, 1)).count() > 100
 

@@ -48,9 +48,12 @@ def test_every_keyword_of_add_comes_back(world, hero):
     kinds = [
         {"type": "kinematic", "one_way": True, "one_way_direction": "left", "ladder": True, "surface_velocity": (5, 6)},
         {"type": "dynamic", "pushable": True, "gravity_scale": 7, "max_fall_speed": 8, "response": "bounce"},
+        {"type": "dynamic", "restitution": 0.5, "friction": 0.25, "drag": 2, "mass": 3, "carries": False},
+        {"type": "kinematic", "grip": 0.5, "spring": 300, "angle": 30, "angular_velocity": 90},
+        {"type": "trigger", "zone": {"current": (1, 2), "gravity_scale": -1, "drag": 3, "swim": True}},
         {"type": "trigger", "parent": hero},
     ]
-    assert {"shape"}.union(common, *kinds) == solid2d.BodyDef.__optional_keys__
+    assert {"shape", "path"}.union(common, *kinds) == solid2d.BodyDef.__optional_keys__
     for given in (common | kind for kind in kinds):
         twin = world.add(**world.add(shape=BOX, **given).describe())
         wanted = given | ({"position": (17, 50)} if "parent" in given else {})
@@ -245,7 +248,9 @@ def test_a_runner_dashes_is_knocked_and_says_what_it_did():
     runner = Runner.platformer(dash_speed=400, deceleration=None)
     assert runner.move(world, hero, 0.15, dash=True).dashing and hero.position == (60, 0)
     hero.apply_impulse((-400, 0))
-    assert runner.move(world, hero, 2, input_x=1, control=0).position == (10, 0)
+    for _ in range(4):
+        runner.move(world, hero, 0.5, input_x=1, control=0)
+    assert hero.position == (10, 0)
     hero.refill()
     moved = runner.move(world, hero, DT, jump=True)
     assert (moved.jumped, moved.jump_kind, moved.wall) == (True, "ground", 0)

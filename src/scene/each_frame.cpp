@@ -3,7 +3,7 @@
 #include "base/errors.hpp"
 #include "movement/controller.hpp"
 #include "scene/keys.hpp"
-#include "world/state.hpp"
+#include "world/inspection.hpp"
 
 namespace solid2d::detail {
 
@@ -38,12 +38,6 @@ bool gather(const Action& action, RunnerInput& input) {
         }
     });
     return any;
-}
-
-/// Whether a top-down runner would move with no input.
-bool is_unsettled(const World& world, BodyId id) {
-    const WorldState& state = WorldAccess::state(world);
-    return state.bodies[id.index].velocity != Vec2{} || state.bodies.runner_of(id.index).busy || state.space.has_zones;
 }
 
 } // namespace

@@ -20,6 +20,12 @@ bool is_in_callback(const World& world) {
     return WorldAccess::state(world).events.in_callback();
 }
 
+bool is_unsettled(const World& world, BodyId body) {
+    const WorldState& state = WorldAccess::state(world);
+    return state.bodies[body.index].velocity != Vec2{} || state.bodies.runner_of(body.index).busy ||
+           state.space.has_zones;
+}
+
 BodyLabel label_of(const World& world, BodyId body) {
     const WorldState& state = WorldAccess::state(world);
     const BodyExtras& extras = state.bodies.extras_of(body.index);

@@ -15,6 +15,8 @@ namespace solid2d::detail {
 /// Whether the next step will publish events, which may name bodies that are gone.
 [[nodiscard]] bool has_pending_events(const World& world);
 [[nodiscard]] bool is_in_callback(const World& world);
+/// Whether a top-down runner might move the body with no input.
+[[nodiscard]] bool is_unsettled(const World& world, BodyId body);
 /// Whether one is a copy of the other.
 [[nodiscard]] inline bool is_same_level(const Level& a, const Level& b) {
     return &a.name() == &b.name();

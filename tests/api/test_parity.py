@@ -36,7 +36,7 @@ ELSEWHERE = {
 RENAMED = {
     "JavaScript": {"World.body_bounds": "bounds"},
     "Python": {"World.body_bounds": "bounds", "World.contains": "__contains__"}
-    | {f"World.set_{name}": name for name in ("gravity", "up", "bounds", "velocity")},
+    | {f"World.set_{name}": name for name in ("gravity", "up", "bounds", "velocity", "parent")},
 }
 
 

@@ -9,7 +9,8 @@ ROOT = Path(__file__).resolve().parents[2]
 
 class Layers(unittest.TestCase):
     def test_no_folder_includes_a_later_one(self):
-        order = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), re.MULTILINE)
+        table = re.search(r"^\| `base` .*?^$", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), re.M | re.S)
+        order = re.findall(r"^\| `(\w+)` \|", table[0], re.M)
         self.assertCountEqual(order, [folder.name for folder in (ROOT / "src").iterdir()])
         for place, folder in enumerate(order):
             for file in (ROOT / "src" / folder).rglob("*.?pp"):

@@ -255,10 +255,10 @@ test("a runner's settings are the core's", () => {
   assert.throws(() => runner.validate(), /jump_cut must be a number from 0 to 1/);
 });
 
-test('each flag of a move has a bit in what moveMany returns', () => {
+test('each flag of a move has a bit in what the moveMany of a runner returns', () => {
   const { world, hero } = room();
   assert.deepEqual(Object.keys(hero.stepFlags), Object.keys(MoveFlag));
-  const out = world.moveMany([hero], [0, 0]);
+  const out = Runner.platformer().moveMany(world, [hero], {}, dt);
   for (const bit of Object.values(MoveFlag)) {
     assert.equal(out.fill(bit)[0], bit);
   }
