@@ -85,7 +85,8 @@ public:
     // Levels and tiles.
 
     Result<AddedLevel> add_level(const Level& level, const LevelPlacement& placement = {});
-    /// Removes the level's tile layers and those of its bodies that are still there.
+    /// Removes the level's tile layers and those of its bodies that are still there. One whose `parent` is not of the
+    /// level stays, as a body of the game's own.
     Result<> remove_level(LevelId level);
     [[nodiscard]] std::vector<AddedLevel> levels() const;
 

@@ -270,9 +270,16 @@ void HandleTable::restore_from_core(nb::handle saved, const nb::list& levels, Dr
             return detail::is_same_level(nb::cast<const LevelHolder&>(level).core, added.level);
         };
         const nb::object record = Reporter{world_}(added, *std::find_if(levels.begin(), levels.end(), is_it));
-        const bool stays =
-            added.id.index < before.size() && before[added.id.index] && before[added.id.index].equal(record);
-        set_level(added.id.index, stays ? before[added.id.index] : record);
+        const nb::object old = added.id.index < before.size() ? before[added.id.index] : nb::object();
+        const auto is_same = [&](const char* field) { return old.attr(field).equal(record.attr(field)); };
+        const bool stays = old && is_same("id") && is_same("level") && is_same("placement");
+        // The handle of a body that is gone is made anew each time, so the lists cannot be compared.
+        for (const char* list : {"bodies", "tile_layers"}) {
+            if (stays) {
+                old.attr(list)[nb::slice(nb::none(), nb::none(), nb::none())] = record.attr(list);
+            }
+        }
+        set_level(added.id.index, stays ? old : record);
     }
 }
 

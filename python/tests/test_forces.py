@@ -43,3 +43,13 @@ def test_an_enter_and_a_collision_say_where_and_how_hard():
     world.step(1)
     for report in (world.events[0], world.collisions[0]):
         assert (*report.point, *report.normal, report.time, report.speed) == pytest.approx((27, 0, -1, 0, 0.25, 100))
+
+
+def test_a_lift_follows_its_path_and_a_blade_turns():
+    world = World()
+    lift = world.add(type="kinematic", shape=Shape.box(0, 0, 8, 8), path={"points": [(0, 0), (50, 0)], "speed": 40})
+    blade = world.add(type="trigger", shape=Shape.box(0, -1, 20, 2), angular_velocity=60)
+    for _ in range(3):
+        world.step(0.5)
+    assert (lift.position, blade.angle, blade.bounds.height) == ((40, 0), 90, 20)
+    assert world.add(**lift.describe()).path == lift.path

@@ -65,6 +65,12 @@ void Passengers::make_up(const Seat& seat) {
 void Passengers::carry(double seconds, std::uint32_t driver) {
     std::erase_if(seats_, [&](const Seat& seat) { return seat.rider == driver; });
     riders_.set(driver, false);
+    for (Seat& seat : seats_) {
+        // The step will take a dynamic body that far by itself.
+        if (const Body& rider = bodies_[seat.rider]; driver != no_index && rider.type == BodyType::dynamic) {
+            seat.rider_start -= along(rider.velocity * seconds, vector_of(space_.up));
+        }
+    }
     // Of two side by side, the hinder one has room only once the other has gone.
     for (std::size_t round = 0; round < smaller<std::size_t>(seats_.size(), 3); ++round) {
         for (Seat& seat : seats_) {

@@ -252,6 +252,14 @@ void BodyStore::teleport(std::uint32_t slot, Vec2 position) {
     }
 }
 
+void BodyStore::take_from_level(std::uint32_t slot) {
+    edit(slot, [&](Body& body) {
+        BodyExtras& extras = edit_extras(body);
+        extras.level = no_index;
+        extras.level_object = 0;
+    });
+}
+
 void BodyStore::set_anchor(std::uint32_t slot, Vec2 position) {
     snapshot_dirty_.set(slot);
     if (const Body& body = space_.bodies[slot]; body.extras != no_index) {

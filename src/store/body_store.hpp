@@ -95,6 +95,8 @@ public:
     /// Says which object of which level a body still is, so that snapshots can leave it out unless it moves.
     void mark_as_level_body(std::uint32_t slot, std::uint32_t level, std::uint32_t object,
                             const ObjectCollider& source);
+    /// Makes it a body that no level made.
+    void take_from_level(std::uint32_t slot);
     /// Makes a slot hold nothing, under this generation. The body's overlaps must have been ended.
     void free_slot(std::uint32_t slot, std::uint32_t generation);
 
@@ -112,7 +114,7 @@ public:
 
     /// Takes all of `def` that World::change() can alter.
     void change(std::uint32_t slot, const BodyDef& def, Name name);
-    /// The body stays where it is. `parent` may be no_index: a held body then keeps its holder's velocity.
+    /// The body stays where it is. `parent` may be no_index: a held body then gains its holder's velocity.
     void set_parent(std::uint32_t slot, std::uint32_t parent);
     /// Clears the parent of each dynamic body that this one holds.
     void let_go_of_all(std::uint32_t holder);

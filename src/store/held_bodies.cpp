@@ -7,8 +7,9 @@ namespace solid2d::detail {
 void BodyStore::set_parent(std::uint32_t slot, std::uint32_t parent) {
     edit(slot, [&](Body& body) {
         if (body.holder != no_index) {
+            // Its own velocity is zero, unless the game has thrown it before letting go.
             const Vec2 momentum = Axes(space_.up).side * runner_of(body.holder).momentum;
-            body.velocity = limited_speed(space_.bodies[body.holder].velocity + momentum);
+            body.velocity = limited_speed(body.velocity + space_.bodies[body.holder].velocity + momentum);
         }
         BodyExtras& extras = edit_extras(body);
         extras.parent = parent;

@@ -19,6 +19,10 @@ void commit(WorldState& world, std::uint32_t slot, const MovePlan& plan, double 
         world.log.add(slot, plan);
     }
     end_move(world, slot, plan.flags.stuck, seconds);
+    // Its load may be all that does not fit.
+    if (plan.flags.stuck && world.bodies[slot].holds) [[unlikely]] {
+        world.bodies.let_go_of_all(slot);
+    }
 }
 
 Result<MoveResult> result_of(const Space& space, const MovePlan& plan) {

@@ -1,5 +1,6 @@
 // A world's settings, and its bodies' positions and velocities, singly and in batches.
 #include "base/description.hpp"
+#include "simulation/ground_query.hpp"
 #include "world/state.hpp"
 
 namespace solid2d {
@@ -29,6 +30,18 @@ Result<> read_all(const Space& space, std::span<const BodyId> bodies, Vec2 Body:
         });
     }
     return checked;
+}
+
+/// A velocity for one who is on another character's head is the bounce of a stomp, and takes nothing of that one's
+/// walk. The game may have removed the other already.
+SOLID2D_HOT void give_velocity(BodyStore& bodies, std::uint32_t slot, Vec2 velocity) {
+    if (bodies[slot].runner != no_index && bodies.runner_of(slot).ground_velocity != Vec2{}) [[unlikely]] {
+        const ColliderRef support = support_under(bodies, slot);
+        if (!support.is_tile && (support.owner == no_index || bodies[support.owner].type == BodyType::character)) {
+            bodies.controllers.edit(slot).ground_velocity = {};
+        }
+    }
+    bodies.set_velocity(slot, velocity);
 }
 
 } // namespace
@@ -114,7 +127,7 @@ Result<> World::set_velocity(BodyId body, Vec2 velocity) {
     if (!within(velocity, max_speed)) [[unlikely]] {
         return at(state_->bodies.in_words(body.index), out_of_range("velocity", velocity, max_speed));
     }
-    state_->bodies.set_velocity(body.index, velocity);
+    give_velocity(state_->bodies, body.index, velocity);
     return {};
 }
 
@@ -137,7 +150,7 @@ Result<> World::set_velocities(std::span<const BodyId> bodies, std::span<const V
     if (checked) {
         for (std::size_t i = 0; i < bodies.size(); ++i) {
             state_->space.fetch_ahead_of(bodies[i].index, false);
-            state_->bodies.set_velocity(bodies[i].index, velocities[i]);
+            give_velocity(state_->bodies, bodies[i].index, velocities[i]);
         }
     }
     return pass_on(checked);

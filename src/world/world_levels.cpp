@@ -41,7 +41,13 @@ Result<> World::remove_level(LevelId level) {
     world.bodies.begin_call();
     const LevelSlot& slot = world.levels.slots()[level.index];
     for (const BodyId body : slot.bodies) {
-        if (contains(body)) {
+        if (!contains(body)) {
+            continue;
+        }
+        const std::uint32_t parent = world.bodies.extras_of(body.index).parent;
+        if (parent != no_index && world.bodies.extras_of(parent).level != level.index) {
+            world.bodies.take_from_level(body.index);
+        } else {
             world.remove_body(body.index);
         }
     }

@@ -168,6 +168,30 @@ TEST(Riders, StayOnACrateThatIsPushedOrSlidesUnlessItOptsOut) {
     }
 }
 
+TEST(Riders, BounceStraightUpFromAStomp) {
+    World world;
+    add_floor(world);
+    const BodyId enemy = add_hero(world, {0, 160});
+    const BodyId hero = add_hero(world, {0, 144});
+    run(world, hero, {}, Runner::precision());
+    run(world, enemy, {.input_x = 1});
+    const double across = where(world, hero).x;
+    EXPECT_GT(across, 0);
+    std::vector<std::uint8_t> landed;
+    world.save(landed);
+    for (const bool kills : {false, true}) {
+        world.restore(landed).value();
+        if (kills) {
+            world.remove(enemy).value();
+        }
+        world.set_velocity(hero, {0, -220}).value();
+        for (int i = 0; i < 10; ++i) {
+            run(world, hero, {}, Runner::precision());
+        }
+        EXPECT_EQ(where(world, hero).x, across);
+    }
+}
+
 TEST(Riders, AreNotCharactersThatOnlyStandToTheNorth) {
     World world;
     const BodyId south = add_hero(world, {});
@@ -201,6 +225,46 @@ TEST(HeldBodies, BlockTheirHolderAndKeepItsVelocityWhenLetGo) {
     world.remove(hero).value();
     step(world, 30);
     EXPECT_EQ(where(world, crate), (Vec2{-8, 144})) << "it outlives its holder";
+}
+
+TEST(HeldBodies, AreThrownAlikeBeforeAndAfterTheyAreLetGo) {
+    World world;
+    const BodyId hero = add_hero(world, {});
+    const BodyId crate = add_crate(world, {-8, -40});
+    world.set_velocity(hero, {100, 0}).value();
+    world.set_parent(crate, hero).value();
+    world.apply_impulse(crate, {30, -50}).value();
+    step(world, 5);
+    EXPECT_EQ(where(world, crate), (Vec2{-8, -40}));
+    world.set_parent(crate, {}).value();
+    EXPECT_EQ(world.velocity(crate).value(), (Vec2{130, -50}));
+}
+
+TEST(HeldBodies, LetGoOnARunnersHeadKeepPaceWithIt) {
+    World world;
+    world.set_gravity({0, 800}).value();
+    add_floor(world);
+    const BodyId hero = add_hero(world, {0, 160});
+    const BodyId crate = add_crate(world, {-8, 128});
+    world.set_parent(crate, hero).value();
+    run(world, hero, {.input_x = 1});
+    world.set_parent(crate, {}).value();
+    for (int i = 0; i < 60; ++i) {
+        run(world, hero, {.input_x = 1});
+    }
+    EXPECT_TRUE(close_to(where(world, crate), where(world, hero) + Vec2{-8, -32}));
+}
+
+TEST(HeldBodies, AreDroppedByAHolderThatTheyWouldLeaveStuck) {
+    World world;
+    add_floor(world);
+    add_block(world, {-300, 40, 600, 100});
+    const BodyId hero = add_hero(world, {0, 160});
+    const BodyId crate = add_crate(world, {-8, 128});
+    world.set_parent(crate, hero).value();
+    EXPECT_TRUE(world.move(hero, {-5, 0}).value().stuck);
+    EXPECT_FALSE(world.describe(crate).value().parent);
+    EXPECT_EQ(world.move(hero, {-5, 0}).value().position, (Vec2{-5, 160}));
 }
 
 TEST(HeldBodies, PassAPushOnToTheirHolder) {

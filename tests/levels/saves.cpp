@@ -163,6 +163,39 @@ TEST(EditedLevel, AVersion1SaveSaysThatItCannotTellWhichObjectsWereRemoved) {
     EXPECT_THAT(names_in(world), testing::IsSupersetOf({"gate", "door", "gem", "post", "crate"}));
 }
 
+TEST(EditedLevel, AVersion1SaveOpensWholeWhereARuleHasFoundMoreObjectsAndLayers) {
+    const std::string found = "<objectgroup name='props'><object id='9' name='Red_Wall' type='Red_Wall' x='60' "
+                              "y='-40' width='4' height='4'/></objectgroup>";
+    World world = fresh(room("hall", all_objects, tiles("solid", "0,0,0,0,0,0,0,1") + walls + lava + found));
+    ASSERT_TRUE(world.find("Red_Wall").ok());
+    EXPECT_THAT(error_of(world.restore(stored(1))), HasSubstr("allow_edited"));
+    EXPECT_THAT(messages(world.restore(stored(1), {.allow_edited = true})), IsEmpty());
+    expect_the_changes_to_the_hall(world);
+    EXPECT_EQ(*world.find("hero"), (BodyId{6, 1}));
+    EXPECT_EQ(world.object(*world.find("Red_Wall")).value()->id, "9");
+    EXPECT_THAT(next_events(world), testing::Contains("exit thief key"));
+}
+
+TEST(Streaming, WhatTheHeroHoldsOutlivesItsRoom) {
+    const Level hall = room("hall");
+    World world;
+    const AddedLevel added = *world.add_level(hall);
+    const BodyId hero = *world.add({.type = BodyType::character, .shape = Shape::circle(1), .name = "hero"});
+    const BodyId held = *world.find("key");
+    world.set_parent(held, hero).value();
+    world.set_parent(*world.find("gem"), *world.find("post")).value();
+    const Bytes before = bytes_of(world);
+    world.remove_level(added.id).value();
+    EXPECT_THAT(names_in(world), ElementsAre("hero", "key"));
+
+    World loaded;
+    loaded.restore(bytes_of(world)).value();
+    EXPECT_EQ(loaded.hash(), world.hash());
+    world.restore(before, {.levels = {hall}}).value();
+    EXPECT_EQ(world.object(held).value()->id, "4");
+    EXPECT_EQ(detail::broken_invariant(world), nullptr);
+}
+
 TEST(EditedLevel, ObjectsMatchByIdWhereverTheyAreInTheFile) {
     const World before = played();
     const std::string gate = replaced(door, "id='2' name='door'", "id='9' name='gate'");

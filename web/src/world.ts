@@ -15,6 +15,7 @@ import * as define from './internal/definitions.js';
 import { EventDispatcher } from './internal/event_dispatcher.js';
 import { readCell, readCollider, readCollisions, readProperties } from './internal/readers.js';
 import { HandleTable } from './internal/handle_table.js';
+import { is } from './internal/platform.js';
 import { valuePart, wholePart } from './internal/user_data.js';
 import type { Args, Reply } from './internal/wire.js';
 import { bits, cell, checkOptions, flag, mustBe, objectOf, optional, options } from './internal/writers.js';
@@ -392,9 +393,12 @@ export class World {
   }
 
   /** Adds and removes bodies and levels to match. The list is empty unless a level has been edited. */
-  restore(snapshot: Uint8Array, options: RestoreOptions = {}): Unmatched[] {
+  restore(snapshot: Uint8Array | ArrayBuffer, options: RestoreOptions = {}): Unmatched[] {
     this.#dispatcher.refuseInCallback('restore');
-    const unmatched = this.#snapshots.restore(snapshot, options);
+    const unmatched = this.#snapshots.restore(
+      is(snapshot, 'ArrayBuffer') ? new Uint8Array(snapshot) : snapshot,
+      options,
+    );
     this.#dispatcher.forget();
     return unmatched;
   }

@@ -39,3 +39,13 @@ test('an enter says where and how hard', () => {
   const [{ point, normal, time, speed }] = world.events;
   assert.deepEqual([rounded(point), rounded(normal), time, speed], [[27, 0], [-1, 0], 0.25, 100]);
 });
+
+test('a lift follows its path, and a blade turns', () => {
+  const world = new World();
+  const points = [0, 50].map((x) => ({ x, y: 0 }));
+  const lift = world.add({ type: 'kinematic', shape: Shape.box(0, 0, 8, 8), path: { points, speed: 40 } });
+  const blade = world.add({ type: 'trigger', shape: Shape.box(0, -1, 20, 2), angularVelocity: 60 });
+  world.step(1.5);
+  assert.deepEqual([rounded(lift.position), blade.angle, blade.bounds.height], [[40, 0], 90, 20]);
+  assert.deepEqual(world.describe(lift).path, { points, speed: 40, mode: 'pingPong', wait: 0 });
+});

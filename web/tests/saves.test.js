@@ -26,6 +26,22 @@ test('userData is stored as in the other languages', () => {
   assert.equal(loaded.hash(), world.hash());
 });
 
+test('what the hero holds outlives its room, through any restore', (context) => {
+  const world = new World();
+  const hall = world.addLevel(room(context, 'hall', 1, 2));
+  const [hero, held] = [world.add({ type: 'character', name: 'hero', shape: square }), hall.bodies[0]];
+  world.change(held, { type: 'trigger' });
+  world.setParent(held, hero);
+  const before = world.save();
+  world.removeLevel(hall);
+  const after = world.save();
+  for (const snapshot of [before, after, before, after.slice().buffer]) {
+    world.restore(snapshot);
+    assert.equal(world.find('door1'), held);
+  }
+  assert.deepEqual(names(world), ['door1', 'hero']);
+});
+
 test('a save file ends the body whose slot another has', () => {
   const [saver, world] = [new World(), new World()];
   const knife = saver.add({ shape: square, name: 'knife' });

@@ -241,6 +241,8 @@ export class HandleTable {
       throw id ? this.stale('level') : mustBe('level', 'what addLevel returned, or one of levels', added);
     }
     this.removeBodies(this.args().put(id.index).put(id.generation).change(core.removeLevel));
+    // What a body from elsewhere holds has stayed, and no level can now say what it is.
+    added.bodies.forEach((body) => body && this.bodies.has(body) && this.#changed.add(body));
     added.tileLayers.filter((layer) => this.layers.has(layer)).forEach((layer) => this.removeLayer(layer));
     this.levels[id.index] = this.#saved = undefined;
   }
