@@ -3,7 +3,8 @@ include(${PROJECT_SOURCE_DIR}/cli/Libraries.cmake)
 set(assets ${CMAKE_CURRENT_SOURCE_DIR}/assets)
 
 add_executable(first_game first_game.cpp)
-target_link_libraries(first_game PRIVATE solid2d::levels)
+target_compile_definitions(first_game PRIVATE SDL_MAIN_HANDLED)
+target_link_libraries(first_game PRIVATE solid2d::core ${sdl_libraries})
 
 add_library(example_window STATIC window.cpp)
 target_compile_definitions(example_window PRIVATE SDL_MAIN_HANDLED EXAMPLE_ASSETS="${assets}")
@@ -15,9 +16,11 @@ foreach(game platformer adventure survivor)
 endforeach()
 
 if(SOLID2D_TESTS)
-  add_test(NAME examples.first_game COMMAND first_game ${assets}/platformer.tmx)
-  set_tests_properties(examples.first_game PROPERTIES FAIL_REGULAR_EXPRESSION "solid2d:"
-    PASS_REGULAR_EXPRESSION "frame  40: feet at \\(1[0-9][0-9], 176\\).*frame 120: feet at \\(234, 192\\)")
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_test(NAME examples.first_game
+             COMMAND xvfb-run -a ${PROJECT_SOURCE_DIR}/tests/docs/play_first_game $<TARGET_FILE:first_game>)
+    set_tests_properties(examples.first_game PROPERTIES FAIL_REGULAR_EXPRESSION "solid2d:")
+  endif()
 
   # runs/GAME.NAME.txt is a script for GAME. An error that a game ignored prints itself, and so fails the test too.
   file(GLOB runs CONFIGURE_DEPENDS runs/*.txt)

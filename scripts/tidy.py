@@ -37,6 +37,7 @@ def recorded_flags(builds: list[Path]) -> dict[Path, Flags]:
 
 def sources(paths: list[str]) -> list[Path]:
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *paths]
+    listing.append(":!examples/recipes")  # tests/docs/recipes.cpp includes these, so they are checked there.
     names = subprocess.run(listing, cwd=ROOT, check=True, capture_output=True, text=True).stdout.split("\0")
     files = [ROOT / name for name in names if name.endswith(".cpp") and (ROOT / name).exists()]
     return sorted(files, key=lambda file: (file.parent, file.name))

@@ -23,6 +23,19 @@ TEST(BodiesPage, ACoinIsTakenAtAnySpeed) {
     EXPECT_EQ(score, 1);
 }
 
+TEST(BodiesPage, ARayFromTheHeroHitsTheWall) {
+    World world;
+    const BodyId hero = *world.add({.type = BodyType::character, .shape = Shape::circle(6)});
+    world.add({.shape = Shape::box(50, -10, 10, 20)}).value();
+    Vec2 sparks;
+
+    const Vec2 muzzle = world.body_bounds(hero)->center();
+    if (const auto hit = *world.cast_ray(muzzle, {200, 0}, {.ignore = hero})) {
+        sparks = hit->point;
+    }
+    EXPECT_EQ(sparks, (Vec2{50, 0}));
+}
+
 TEST(BodiesPage, ATileLayerComesFromAnArray) {
     World world;
     const std::vector<std::uint32_t> cells{0, 0, 2, //

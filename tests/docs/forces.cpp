@@ -40,20 +40,5 @@ TEST(ForcesPage, ACrateFloatsHalfUnder) {
     EXPECT_NEAR(world.position(crate)->y, 100, 0.01);
 }
 
-TEST(ForcesPage, ACrateIsPickedUpAndThrown) {
-    World world = room();
-    const BodyId hero =
-        *world.add({.type = BodyType::character, .position = {0, 200}, .shape = Shape::footprint(12, 24)});
-    const BodyId crate =
-        *world.add({.type = BodyType::dynamic, .position = {20, 200}, .shape = Shape::footprint(16, 16)});
-    world.teleport(crate, *world.position(hero) + Vec2{0, -24}); // Over the head.
-    world.set_parent(crate, hero);
-    // Later:
-    world.set_parent(crate, {});
-    world.set_velocity(crate, *world.velocity(crate) + Vec2{240, -120});
-    wait_for(world, 1);
-    EXPECT_NEAR(world.position(crate)->x, 240, 0.01);
-}
-
 } // namespace
 } // namespace solid2d

@@ -21,25 +21,18 @@ TEST(MovementPage, AMoveSlidesAndSaysWhatItHit) {
 }
 
 TEST(MovementPage, AJumpIsGivenByItsHeight) {
+    constexpr double dt = 1.0 / 60;
+    World world;
+    world.add({.shape = Shape::box(-50, 0, 100, 16)}).value();
+    const BodyId hero = *world.add({.type = BodyType::character, .shape = Shape::footprint(12, 16)});
+
     Runner runner = Runner::precision();
     runner.set_jump(64, 0.4); // Four tiles high, and at the top after 0.4 s.
     runner.air_jumps = 1;
+    const MoveResult moved = *runner.move(world, hero, {.input_x = 1, .jump = true}, dt);
+    EXPECT_EQ(moved.jump_kind, JumpKind::ground);
     EXPECT_DOUBLE_EQ(runner.gravity, 800);
     EXPECT_TRUE(runner.validate().value().empty());
-}
-
-TEST(MovementPage, ADashAndAKnockGoAsFarAsItSays) {
-    constexpr double dt = 1.0 / 60;
-    World world;
-    const BodyId hero = *world.add({.type = BodyType::character, .shape = Shape::footprint(12, 16)});
-    Runner runner = Runner::precision();
-    runner.dash_speed = 400; // For 0.15 s, which is 60 px.
-    const MoveResult moved = *runner.move(world, hero, {.input_x = 1, .dash = true}, dt);
-    EXPECT_TRUE(moved.dashing);
-    EXPECT_NEAR(runner.move(world, hero, {}, 1).value().position.x, 60, 1e-9);
-
-    world.apply_impulse(hero, {-400, -200}); // Up, and 400 / 8 = 50 px back.
-    EXPECT_NEAR(runner.move(world, hero, {}, 2).value().position.x, 10, 1e-9);
 }
 
 template <class T> void print(std::ostream& out, const T& value) {

@@ -3,26 +3,23 @@
 
 #include <gtest/gtest.h>
 
+#include <filesystem>
+
 using namespace solid2d;
 
 TEST(Readme, TheHeroRunsAndJumps) {
-    const char* path = SOLID2D_SOURCE_DIR "/demo/cliffs.tmx";
-    const Shape feet = Shape::footprint(12, 24);
-    const double axis = 1;
-    const bool held = true;
-    const double dt = 1.0 / 60;
-    Vec2 drawn;
-    const auto draw_hero = [&drawn](Vec2 at) { drawn = at; };
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(SOLID2D_SOURCE_DIR);
 
-    const auto level = solid2d::load_level(path).value();
+    // clang-format off
+    const Level level = *load_level("demo/cliffs.tmx");
     World world{level};
-    const auto hero = *world.add({.type = BodyType::character, .position = *level.spawn(), .shape = feet});
-    const auto runner = Runner::precision();
-    // Each frame:
-    runner.move(world, hero, {.input_x = axis, .jump = held}, dt);
-    world.step(dt);
-    draw_hero(*world.position(hero));
+    const BodyId hero = *world.add({.type = BodyType::character, .position = *level.spawn(), .shape = Shape::footprint(12, 24)});
+    Runner::precision().move(world, hero, {.input_x = 1, .jump = true}, 1.0 / 60);
+    world.step(1.0 / 60);
+    // clang-format on
 
-    EXPECT_GT(drawn.x, level.spawn()->x);
-    EXPECT_LT(drawn.y, level.spawn()->y);
+    EXPECT_GT(world.position(hero)->x, level.spawn()->x);
+    EXPECT_LT(world.position(hero)->y, level.spawn()->y);
+    std::filesystem::current_path(before);
 }

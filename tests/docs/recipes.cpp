@@ -1,10 +1,107 @@
-// The code of docs/recipes.md that is in no example game.
+// Runs the C++ programs of docs/recipes.md, and compares what they print with what the page says.
 #include <solid2d/solid2d.hpp>
 
 #include <gtest/gtest.h>
 
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <map>
+#include <sstream>
+
+// Each is a whole program. Compiled here together, they cost the time of one.
+// NOLINTBEGIN(bugprone-suspicious-include)
+namespace arrow_recipe {
+#include "../../examples/recipes/arrow.cpp"
+}
+namespace carry_recipe {
+#include "../../examples/recipes/carry.cpp"
+}
+namespace chase_recipe {
+#include "../../examples/recipes/chase.cpp"
+}
+namespace dash_recipe {
+#include "../../examples/recipes/dash.cpp"
+}
+namespace grenade_recipe {
+#include "../../examples/recipes/grenade.cpp"
+}
+namespace ice_recipe {
+#include "../../examples/recipes/ice.cpp"
+}
+namespace knock_back_recipe {
+#include "../../examples/recipes/knock_back.cpp"
+}
+namespace lift_recipe {
+#include "../../examples/recipes/lift.cpp"
+}
+namespace patrol_recipe {
+#include "../../examples/recipes/patrol.cpp"
+}
+namespace save_file_recipe {
+#include "../../examples/recipes/save_file.cpp"
+}
+namespace spikes_recipe {
+#include "../../examples/recipes/spikes.cpp"
+}
+namespace stomp_recipe {
+#include "../../examples/recipes/stomp.cpp"
+}
+namespace streaming_recipe {
+#include "../../examples/recipes/streaming.cpp"
+}
+namespace sword_recipe {
+#include "../../examples/recipes/sword.cpp"
+}
+namespace water_recipe {
+#include "../../examples/recipes/water.cpp"
+}
+// NOLINTEND(bugprone-suspicious-include)
+
 namespace solid2d {
 namespace {
+
+TEST(RecipesPage, EachProgramPrintsWhatThePageSays) {
+    const std::map<std::string, int (*)()> programs{{"arrow", arrow_recipe::main},
+                                                    {"carry", carry_recipe::main},
+                                                    {"chase", chase_recipe::main},
+                                                    {"dash", dash_recipe::main},
+                                                    {"grenade", grenade_recipe::main},
+                                                    {"ice", ice_recipe::main},
+                                                    {"knock_back", knock_back_recipe::main},
+                                                    {"lift", lift_recipe::main},
+                                                    {"patrol", patrol_recipe::main},
+                                                    {"save_file", save_file_recipe::main},
+                                                    {"spikes", spikes_recipe::main},
+                                                    {"stomp", stomp_recipe::main},
+                                                    {"streaming", streaming_recipe::main},
+                                                    {"sword", sword_recipe::main},
+                                                    {"water", water_recipe::main}};
+    std::ostringstream text;
+    text << std::ifstream(SOLID2D_SOURCE_DIR "/docs/recipes.md").rdbuf();
+    const std::string page = text.str();
+
+    // They read a level from the checkout, and write a save file.
+    namespace fs = std::filesystem;
+    const fs::path before = fs::current_path();
+    fs::create_directories("recipes/examples");
+    fs::current_path("recipes");
+    fs::copy(SOLID2D_SOURCE_DIR "/examples/assets", "examples/assets",
+             fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+    for (const fs::path& file : fs::directory_iterator(SOLID2D_SOURCE_DIR "/examples/recipes")) {
+        const std::string name = file.stem().string();
+        const std::size_t start = page.find('`', page.find("It prints", page.find("recipes/" + name + ".py -->"))) + 1;
+        testing::internal::CaptureStdout();
+        testing::internal::CaptureStderr();
+        programs.at(name)();
+        EXPECT_EQ(testing::internal::GetCapturedStderr(), "") << name;
+        EXPECT_EQ(testing::internal::GetCapturedStdout(), page.substr(start, page.find('`', start) - start) + "\n")
+            << name;
+    }
+    fs::current_path(before);
+    fs::remove_all("recipes");
+}
 
 TEST(RecipesPage, ABallBreaksABrickAndThePaddleKeepsItsLine) {
     const double dt = 1.0 / 60;

@@ -1,8 +1,43 @@
-// The examples of docs/javascript.md that are not from web/examples.
+// The examples of README.md, docs/javascript.md and docs/recipes.md.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import { test } from 'node:test';
 import { loadLevel, MoveFlag, Runner, Shape, World } from 'solid2d';
-import { demo, dt, room } from './worlds.js';
+import { openSite, root } from './browser.js';
+import { demo, dt, room, temporaryFolder } from './worlds.js';
+
+test('the README', () => {
+  const [, code] = /```js\n(.*?)```/s.exec(fs.readFileSync(`${root}README.md`, 'utf8'));
+  const input = `${code}console.log(hero.position.x > level.spawn.x, hero.position.y < level.spawn.y);`;
+  assert.equal(execFileSync(process.execPath, ['--input-type=module'], { input, cwd: root }).toString(), 'true true\n');
+});
+
+test('each recipe prints what the page says', (context) => {
+  const recipes = [
+    ...fs.readFileSync(`${root}docs/recipes.md`, 'utf8').matchAll(/(\w+)\.py -->.*?It prints `(.*?)`/gs),
+  ];
+  assert.equal(recipes.length, fs.readdirSync(`${root}web/examples/recipes`).length);
+  const cwd = temporaryFolder(context, {});
+  fs.symlinkSync(`${root}examples`, `${cwd}/examples`);
+  for (const [, name, expected] of recipes) {
+    const printed = execFileSync(process.execPath, [`${root}web/examples/recipes/${name}.js`], { cwd });
+    assert.equal(printed.toString(), `${expected}\n`);
+  }
+});
+
+test('the first game takes coins, beside an installed package', async (context) => {
+  const folder = temporaryFolder(context, { 'index.html': fs.readFileSync(`${root}web/examples/first_game.html`) });
+  fs.cpSync(`${root}dist/solid2d.js`, `${folder}/node_modules/solid2d/dist/solid2d.js`);
+  const site = await openSite(folder);
+  context.after(() => site.close());
+  const page = await site.open('');
+  await page.waitForFunction("document.title === '0 of 3 coins'");
+  await page.locator('canvas').screenshot({ path: `${root}build/screenshots/first_game.png` });
+  await page.keyboard.down('ArrowRight');
+  await page.waitForFunction("document.title === '2 of 3 coins'");
+  assert.deepEqual(site.errors, []);
+});
 
 test('events and snapshots', () => {
   const { world, hero } = room();
