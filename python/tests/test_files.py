@@ -1,5 +1,7 @@
 import json
+import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -118,3 +120,10 @@ def test_a_character_file_makes_a_body():
 
 def test_the_version_is_the_projects():
     assert solid2d.__version__ == json.loads((ROOT / "package.json").read_text())["version"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads an ELF file")
+def test_the_module_needs_only_the_c_library():
+    listing = subprocess.check_output(["readelf", "--dynamic", solid2d._core.__file__], text=True)
+    needed = set(re.findall(r"\(NEEDED\).*\[(lib\w+|ld)", listing))
+    assert "libc" in needed and needed <= {"libc", "libm", "libpthread", "libdl", "ld"}
