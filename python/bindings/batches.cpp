@@ -40,7 +40,7 @@ auto move_all(WorldObject& world, const Bodies& bodies, const Points& deltas, co
 Hits cast_all(WorldObject& world, const Shape* shape, nb::handle origins, nb::handle deltas, const nb::dict& keywords) {
     const std::vector<Vec2> from = read_points(origins, "origins");
     const std::vector<Vec2> by = read_points(deltas, "deltas");
-    const Filter filter = read_filter(keywords);
+    const Filter filter = read_filter(world.layers.resolve(keywords));
     Hits found{std::vector<Hit>(from.size())};
     take(shape != nullptr ? world.core.cast_shapes(*shape, from, by, found.hits, filter)
                           : world.core.cast_rays(from, by, found.hits, filter));

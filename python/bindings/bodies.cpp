@@ -21,7 +21,7 @@ void give_user_data(BodyObject& body, nb::object value) {
 BodyHandle add_body(WorldObject& world, const nb::kwargs& keywords) {
     BodyDef def;
     nb::object user_data = nb::none();
-    read_options<BodyDef>(keywords, [&]<class Field>(Field field) -> decltype(auto) {
+    read_options<BodyDef>(world.layers.resolve(keywords), [&]<class Field>(Field field) -> decltype(auto) {
         if constexpr (Field::name == "user_data") {
             return (user_data);
         } else if constexpr (Field::name == "parent") {
@@ -46,7 +46,7 @@ void remove_body(WorldObject& world, const BodyObject& body) {
 void change_body(BodyObject& body, const nb::dict& keywords) {
     BodyChange change;
     nb::object user_data;
-    read_options<BodyChange>(keywords, [&]<class Field>(Field field) -> auto& {
+    read_options<BodyChange>(body.world.layers.resolve(keywords), [&]<class Field>(Field field) -> auto& {
         if constexpr (Field::name == "user_data") {
             return user_data;
         } else {
@@ -142,9 +142,8 @@ void bind_body_settings(nb::class_<BodyObject>& body) {
                 const BodyDef def = def_of(self);
                 return to_python(Field{}(def));
             };
-            const auto set = [](BodyObject& self, const Given<T>& value) {
-                change_one(self, Field::name.data(), value);
-            };
+            using Value = std::conditional_t<std::is_same_v<T, std::uint32_t>, Layers, Given<T>>;
+            const auto set = [](BodyObject& self, const Value& value) { change_one(self, Field::name.data(), value); };
             bind_attribute<T>(body, field, get, set);
         }
     });

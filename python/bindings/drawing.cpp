@@ -10,8 +10,9 @@ auto ghosts_of(const WorldObject& world, const Typed<"Iterable[Numbers]">& pictu
         raise(PyExc_ValueError, "give a walker or a filter, not both");
     }
     const auto rects = read<std::vector<Rect>>(pictures, "pictures");
-    return to_python(take(walker != nullptr ? find_ghosts(world.core, rects, walker->live_id())
-                                            : find_ghosts(world.core, rects, read_filter(filter))));
+    return to_python(take(walker != nullptr
+                              ? find_ghosts(world.core, rects, walker->live_id())
+                              : find_ghosts(world.core, rects, read_filter(world.layers.resolve(filter)))));
 }
 
 auto sorted_by_baseline(WorldObject& world, const Bodies& bodies) {

@@ -3,7 +3,7 @@
 // Dropping an object can run any Python code, so none is dropped until the tables are in order again.
 #pragma once
 
-#include "values.hpp"
+#include "layer_names.hpp"
 
 #include "world/inspection.hpp"
 
@@ -117,6 +117,7 @@ struct WorldObject {
     World core;
     HandleTable handles{*this};
     nb::object callback;
+    LayerNames layers;
     FloatNames float_properties; ///< Of every level that it has held.
 
     void references(const auto& visit) {

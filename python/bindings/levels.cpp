@@ -76,14 +76,40 @@ FileSource source_of(nb::handle files) {
     return source;
 }
 
-/// Calls `load(path)` or, if the file or those that it names are not to come from the disk, `load(path, data, files)`.
-auto from_source(nb::handle path, nb::handle data, nb::handle files, const auto& load) {
-    const std::string name = contents_of(path);
-    if (data.is_none() && files.is_none()) {
-        return take(load(name));
+/// Notes each answer of `source` in a LevelOrigin.
+FileSource recorded(const FileSource& source, nb::handle origin) {
+    FileSource recorder{[read = source.read, origin](const std::string& path) {
+        Result<std::string> bytes = read(path);
+        if (bytes) {
+            origin.attr("files")[to_python(path)] = nb::bytes(bytes->data(), bytes->size());
+        }
+        return bytes;
+    }};
+    const auto noting = [origin](const char* answers, const auto& ask) {
+        return [=](const std::string& path) {
+            auto answer = ask(path);
+            origin.attr(answers)[to_python(path)] = to_python(answer);
+            return answer;
+        };
+    };
+    if (source.list) {
+        recorder.list = noting("folders", source.list);
     }
-    const FileSource source = source_of(files);
-    return take(load(name, data.is_none() ? take(source.read(name)) : contents_of(data), source));
+    if (source.exists) {
+        recorder.exists = noting("images_found", source.exists);
+    }
+    return recorder;
+}
+
+/// Calls `load(path, data, files)`. `origin` may be null.
+auto from_source(nb::handle path, nb::handle data, nb::handle files, nb::handle origin, const auto& load) {
+    const std::string name = contents_of(path);
+    const FileSource given = data.is_none() && files.is_none() ? detail::disk_files() : source_of(files);
+    const std::string bytes = data.is_none() ? take(given.read(name)) : contents_of(data);
+    if (origin) {
+        origin.attr("data") = nb::bytes(bytes.data(), bytes.size());
+    }
+    return take(load(name, bytes, origin ? recorded(given, origin) : given));
 }
 
 LevelOptions read_level_options(nb::handle keywords) {
@@ -108,17 +134,25 @@ LevelOptions read_level_options(nb::handle keywords) {
     return options;
 }
 
-LevelHolder level_from(const Bytes& path, const Bytes& data, const Files& files, const Typed<"object">& keywords) {
-    const LevelOptions options = read_level_options(keywords);
-    return {from_source(path, data, files, [&](const auto&... source) { return load_level(source..., options); })};
+Typed<"list[Level]"> levels_from(const Typed<"LevelOrigin">& origin, const Bytes& data, const Files& files) {
+    const LevelOptions options = read_level_options(origin.attr("options"));
+    const auto load = [&](const auto&... source) -> Result<std::vector<Level>> {
+        if (read<bool>(origin.attr("has_several"), "has_several")) {
+            return load_levels(source..., options);
+        }
+        return std::vector{take(load_level(source..., options))};
+    };
+    std::size_t index = 0;
+    return list_of(from_source(origin.attr("path"), data, files, origin, load), [&](const Level& level) {
+        return nb::cast(LevelHolder{.core = level, .origin = origin, .index = index++});
+    });
 }
 
-Typed<"list[Level]"> levels_from(const Bytes& path, const Bytes& data, const Files& files,
-                                 const Typed<"object">& keywords) {
-    const LevelOptions options = read_level_options(keywords);
-    return list_of(
-        from_source(path, data, files, [&](const auto&... source) { return load_levels(source..., options); }),
-        [](const Level& level) { return nb::cast(LevelHolder{level}); });
+Typed<"tuple[Any, ...]"> reduce_level(const LevelHolder& level) {
+    if (!level.origin) {
+        return nb::make_tuple(nb::type<LevelHolder>(), nb::tuple());
+    }
+    return nb::make_tuple(level.origin, nb::make_tuple(level.index));
 }
 
 Typed<"BodyDef"> character_from(const Bytes& path, const Bytes& data) {
@@ -130,7 +164,7 @@ Typed<"tuple[list[str], list[str]]"> scene_from(const Bytes& path, const Bytes& 
     nb::list lines;
     const FrameCallback keep = [&](std::string_view line) { lines.append(to_python(line)); };
     const auto warnings =
-        from_source(path, data, files, [&](const auto&... source) { return run_scene(source..., keep); });
+        from_source(path, data, files, {}, [&](const auto&... source) { return run_scene(source..., keep); });
     return nb::make_tuple(lines, to_python(warnings));
 }
 
@@ -168,7 +202,7 @@ const FloatNames& floats_of(const Level& level) {
 void bind_levels(nb::module_& module) {
     using Self = const LevelHolder&;
     nb::class_<LevelHolder> level(module, "Level", "A level as its author saved it, in px. Level() is an empty one.",
-                                  collected<LevelHolder>(), nb::is_final());
+                                  collected<LevelHolder>(), nb::is_final(), nb::is_weak_referenceable());
     bind_place_and_player(level);
     level.def(nb::init<>())
         .def_prop_ro(
@@ -198,13 +232,15 @@ void bind_levels(nb::module_& module) {
             "0xRRGGBB, if the author chose one.")
         .def("sprites", sprites_of, "view"_a = nb::none(),
              "The visible art that reaches into `view`, or into the level's bounds, from back to front.")
+        .def("__reduce__", reduce_level)
+        .def("__copy__", [](Self self) { return Typed<"Level">(nb::find(self)); })
+        .def("__deepcopy__", [](Self self, const Typed<"object">& /*memo*/) { return Typed<"Level">(nb::find(self)); })
         .def("__repr__", [](Self self) {
             return nb::str("<Level {!r}: layers={}, objects={}, bounds={}>")
                 .format(to_python(self.core.name()), self.core.layers().size(), self.core.objects().size(),
                         to_python(self.core.bounds()));
         });
-    module.def("load_level", level_from, "path"_a, "data"_a.none(), "files"_a.none(), "options"_a);
-    module.def("load_levels", levels_from, "path"_a, "data"_a.none(), "files"_a.none(), "options"_a);
+    module.def("load_levels", levels_from, "origin"_a, "data"_a.none(), "files"_a.none());
     module.def("load_character", character_from, "path"_a, "data"_a.none());
     module.def("run_scene", scene_from, "path"_a, "data"_a.none(), "files"_a.none());
 }

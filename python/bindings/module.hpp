@@ -25,9 +25,14 @@ void bind_compat(nb::module_& module);
 
 struct LevelHolder {
     Level core;
-    nb::object objects{}; ///< Made once, so that a loop over level.objects[i] is not quadratic.
+    nb::object objects{};  ///< Made once, so that a loop over level.objects[i] is not quadratic.
+    nb::object origin{};   ///< A LevelOrigin, from which a pickle loads it again. Null for an empty level.
+    std::size_t index = 0; ///< Among the levels that its origin loads.
 
-    void references(const auto& visit) { visit(objects); }
+    void references(const auto& visit) {
+        visit(objects);
+        visit(origin);
+    }
 };
 
 Typed<"AddedLevel"> add_level(WorldObject& world, LevelHolder& level, const LevelPlacement& placement);

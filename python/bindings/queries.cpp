@@ -7,7 +7,7 @@ namespace {
 template <class Found, class... Asked>
 auto ask(WorldObject& world, const nb::dict& filter, auto query, const Asked&... asked) {
     std::vector<Found> found;
-    take((world.core.*query)(asked..., found, read_filter(filter)));
+    take((world.core.*query)(asked..., found, read_filter(world.layers.resolve(filter))));
     return list_of(found, Reporter{world});
 }
 
@@ -40,14 +40,14 @@ auto tile_at(WorldObject& world, const Numbers& point) {
 }
 
 auto cast_ray(WorldObject& world, const Numbers& origin, const Numbers& delta, Keywords filter) {
-    return optional_of(
-        take(world.core.cast_ray(read<Vec2>(origin, "origin"), read<Vec2>(delta, "delta"), read_filter(filter))),
-        Reporter{world});
+    return optional_of(take(world.core.cast_ray(read<Vec2>(origin, "origin"), read<Vec2>(delta, "delta"),
+                                                read_filter(world.layers.resolve(filter)))),
+                       Reporter{world});
 }
 
 auto cast_shape(WorldObject& world, const Shape& shape, const Numbers& origin, const Numbers& delta, Keywords filter) {
     return optional_of(take(world.core.cast_shape(shape, read<Vec2>(origin, "origin"), read<Vec2>(delta, "delta"),
-                                                  read_filter(filter))),
+                                                  read_filter(world.layers.resolve(filter)))),
                        Reporter{world});
 }
 

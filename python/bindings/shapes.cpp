@@ -2,6 +2,8 @@
 #include "arrays.hpp"
 #include "module.hpp"
 
+#include "geometry/convex.hpp"
+
 namespace solid2d::python {
 namespace {
 
@@ -67,6 +69,23 @@ auto pieces_of(const Shape& shape) {
     return to_python(shape.pieces());
 }
 
+using ShapeState = Typed<"list[tuple[list[tuple[float, float]], float]]">;
+
+/// Games keep pickles in their save files, so this form is fixed: the points and the radius of each piece.
+ShapeState state_of(const Shape& shape) {
+    return nb::object(list_of(shape.pieces(), [](const Piece& piece) {
+        return nb::make_tuple(list_of(piece.points, [](Vec2 at) { return nb::make_tuple(at.x, at.y); }), piece.radius);
+    }));
+}
+
+void set_state(Shape& shape, const ShapeState& state) {
+    std::vector<Piece> pieces;
+    for (const nb::handle piece : read_items(state, "state")) {
+        pieces.push_back({read<std::vector<Vec2>>(piece[0], "points"), read<double>(piece[1], "radius")});
+    }
+    new (&shape) Shape(valid(detail::ShapeAccess::from_pieces(pieces)));
+}
+
 auto overlap_of(const Shape& a, const Numbers& a_position, const Shape& b, const Numbers& b_position) {
     return to_python(take(overlap(a, read<Vec2>(a_position, "a_position"), b, read<Vec2>(b_position, "b_position"))));
 }
@@ -86,6 +105,8 @@ void bind_shapes(nb::module_& module) {
     shape.def_prop_ro(
              "bounds", [](const Shape& self) { return to_python(self.bounds()); }, "The rectangle around it.")
         .def_prop_ro("pieces", pieces_of, "Its convex parts.")
+        .def("__getstate__", state_of)
+        .def("__setstate__", set_state, "state"_a)
         .def("__copy__", [](const Shape& self) { return self; })
         .def("__deepcopy__", [](const Shape& self, const Typed<"object">& /*memo*/) { return self; })
         .def("__repr__", [](const Shape& self) {

@@ -22,12 +22,10 @@ std::vector<TileDef> read_tile_defs(nb::handle value) {
     return defs;
 }
 
-using Bits = Typed<"int">;
-
 LayerHandle add_tile_layer(WorldObject& world, const Typed<"Iterable[Iterable[int]]">& cells,
                            const Typed<"float | Numbers">& tile_size, const Numbers& origin,
-                           const Typed<"Iterable[TileDef]">& tiles, const Typed<"str">& name, const Bits& layer,
-                           const Bits& mask) {
+                           const Typed<"Iterable[TileDef]">& tiles, const Typed<"str">& name, const Layers& layer,
+                           const Layers& mask) {
     const Grid grid = read_grid(cells, "cells");
     const nb::object size =
         PySequence_Check(tile_size.ptr()) ? nb::object(tile_size) : nb::make_tuple(tile_size, tile_size);
@@ -37,17 +35,18 @@ LayerHandle add_tile_layer(WorldObject& world, const Typed<"Iterable[Iterable[in
                                                                .columns = grid.columns,
                                                                .cells = grid.cells,
                                                                .tiles = read_tile_defs(tiles),
-                                                               .layer = read<std::uint32_t>(layer, "layer"),
-                                                               .mask = read<std::uint32_t>(mask, "mask")})));
+                                                               .layer = world.layers.bits(layer, "layer"),
+                                                               .mask = world.layers.bits(mask, "mask")})));
 }
 
-auto add_level_at(WorldObject& world, LevelHolder& level, const Numbers& offset, const Bits& layer, const Bits& mask,
-                  const Typed<"Mapping[str, int]">& layer_by_name) {
-    LevelPlacement placement{read<Vec2>(offset, "offset"), read<std::uint32_t>(layer, "layer"),
-                             read<std::uint32_t>(mask, "mask")};
+auto add_level_at(WorldObject& world, LevelHolder& level, const Numbers& offset, const Layers& layer,
+                  const Layers& mask, const Typed<"Mapping[str, Layers]">& layer_by_name) {
+    LevelPlacement placement{read<Vec2>(offset, "offset"), world.layers.bits(layer, "layer"),
+                             world.layers.bits(mask, "mask")};
     if (!layer_by_name.is_none()) {
         for (const auto& [name, bits] : read_mapping(layer_by_name, "layer_by_name")) {
-            read(bits, "each of layer_by_name", placement.layer_by_name[read<std::string>(name, "a layer's name")]);
+            placement.layer_by_name[read<std::string>(name, "a layer's name")] =
+                world.layers.bits(bits, "each of layer_by_name");
         }
     }
     return add_level(world, level, placement);

@@ -19,14 +19,16 @@ void set_bounds(WorldObject& world, const Numbers& bounds) {
 }
 
 void make_world(nb::pointer_and_handle<WorldObject> self, LevelHolder* level, const Numbers& gravity,
-                const Word<Direction>& up, const Numbers& bounds) {
+                const Word<Direction>& up, const Numbers& bounds, const Typed<"Iterable[str]">& layers) {
     // All that can be refused comes first: a world must be complete before a Body refers to it.
     WorldObject checked({});
     set_gravity(checked, gravity);
     set_up(checked, up);
     set_bounds(checked, bounds);
+    LayerNames names(layers);
     WorldObject& world = *new (self.p) WorldObject(self.h);
     world.core = std::move(checked.core);
+    world.layers = std::move(names);
     nb::inst_mark_ready(self.h);
     if (level != nullptr) {
         add_level(world, *level, {});
@@ -120,13 +122,30 @@ nb::str show_world(const WorldObject& world) {
     return nb::str("<World: bodies={}, levels={}>").format(bodies.size(), world.core.levels().size());
 }
 
+void bind_layer_names(WorldClass& world) {
+    using Self = const WorldObject&;
+    world
+        .def(
+            "layer_bits", [](Self self, const Layers& layers) { return self.layers.bits(layers, "layers"); },
+            "layers"_a, "The bits of a layer's name, or of several, for a Runner or a Navigator, which have no world.")
+        .def(
+            "layer_names",
+            [](Self self, const Layers& bits) { return to_python(self.layers.names(self.layers.bits(bits, "bits"))); },
+            "bits"_a = all_layers, "The names of these bits, such as a body's `layer` or `mask`.");
+}
+
 } // namespace
 
 void bind_world(WorldClass& world) {
     using Self = WorldObject&;
+    bind_layer_names(world);
     world
         .def("__init__", make_world, "level"_a = nb::none(), nb::kw_only(), "gravity"_a = nb::make_tuple(0, 0),
-             "up"_a = "up", "bounds"_a = nb::none(), "A world, with this level added if one is given.")
+             "up"_a = "up", "bounds"_a = nb::none(), "layers"_a = nb::tuple(),
+             "A world, with this level added if one is given.\n\n"
+             "`layers` names the bits of `layer` and `mask`, from the lowest. The first is the layer of whatever is "
+             "given\n"
+             "none, such as the level.")
         .def("__repr__", show_world)
         .def_prop_rw(
             "gravity", [](Self self) { return to_python(self.core.gravity()); }, set_gravity,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 import solid2d
-from solid2d.pygame import draw_overlay
+from solid2d.pygame import draw_level, draw_overlay
 
 DEMO_LEVEL = Path(__file__).resolve().parents[2] / "demo/cliffs.tmx"
 VIEW, ZOOM = (400, 256), 2
@@ -25,8 +25,6 @@ class Game:
         self.hero = self.world.add(type="character", position=self.level.spawn, shape=solid2d.Shape.footprint(10, 22))
         self.runner = solid2d.Runner.precision()
         self.stepper = solid2d.FixedStep()
-        self.images = [pygame.image.load(image.path).convert_alpha() for image in self.level.images]
-        self.bodies = self.world.levels[0].bodies
         self.coins = 0
         self.won = self.show_colliders = False
 
@@ -54,21 +52,7 @@ class Game:
         view.center = round(feet.x), round(feet.y)
         view.clamp_ip(self.level.bounds)
         picture = pygame.Surface(VIEW)
-        # A lift or a crate is drawn where its body is now, which can be far from where the level has it.
-        for sprite in self.level.sprites():
-            if sprite.image is None:
-                continue
-            image, corner = self.images[sprite.image].subsurface(sprite.source), sprite.origin - view.topleft
-            if sprite.object is not None and (body := self.bodies[sprite.object]):
-                if body not in self.world:
-                    continue
-                arm = (
-                    pygame.Vector2(sprite.origin - self.level.objects[sprite.object].position) + image.get_rect().center
-                )
-                image = pygame.transform.rotate(image, -body.angle)
-                corner = self.stepper.position(self.world, body) + arm.rotate(body.angle) - view.topleft
-                corner -= image.get_rect().center
-            picture.blit(image, corner)
+        draw_level(picture, self.level, view.topleft, world=self.world, stepper=self.stepper)
         pygame.draw.rect(picture, "gold" if self.won else "tomato", (feet - view.topleft - (5, 22), (10, 22)))
         pygame.transform.scale(picture, screen.get_size(), screen)
         if self.show_colliders:

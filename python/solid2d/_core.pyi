@@ -8,7 +8,7 @@ from numpy import bool_, float64
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
-from solid2d._records.compat import Moved, Obstacle, Placed
+from solid2d._records.compat import CollisionHit, CollisionInfo, CollisionResult
 from solid2d._records.drawing import OverlayPath, OverlayStyle
 from solid2d._records.generated import (
     BodyChange,
@@ -48,9 +48,9 @@ from solid2d._records.generated import (
     Zone,
 )
 from solid2d._records.geometry import Cell, Numbers, Points, Rect, Vec2
-from solid2d._records.levels import FileSource, Properties
+from solid2d._records.levels import FileSource, LevelOrigin, Properties
 from solid2d._records.reports import AddedLevel, Collider, Snapshot
-from solid2d._records.settings import Tunable, WallJump
+from solid2d._records.settings import Layers, Tunable, WallJump
 
 def version() -> str:
     """The library's version, such as '1.2.3'."""
@@ -71,8 +71,22 @@ class World:
         gravity: Numbers = (0, 0),
         up: Direction = "up",
         bounds: Numbers | None = None,
+        layers: Iterable[str] = (),
     ) -> None:
-        """A world, with this level added if one is given."""
+        """
+        A world, with this level added if one is given.
+
+        `layers` names the bits of `layer` and `mask`, from the lowest. The first is the layer of whatever is given
+        none, such as the level.
+        """
+
+    def layer_bits(self, layers: Layers) -> int:
+        """
+        The bits of a layer's name, or of several, for a Runner or a Navigator, which have no world.
+        """
+
+    def layer_names(self, bits: Layers = 4294967295) -> list[str]:
+        """The names of these bits, such as a body's `layer` or `mask`."""
 
     def __repr__(self) -> str: ...
     @property
@@ -165,8 +179,8 @@ class World:
         origin: Numbers = (0, 0),
         tiles: Iterable[TileDef] = (),
         name: str = "",
-        layer: int = 1,
-        mask: int = 4294967295,
+        layer: Layers = 1,
+        mask: Layers = 4294967295,
     ) -> TileLayer:
         """
         Adds rows of tile ids. 0 is empty, and an id that `tiles` does not define is a solid cell.
@@ -183,9 +197,9 @@ class World:
         level: Level,
         offset: Numbers = (0, 0),
         *,
-        layer: int = 1,
-        mask: int = 4294967295,
-        layer_by_name: Mapping[str, int] | None = None,
+        layer: Layers = 1,
+        mask: Layers = 4294967295,
+        layer_by_name: Mapping[str, Layers] | None = None,
     ) -> AddedLevel:
         """
         Makes the level's colliders, and says which body each of its objects became.
@@ -329,6 +343,8 @@ class Shape:
     def pieces(self) -> list[Piece]:
         """Its convex parts."""
 
+    def __getstate__(self) -> list[tuple[list[tuple[float, float]], float]]: ...
+    def __setstate__(self, state: list[tuple[list[tuple[float, float]], float]]) -> None: ...
     def __copy__(self) -> Shape: ...
     def __deepcopy__(self, arg: object, /) -> Shape: ...
     def __repr__(self) -> str: ...
@@ -419,10 +435,12 @@ class Level:
         The visible art that reaches into `view`, or into the level's bounds, from back to front.
         """
 
+    def __reduce__(self) -> tuple[Any, ...]: ...
+    def __copy__(self) -> Level: ...
+    def __deepcopy__(self, arg: object, /) -> Level: ...
     def __repr__(self) -> str: ...
 
-def load_level(path: bytes, data: bytes | None, files: FileSource | None, options: object) -> Level: ...
-def load_levels(path: bytes, data: bytes | None, files: FileSource | None, options: object) -> list[Level]: ...
+def load_levels(origin: LevelOrigin, data: bytes | None, files: FileSource | None) -> list[Level]: ...
 def load_character(path: bytes, data: bytes | None) -> BodyDef: ...
 def run_scene(path: bytes, data: bytes | None, files: FileSource | None) -> tuple[list[str], list[str]]: ...
 
@@ -589,13 +607,13 @@ class Body:
         """
 
     @layer.setter
-    def layer(self, arg: int, /) -> None: ...
+    def layer(self, arg: Layers, /) -> None: ...
     @property
     def mask(self) -> int:
         """The layers that it interacts with."""
 
     @mask.setter
-    def mask(self, arg: int, /) -> None: ...
+    def mask(self, arg: Layers, /) -> None: ...
     @property
     def report_mask(self) -> int:
         """
@@ -603,7 +621,7 @@ class Body:
         """
 
     @report_mask.setter
-    def report_mask(self, arg: int, /) -> None: ...
+    def report_mask(self, arg: Layers, /) -> None: ...
     @property
     def one_way(self) -> bool:
         """
@@ -1330,8 +1348,124 @@ def y_sort(world: World, bodies: Iterable[Body]) -> list[SortedBody]:
     The bodies in the order to draw them, from back to front. Those on one baseline keep their order.
     """
 
-def move_among(
-    runner: Runner, mover: Placed, obstacles: list[Obstacle], dt: float, start_velocity: Numbers, **input: object
-) -> Moved: ...
-def overlapping_pairs(shapes: list[Placed]) -> list[tuple[int, int]]: ...
-def check_dt(dt: float) -> None: ...
+def check_collision(obj_a: Any, obj_b: Any) -> CollisionHit | None:
+    """
+    The overlap of two objects that interact; None if they only touch.
+    Of `collision_shapes`, the deepest counts.
+    """
+
+def hits_of(obj: Any, others: Iterable[Any], first_only: bool) -> list[CollisionHit]: ...
+def hits_among(objects: Iterable[Any]) -> list[CollisionHit]: ...
+def rect_vs_rect(r1_bounds: Numbers, r2_bounds: Numbers) -> CollisionInfo | None:
+    """
+    None if they are apart. The normal is from the first toward the second, and touching counts.
+    """
+
+def rect_vs_circle(rect_bounds: Numbers, circle_center: Numbers, circle_radius: float) -> CollisionInfo | None:
+    """
+    None if they are apart. The normal is from the first toward the second, and touching counts.
+    """
+
+def circle_vs_circle(
+    c1_center: Numbers, c1_radius: float, c2_center: Numbers, c2_radius: float
+) -> CollisionInfo | None:
+    """
+    None if they are apart. The normal is from the first toward the second, and touching counts.
+    """
+
+def polygon_vs_rect(poly_vertices: Points, rect_bounds: Numbers) -> CollisionInfo | None:
+    """
+    None if they are apart. The normal is from the first toward the second, and touching counts.
+    """
+
+def polygon_vs_circle(poly_vertices: Points, circle_center: Numbers, circle_radius: float) -> CollisionInfo | None:
+    """
+    None if they are apart. The normal is from the first toward the second, and touching counts.
+    """
+
+def polygon_vs_polygon(p1_vertices: Points, p2_vertices: Points) -> CollisionInfo | None:
+    """
+    None if they are apart. The normal is from the first toward the second, and touching counts.
+    """
+
+def capsule_vs_rect(cap_p1: Numbers, cap_p2: Numbers, cap_radius: float, rect_bounds: Numbers) -> CollisionInfo | None:
+    """
+    None if they are apart. The normal is from the first toward the second, and touching counts.
+    """
+
+def capsule_vs_circle(
+    cap_p1: Numbers, cap_p2: Numbers, cap_radius: float, circle_center: Numbers, circle_radius: float
+) -> CollisionInfo | None:
+    """
+    None if they are apart. The normal is from the first toward the second, and touching counts.
+    """
+
+def capsule_vs_polygon(
+    cap_p1: Numbers, cap_p2: Numbers, cap_radius: float, poly_vertices: Points
+) -> CollisionInfo | None:
+    """
+    None if they are apart. The normal is from the first toward the second, and touching counts.
+    """
+
+def capsule_vs_capsule(
+    p1: Numbers, p2: Numbers, r1: float, q1: Numbers, q2: Numbers, r2: float
+) -> CollisionInfo | None:
+    """
+    None if they are apart. The normal is from the first toward the second, and touching counts.
+    """
+
+def rect_polygon_collision(rect_x: float, rect_y: float, rect_w: float, rect_h: float, vertices: Points) -> bool:
+    """Whether they overlap. The polygon's vertices are in the world."""
+
+def circle_polygon_collision(center: Numbers, radius: float, vertices: Points) -> bool:
+    """Whether they overlap. The polygon's vertices are in the world."""
+
+def check_sprite_polygon_collision(sprite: Any, polygon: Any) -> bool:
+    """Whether they overlap. The polygon's vertices are in the world."""
+
+def rect_vs_tilemap(
+    left: float,
+    top: float,
+    right: float,
+    bottom: float,
+    tile_map: Any,
+    tileset_collision: Any | None,
+    tile_size: Numbers,
+    render_scale: float = 1.0,
+) -> bool:
+    """Whether the rectangle overlaps any tile's polygon, one-way or not."""
+
+def tile_polygons(
+    runner: Any,
+    tileset: Any | None,
+    tile_map: Any | None,
+    world: Any | None,
+    bounds: Numbers,
+    margin: int,
+    polygon_type: Any,
+) -> list[Any]: ...
+def displace(
+    runner: Any,
+    sprite: Any,
+    tileset: Any | None,
+    tile_map: Any | None,
+    world: Any | None,
+    delta_x: float,
+    delta_y: float,
+    is_rpg: bool,
+    slope_slide: Any | None,
+) -> CollisionResult: ...
+def fall(
+    runner: Any,
+    sprite: Any,
+    tileset: Any | None,
+    tile_map: Any | None,
+    world: Any | None,
+    dt: float,
+    input_x: float,
+    jump: Any | None,
+    velocity: Any | None,
+    is_grounded: bool,
+    snaps: bool,
+    ride: Any | None,
+) -> tuple[CollisionResult, Any]: ...

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from solid2d import _core
 from solid2d._records.generated import BodyDef
-from solid2d._records.levels import FileSource
+from solid2d._records.levels import FileSource, LevelOrigin
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -71,8 +71,8 @@ def _plain(options: LevelOptions) -> dict[str, object]:
     for name, value in options.items():
         if name in _PATH_OPTIONS and isinstance(value, os.PathLike):
             plain[name] = PurePath(value).as_posix()
-        elif name not in (*_PATH_OPTIONS, "level", "allow_unmatched") and isinstance(value, str):
-            plain[name] = [value]
+        elif name not in (*_PATH_OPTIONS, "level", "allow_unmatched") and isinstance(value, Iterable):
+            plain[name] = [value] if isinstance(value, str | bytes) else list(value)
     return plain
 
 
@@ -84,7 +84,7 @@ def load_level(
     `data` stands in for the file's contents, and `files` for the disk. LevelOptions lists the other keywords, such
     as solid="layer:Ground".
     """
-    level = _core.load_level(_encoded(path), data, files, _plain(options))
+    [level] = _core.load_levels(LevelOrigin(_encoded(path), _plain(options), has_several=False), data, files)
     _warn(level.warnings)
     return level
 
@@ -93,7 +93,7 @@ def load_levels(
     path: FilePath, data: bytes | None = None, files: FileSource | None = None, **options: Unpack[LevelOptions]
 ) -> list[_core.Level]:
     """load_level() for every level of an LDtk project or map of a Tiled world. A selector need match in only one."""
-    levels = _core.load_levels(_encoded(path), data, files, _plain(options))
+    levels = _core.load_levels(LevelOrigin(_encoded(path), _plain(options), has_several=True), data, files)
     _warn([message for level in levels for message in level.warnings])
     return levels
 

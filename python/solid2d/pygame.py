@@ -1,4 +1,4 @@
-"""Drawing with pygame: the overlay, and sprites in the order of their baselines."""
+"""Drawing with pygame: a level's art, the overlay, and sprites in the order of their baselines."""
 
 from __future__ import annotations
 
@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pygame
 
 from solid2d import Body, Numbers, Overlay, OverlayOptions, World, overlay_styles
+from solid2d._level_art import draw_level
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["draw_overlay", "y_sort"]
+__all__ = ["draw_level", "draw_overlay", "y_sort"]
 
 Drawn = TypeVar("Drawn")
 _Point = tuple[float, float]

@@ -37,7 +37,8 @@ def test_jump(method, rate, apex):
     rises = [4 - result.final_y for result in results]
     assert rises[0] == pytest.approx(400 / rate) and max(rises) == pytest.approx(apex, abs=1e-4)
     assert rises[rate // 2 - 1] == pytest.approx(max(rises))
-    assert [result.on_ground for result in results].index(True) + 1 in (rate + 1, rate + 2)
+    snaps = method == "move_platformer" and 400 / rate < runner.ground_snap_tolerance
+    assert [result.on_ground for result in results].index(True) + 1 + snaps in (rate + 1, rate + 2)
 
 
 @pytest.mark.parametrize("method", PLATFORMER_METHODS)
@@ -177,9 +178,9 @@ def test_a_move_reads_the_same_cells_on_a_map_a_hundred_times_the_size():
     class Counted(dict):
         reads = 0
 
-        def __contains__(self, cell):
+        def get(self, cell):
             self.reads += 1
-            return super().__contains__(cell)
+            return super().get(cell)
 
         __iter__ = keys = values = items = copy = None
 
@@ -194,20 +195,33 @@ def test_a_move_across_the_whole_range_ends():
     assert result.hits[0].tile == (5, 5)
 
 
-@pytest.mark.parametrize("shape", [RectangleShape(24, 28), CircleShape(9), CapsuleShape(6, 12), box(0, 0, 9, 9)])
-def test_reading_only_the_nearby_cells_changes_nothing(shape):
+@pytest.mark.parametrize(
+    ("shape", "twin"),
+    [
+        (RectangleShape(24, 28), solid2d.Shape.box(0, 0, 24, 28)),
+        (CircleShape(9), solid2d.Shape.circle(9)),
+        (CapsuleShape(6, 12), solid2d.Shape.capsule((0, 0), (0, 12), 6)),
+        (box(0, 0, 9, 9), solid2d.Shape.box(0, 0, 9, 9)),
+    ],
+)
+@pytest.mark.parametrize("dt", [DT, 0.3])
+def test_reading_only_the_nearby_cells_changes_nothing(shape, twin, dt):
     """Against a native world that holds the whole map."""
     rng = random.Random(3)
     rows = ["".join(rng.choices(".#/L=!", [14, 2, 1, 1, 1, 1], k=16)) for _ in range(16)]
     runner, native = runner_on(*rows), solid2d.World()
     for polygon in runner.get_nearby_tile_shapes(None, None, Sprite(), margin=20):
         native.add(shape=solid2d.Shape.polygon(polygon.vertices), one_way=polygon.one_way)
-    body = native.add(type="character", shape=solid2d.compat.shapes.core_shape(shape))
+    body = native.add(type="character", shape=twin)
     for _ in range(150):
         start, velocity = [(rng.uniform(low, 500), rng.uniform(low, 500)) for low in (0, -500)]
         body.teleport(start)
-        wanted = solid2d.Runner().preview_move(native, body, 0.3, velocity=velocity).position
-        result = runner.move_platformer(Sprite(*start, shape), None, None, 0.3, velocity=velocity)
+        wanted = solid2d.Runner().preview_move(native, body, dt, velocity=velocity).position
+        result = runner.move_platformer_with_slide(Sprite(*start, shape), None, None, dt, velocity=velocity)
+        assert (result.final_x, result.final_y) == pytest.approx(wanted, abs=1e-4)
+        delta, slides = (velocity[0] * dt, velocity[1] * dt), rng.random() < 0.5
+        wanted = solid2d.Runner.topdown(slope_slide=slides).preview_move(native, body, 0, displacement=delta).position
+        result = runner.move_and_slide(Sprite(*start, shape), None, None, *delta, slides)
         assert (result.final_x, result.final_y) == pytest.approx(wanted, abs=1e-4)
 
 
@@ -236,7 +250,7 @@ def test_bad_input_changes_nothing():
     for given in ({"dt": math.nan}, {"dt": -1}, {"dt": DT, "input_x": math.inf}):
         with pytest.raises(ValueError):
             runner.move_platformer(sprite, None, None, **given)
-    with pytest.raises(ValueError, match="tileset is None"):
+    with pytest.raises(ValueError, match="tileset_collision is None"):
         CollisionRunner().move(sprite, None, tile_map("#"), 1, 1)
     with pytest.raises(ValueError, match="render_scale"):
         CollisionRunner(render_scale=0)

@@ -1,7 +1,6 @@
 """Materials, zones, holding and contact points, as Python spells them."""
 
 import pytest
-
 from solid2d import Shape, TileDef, World, Zone
 
 

@@ -1,5 +1,4 @@
 import pytest
-
 from solid2d import Navigator, Overlay, Runner, Shape, World
 
 dt = 1 / 60

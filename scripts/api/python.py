@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypedDict, TypeVar
 from solid2d._records.geometry import Cell, Numbers, Rect, Vec2
 from solid2d._records.levels import Properties
 from solid2d._records.reports import Collider
+from solid2d._records.settings import Layers
 
 if TYPE_CHECKING:
     from solid2d._core import Body, Shape
@@ -60,6 +61,8 @@ def declaration(model: Model, name: str) -> Iterator[str]:
     for member in model.own_members(struct):
         has_default = name in ("TileDef", "TileFlips") and f"{name}.{member.name}" not in REQUIRED
         annotation = "Flag" if name == "MoveFlags" else type_of(member.type, given)
+        if name in ("BodyDef", "BodyChange", "Filter") and member.name in ("layer", "mask", "report_mask"):
+            annotation = annotation.replace("int", "Layers")
         yield f"    {member.name}: {annotation}" + (f" = {default_of(member)}" if has_default else "")
         doc = option_doc(member) if given and not has_default else member.doc
         doc = {"UserData": "Any object.", "OptionalIndex": doc.replace("-1", "None")}.get(member.type, doc)

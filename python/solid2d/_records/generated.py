@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypedDict, TypeVar
 from solid2d._records.geometry import Cell, Numbers, Rect, Vec2
 from solid2d._records.levels import Properties
 from solid2d._records.reports import Collider
+from solid2d._records.settings import Layers
 
 if TYPE_CHECKING:
     from solid2d._core import Body, Shape
@@ -131,11 +132,11 @@ class BodyChange(TypedDict, total=False):
     """Names it in errors and events."""
     user_data: Any
     """Any object."""
-    layer: int
+    layer: Layers
     """Bits. Two things interact when each one's `mask` has one of the other's. By default `1`."""
-    mask: int
+    mask: Layers
     """The layers that it interacts with. By default `all_layers`."""
-    report_mask: int
+    report_mask: Layers
     """Layers that this body passes through and hears of, as if they were triggers, whatever the masks say."""
     one_way: bool
     """Static and kinematic bodies: blocks only what comes from the side that `one_way_direction` points to."""
@@ -220,9 +221,9 @@ class TileDef:
 class Filter(TypedDict, total=False):
     """Narrows a query."""
 
-    mask: int
+    mask: Layers
     """Finds only what has one of these layers. By default `all_layers`."""
-    layer: int | None
+    layer: Layers | None
     """...and, if this is given, whose mask has one of these."""
     ignore: Body | None
     triggers: bool | None

@@ -1,12 +1,15 @@
-"""The values of a runner's settings."""
+"""The values of a runner's and a body's settings."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from solid2d._records.geometry import Numbers
 
 Tunable = float | str | Numbers | None
+Layers = int | str | Iterable[str]
+"""Bits, or any of the names given to World(layers=...)."""
 
 
 class WallJump(NamedTuple):

@@ -5,15 +5,15 @@ solid2d.load_level() reads the same files into colliders, and keeps neither.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 from typing import Any
 
 from solid2d import Rect
-from solid2d._files import FilePath
-from solid2d.compat.document import Node
-from solid2d.compat.tiles import CellKey, GidWindow, Placement, TileStack, cell_size, window_of
+from solid2d._records.compat import CellKey
+from solid2d.compat.original import lacking
+from solid2d.compat.tiles import GidWindow, Placement, TileStack, window_of
 
 
 @dataclass
@@ -45,7 +45,7 @@ class MapTile:
 
 
 @dataclass
-class MapObject:
+class PlacedObject:
     """A placed picture. `area` is in the world's px."""
 
     area: Rect
@@ -72,15 +72,19 @@ class MapLayer:
     name: str
     type: str = "tile"
     tiles: dict[CellKey, MapTile] = field(default_factory=dict, repr=False)
-    objects: dict[int, MapObject] = field(default_factory=dict, repr=False)
+    objects: dict[int, PlacedObject] = field(default_factory=dict, repr=False)
     visible: bool = True
     collision_enabled: bool = True
     properties: dict[str, Any] = field(default_factory=dict)
+    z_index: int = 0
 
 
 @dataclass
 class MapData:
-    """A map. `map_size` is in cells, and `origin_offset` is the px by which all was shifted on loading."""
+    """A map. `map_size` is in cells, and `origin_offset` is the px by which all was shifted on loading.
+
+    Any other attribute, such as its pictures, is that of tilemap-parser's map of the same file, which is loaded then.
+    """
 
     tile_size: tuple[int, int]
     layers: list[MapLayer]
@@ -89,28 +93,50 @@ class MapData:
     map_size: tuple[int, int] = (0, 0)
     origin_offset: tuple[int, int] = (0, 0)
     nodes: list[AreaNode] = field(default_factory=list)
+    _load_original: Callable[[], Any] | None = field(default=None, repr=False, compare=False)
+    _original: Any = field(default=None, repr=False, compare=False)
+
+    def __getattr__(self, name: str) -> Any:
+        if self._original is None and self._load_original and not name.startswith("__"):
+            self._original = self._load_original()
+        if name.startswith("__") or not hasattr(self._original, name):
+            raise lacking("the map", name)
+        return getattr(self._original, name)
+
+    @staticmethod
+    def load(path: Any, **options: Any) -> MapData:
+        """As load_map()."""
+        from solid2d.compat.map_files import load_map
+
+        return load_map(path, **options)
 
     def build_tile_map(self, exclude_layers: Iterable[str] | None = None, use_gids: bool = False) -> dict[CellKey, int]:
         """The id of the top tile in each cell: its variant, or its gid. The tiles under it still collide."""
         excluded = {exclude_layers} if isinstance(exclude_layers, str) else set(exclude_layers or ())
+        # A game that has been given the original's layers may have edited them.
+        layers = self.layers if self._original is None else as_map_data(self._original).layers
         names = [tileset.name for tileset in self.tilesets]
-        windows = self.gid_windows()
-        cells: dict[CellKey, tuple[Placement, ...]] = {}
-        for layer in self.layers:
-            if layer.name not in excluded and layer.collision_enabled:
-                for cell, tile in layer.tiles.items():
-                    cells[cell] = (*cells.get(cell, ()), self._placement(tile, names, windows if use_gids else None))
-        stacks = {placements: TileStack(placements[-1].id) for placements in set(cells.values())}
-        for placements, stack in stacks.items():
-            stack.placements, stack.tilesets = placements, frozenset(names)
-        return {cell: stacks[placements] for cell, placements in cells.items()}
+        windows = self.gid_windows() if use_gids else None
+        cells: dict[CellKey, Any] = {}
+        stacks: dict[tuple[object, ...], TileStack] = {}
+        for layer in layers:
+            for cell, tile in layer.tiles.items() if layer.name not in excluded and layer.collision_enabled else ():
+                under = cells.get(cell)
+                key = id(under), tile.variant, tile.ttype, tile.gid, tile.flip_h, tile.flip_v, tile.flip_d
+                if (stack := stacks.get(key)) is None:
+                    placed = self._placement(tile, names, windows)
+                    stack = stacks[key] = TileStack(placed.id)
+                    stack.placements = (placed,) if under is None else (*under.placements, placed)
+                    stack.tilesets = frozenset(names)
+                cells[cell] = stack
+        return cells
 
     def gid_windows(self) -> list[GidWindow]:
         """The range of gids that each grid tileset owns."""
         return [GidWindow(one.firstgid, one.tile_count, one.name) for one in self.tilesets if one.type == "tile"]
 
     def _placement(self, tile: MapTile, names: list[str], windows: list[GidWindow] | None) -> Placement:
-        flips = tile.flip_h, tile.flip_v, tile.flip_d
+        flips = tile.flip_h + 2 * tile.flip_v + 4 * tile.flip_d
         name, firstgid = None, 0
         if 0 <= tile.ttype < len(names):
             name, firstgid = names[tile.ttype], self.tilesets[tile.ttype].firstgid
@@ -125,101 +151,34 @@ class MapData:
         return Placement(tile.gid, None if has_range else name, tile.variant, flips)
 
 
-def _tileset(node: Node) -> MapTileset:
-    if isinstance(node.value, str):
-        return MapTileset(node.value)
-    numbers = node.get("firstgid", 0).integer(), node.get("tile_count", 0).integer()
-    return MapTileset(node.get("path").text(), node.get("type", "tile").text(), *numbers)
-
-
-def _ttype(node: Node, tilesets: list[MapTileset]) -> int | None:
-    """None for a path that is no tileset's."""
-    if not isinstance(node.value, str) or node.value.lstrip("-").isdecimal():
-        return node.integer()
-    wanted, paths = PureWindowsPath(node.value), [PureWindowsPath(tileset.path) for tileset in tilesets]
-    named = [index for index, path in enumerate(paths) if path.name == wanted.name]
-    return paths.index(wanted) if wanted in paths else next(iter(named), None)
-
-
-def _tiles(node: Node, tilesets: list[MapTileset]) -> dict[CellKey, MapTile]:
-    tiles = {}
-    for key, tile in node.members():
-        if (ttype := _ttype(tile.get("ttype", 0), tilesets)) is not None:
-            gid = None if tile.get("gid").value is None else tile.get("gid").integer()
-            flip_h, flip_v, flip_d = (tile.get(flip, 0).flag() for flip in ("flip_h", "flip_v", "flip_d"))
-            tiles[tile.get("pos", key.value).point()] = MapTile(
-                tile.get("variant").integer(), ttype, gid, flip_h, flip_v, flip_d, _properties(tile)
-            )
-    return tiles
-
-
-def _properties(node: Node) -> dict[str, Any]:
-    return node.get("properties", {}).mapping()
-
-
-def _area(node: Node, scale: float) -> Rect:
-    return Rect(*(node.get("area").get(key).integer() * scale for key in "xywh"))
-
-
-def _layer(node: Node, tilesets: list[MapTileset], scale: float) -> MapLayer:
-    objects = {
-        key.integer(): MapObject(
-            _area(one, scale), _ttype(one.get("ttype"), tilesets), one.get("variant").integer(), _properties(one)
+def _adopted_layer(layer: Any, scale: float) -> MapLayer:
+    tiles = {
+        cell: MapTile(
+            tile.variant,
+            tile.ttype,
+            getattr(tile, "gid", None),
+            getattr(tile, "flip_h", False),
+            getattr(tile, "flip_v", False),
+            getattr(tile, "flip_d", False),
         )
-        for key, one in node.get("objects", {}).members()
+        for cell, tile in layer.tiles.items()
+        if layer.layer_type == "tile" and isinstance(tile.ttype, int)
     }
-    kind = node.get("type").text()
-    tiles = _tiles(node.get("tiles", {}), tilesets) if kind == "tile" else {}
-    visible, collides = node.get("visible", 1).flag(), node.get("collision_enabled", 1).flag()
-    return MapLayer(node.get("name").text(), kind, tiles, objects, visible, collides, _properties(node))
+    objects = {
+        key: PlacedObject(Rect(*(getattr(one.area, side) * scale for side in "xywh")), one.ttype, one.variant)
+        for key, one in getattr(layer, "objects", {}).items()
+    }
+    more = {name: getattr(layer, name) for name in ("visible", "collision_enabled", "z_index") if hasattr(layer, name)}
+    return MapLayer(layer.name, layer.layer_type, tiles, objects, **more)
 
 
-def _nodes(map_file: Path, scale: float) -> list[AreaNode]:
-    places = (map_file.parent / folder / f"{map_file.stem}.nodes.json" for folder in (".", "../nodes"))
-    file = next((place for place in places if place.exists()), None)
-    return [
-        AreaNode(
-            node.get("node_id").text(),
-            node.get("name").text(),
-            Rect(*map(int, _area(node, scale))),
-            node.get("node_type", "area").text(),
-            _properties(node),
-        )
-        for node in (Node.load(file).get("nodes", []).items() if file else ())
+def as_map_data(data: Any) -> MapData:
+    """This map, or else the tiles and objects that one of tilemap-parser's has now."""
+    if isinstance(data, MapData):
+        return data
+    parsed, scale = data.parsed, data.render_scale
+    tilesets = [
+        MapTileset(one.path, one.type, getattr(one, "firstgid", 0), getattr(one, "tile_count", 0))
+        for one in parsed.tilesets
     ]
-
-
-def _shift_to_origin(data: MapData) -> None:
-    width, height = cell_size(data.tile_size, data.render_scale)
-    placed: list[MapObject | AreaNode] = [*data.nodes, *(one for each in data.layers for one in each.objects.values())]
-    cells = [cell for layer in data.layers for cell in layer.tiles]
-    # Unscaled px over scaled cells, which is the original's rule: a game's own coordinates depend on the shift.
-    for x, y, across, down in (one.area for one in placed):
-        for corner in ((x, y), (x + max(across - 1, 0), y + max(down - 1, 0))):
-            cells.append((int(corner[0] / data.render_scale // width), int(corner[1] / data.render_scale // height)))
-    columns, rows = zip((0, 0), *cells, strict=True)
-    right, down = -min(columns), -min(rows)
-    for layer in data.layers:
-        layer.tiles = {(column + right, row + down): tile for (column, row), tile in layer.tiles.items()}
-    for one in placed:
-        one.area = one.area._replace(x=one.area.x + right * width, y=one.area.y + down * height)
-    data.origin_offset = right * width, down * height
-    data.map_size = max(data.map_size[0], max(columns) + 1) + right, max(data.map_size[1], max(rows) + 1) + down
-
-
-def load_map(path: FilePath) -> MapData:
-    """Reads a tilemap-editor map, with its nodes. It loads no pictures. A malformed file is a ParseError."""
-    root = Node.load(Path(path))
-    meta, resources = root.get("meta"), root.get("resources", [])
-    tile_size, scale = meta.get("tile_size").point(), meta.get("render_scale", 1).positive()
-    if min(tile_size) < 1:
-        meta.get("tile_size").fail("at least 1 each way")
-    listed = resources if isinstance(resources.value, list) else resources.get("tilesets", [])
-    tilesets = [_tileset(node) for node in listed.items()]
-    layers = [_layer(node, tilesets, scale) for node in root.get("data").get("layers", []).items()]
-    if not layers and root.get("data").get("ongrid").value:
-        layers = [MapLayer("Terrain", tiles=_tiles(root.get("data").get("ongrid"), tilesets))]
-    map_size = meta.get("map_size", meta.get("tile_size").value).point()
-    data = MapData(tile_size, layers, tilesets, scale, map_size, nodes=_nodes(Path(path), scale))
-    _shift_to_origin(data)
-    return data
+    return MapData(parsed.meta.tile_size, [_adopted_layer(layer, scale) for layer in parsed.layers], tilesets, scale)

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import math
 import warnings
 from collections.abc import Sequence
 from enum import Enum
-from typing import Protocol
 
 from solid2d import Runner, RunnerMode, _core
-from solid2d.compat.motion import CollisionResult, Motion
-from solid2d.compat.shapes import Collidable, CollisionPolygon, Point
-from solid2d.compat.tiles import CellKey, Terrain, TileMap, TilesetCollision, cell_size
-from solid2d.compat.world import PhysicsWorld
+from solid2d._records.compat import CellKey, CollisionResult, Point
+from solid2d.compat.shapes import CollisionPolygon, ICollidable, ICollidableSprite, get_shape_aabb
+from solid2d.compat.tiles import TileMap, TilesetCollision, cell_size
+from solid2d.compat.world import PhysicsWorld, Ride
 
 _SHARED_TUNABLES = (
     "gravity",
@@ -34,19 +32,31 @@ class MovementMode(str, Enum):
     PLATFORMER = "platformer"
     RPG = "rpg"
 
+    def __eq__(self, other: object) -> bool:
+        return self is other or self._value_ == _mode_word(other)
 
-class Falling(Collidable, Protocol):
-    """What the three methods with gravity need of a sprite."""
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
-    vx: float
-    vy: float
-    on_ground: bool
+    __hash__ = str.__hash__
+
+    @classmethod
+    def _missing_(cls, value: object) -> MovementMode | None:
+        return next((mode for mode in cls if mode == value), None)
+
+
+_SLIDE, _PLATFORMER, _RPG = MovementMode.SLIDE, MovementMode.PLATFORMER, MovementMode.RPG
+
+
+def _mode_word(mode: object) -> object:
+    """That of one of these, of the original's namesake, or of a string."""
+    return mode._value_ if isinstance(mode, Enum) and type(mode).__name__ == "MovementMode" else mode
 
 
 class CollisionRunner:
     """Moves any object that has `x`, `y` and a `collision_shape`, in place.
 
-    Each move takes its tiles from `world=`, or else from the attached world, or else from `tileset` and `tile_map`.
+    Each move takes its tiles from `world=`, or else from the attached world, or else from its other arguments.
     The tunables are plain attributes, with the meanings and units of solid2d.Runner's.
     """
 
@@ -70,6 +80,8 @@ class CollisionRunner:
         self.slide_friction = 0.1
         self.rpg_snap_to_grid = False
         self._preset_mode: RunnerMode | None = None
+        # By the id() of each sprite, for a world of the original's, which has no place for them.
+        self._rides: dict[int, Ride] = {}
 
     def __repr__(self) -> str:
         return f"CollisionRunner({self.tile_size}, {MovementMode(self.mode).value!r}, {self.render_scale})"
@@ -109,7 +121,10 @@ class CollisionRunner:
 
     def validate_config(self, strict: bool | None = None) -> None:
         """Raises one ValueError for all errors, or else issues one warning for all doubts: a ValueError if strict."""
-        runner = self._core_runner(MovementMode(self.mode).value)
+        runner = Runner()
+        runner.mode = MovementMode(self.mode).value
+        for name in _SHARED_TUNABLES:
+            setattr(runner, name, getattr(self, name))
         runner.preset_mode = self._preset_mode
         doubts = runner.validate()
         if not 0 <= self.slide_friction <= 1:
@@ -122,8 +137,8 @@ class CollisionRunner:
 
     def move(
         self,
-        sprite: Collidable,
-        tileset: TilesetCollision | None,
+        sprite: ICollidable,
+        tileset_collision: TilesetCollision | None,
         tile_map: TileMap | None,
         delta_x: float = 0.0,
         delta_y: float = 0.0,
@@ -136,21 +151,22 @@ class CollisionRunner:
         world: PhysicsWorld | None = None,
     ) -> CollisionResult:
         """Calls the method for the runner's mode, with the arguments that it takes."""
-        falling: Falling = sprite  # type: ignore[assignment]
-        match MovementMode(self.mode):
-            case MovementMode.SLIDE:
-                return self.move_and_slide(sprite, tileset, tile_map, delta_x, delta_y, slope_slide, world)
-            case MovementMode.RPG:
-                return self.move_rpg(sprite, tileset, tile_map, delta_x, delta_y, world)
-            case MovementMode.GROUNDED:
-                return self.move_grounded(falling, tileset, tile_map, dt, velocity, world)
-            case MovementMode.PLATFORMER:
-                return self.move_platformer(falling, tileset, tile_map, dt, input_x, jump_pressed, velocity, world)
+        falling: ICollidableSprite = sprite  # type: ignore[assignment]
+        mode = self.mode if type(self.mode) is MovementMode else MovementMode(self.mode)
+        if mode is _SLIDE:
+            return self.move_and_slide(sprite, tileset_collision, tile_map, delta_x, delta_y, slope_slide, world)
+        if mode is _PLATFORMER:
+            return self.move_platformer(
+                falling, tileset_collision, tile_map, dt, input_x, jump_pressed, velocity, world
+            )
+        if mode is _RPG:
+            return self.move_rpg(sprite, tileset_collision, tile_map, delta_x, delta_y, world)
+        return self.move_grounded(falling, tileset_collision, tile_map, dt, velocity, world)
 
     def move_and_slide(
         self,
-        sprite: Collidable,
-        tileset: TilesetCollision | None,
+        sprite: ICollidable,
+        tileset_collision: TilesetCollision | None,
         tile_map: TileMap | None,
         delta_x: float,
         delta_y: float,
@@ -158,38 +174,38 @@ class CollisionRunner:
         world: PhysicsWorld | None = None,
     ) -> CollisionResult:
         """Top-down: along x and then y or, with `slope_slide`, along whatever it hits. One-ways are solid."""
-        motion = self._motion(sprite, tileset, tile_map, world, one_ways=False)
-        return _displace(motion, Runner.topdown(slope_slide=slope_slide), delta_x, delta_y)
+        world = self.world if world is None else world
+        return _core.displace(self, sprite, tileset_collision, tile_map, world, delta_x, delta_y, False, slope_slide)
 
     def move_rpg(
         self,
-        sprite: Collidable,
-        tileset: TilesetCollision | None,
+        sprite: ICollidable,
+        tileset_collision: TilesetCollision | None,
         tile_map: TileMap | None,
         delta_x: float,
         delta_y: float,
         world: PhysicsWorld | None = None,
     ) -> CollisionResult:
         """Top-down: all of the move or none. One-ways are solid."""
-        return _displace(self._motion(sprite, tileset, tile_map, world, one_ways=False), Runner.rpg(), delta_x, delta_y)
+        world = self.world if world is None else world
+        return _core.displace(self, sprite, tileset_collision, tile_map, world, delta_x, delta_y, True, False)
 
     def move_grounded(
         self,
-        sprite: Falling,
-        tileset: TilesetCollision | None,
+        sprite: ICollidableSprite,
+        tileset_collision: TilesetCollision | None,
         tile_map: TileMap | None,
         dt: float,
         velocity: Point | None = None,
         world: PhysicsWorld | None = None,
     ) -> CollisionResult:
         """Gravity and the sprite's own vx, with no input, jump or step up. One-ways are solid."""
-        motion = self._motion(sprite, tileset, tile_map, world, one_ways=False)
-        return _fall(motion, sprite, self._core_runner("grounded"), dt, 0, False, velocity)
+        return self._fall(sprite, tileset_collision, tile_map, world, dt, 0.0, False, velocity, is_grounded=True)
 
     def move_platformer(
         self,
-        sprite: Falling,
-        tileset: TilesetCollision | None,
+        sprite: ICollidableSprite,
+        tileset_collision: TilesetCollision | None,
         tile_map: TileMap | None,
         dt: float,
         input_x: float = 0.0,
@@ -197,15 +213,15 @@ class CollisionRunner:
         velocity: Point | None = None,
         world: PhysicsWorld | None = None,
     ) -> CollisionResult:
-        """The same move as move_platformer_with_slide(), but a landing does not set hit_wall_y."""
-        result = self.move_platformer_with_slide(sprite, tileset, tile_map, dt, input_x, jump_pressed, velocity, world)
+        """As move_platformer_with_slide(), but a slow fall snaps to the ground, and a landing sets no hit_wall_y."""
+        result = self._fall(sprite, tileset_collision, tile_map, world, dt, input_x, jump_pressed, velocity, snaps=True)
         result.hit_wall_y = False
         return result
 
     def move_platformer_with_slide(
         self,
-        sprite: Falling,
-        tileset: TilesetCollision | None,
+        sprite: ICollidableSprite,
+        tileset_collision: TilesetCollision | None,
         tile_map: TileMap | None,
         dt: float,
         input_x: float = 0.0,
@@ -214,82 +230,50 @@ class CollisionRunner:
         world: PhysicsWorld | None = None,
     ) -> CollisionResult:
         """Running, jumping, steps, slopes and one-ways. A `velocity` stands in for gravity, input and jump."""
-        motion = self._motion(sprite, tileset, tile_map, world, one_ways=True)
-        return _fall(motion, sprite, self._core_runner("platformer"), dt, input_x, jump_pressed, velocity)
+        return self._fall(sprite, tileset_collision, tile_map, world, dt, input_x, jump_pressed, velocity)
 
     def get_tile_at(self, world_x: float, world_y: float) -> CellKey:
         """The column and row of the cell at this point."""
-        terrain = self._terrain(None, {}, self.world)
-        width, height = cell_size(terrain.tile_size, terrain.render_scale)
-        return int(world_x // width), int(world_y // height)
+        grid = self if self.world is None else self.world
+        (width, height), scale = grid.tile_size, grid.render_scale
+        return int(world_x // (width * scale // 1 or 1)), int(world_y // (height * scale // 1 or 1))
 
     def get_tile_shapes(
-        self, tileset: TilesetCollision | None, tile_map: TileMap | None, world_x: float, world_y: float
+        self, tileset_collision: TilesetCollision | None, tile_map: TileMap | None, world_x: float, world_y: float
     ) -> list[CollisionPolygon]:
         """The polygons, in the world, of the cell at this point."""
-        terrain = self._terrain(tileset, tile_map, self.world)
-        return terrain.world_polygons(terrain.cells((world_x, world_y, world_x, world_y), 0))
+        point = world_x, world_y, world_x, world_y
+        return _core.tile_polygons(self, tileset_collision, tile_map, self.world, point, 0, CollisionPolygon)
 
     def get_nearby_tile_shapes(
-        self, tileset: TilesetCollision | None, tile_map: TileMap | None, sprite: Collidable, margin: int = 1
+        self, tileset_collision: TilesetCollision | None, tile_map: TileMap | None, sprite: ICollidable, margin: int = 1
     ) -> list[CollisionPolygon]:
         """The polygons, in the world, of the cells under the sprite or within `margin` of those, row by row."""
-        terrain = self._terrain(tileset, tile_map, self.world)
-        return terrain.world_polygons(terrain.cells(sprite.collision_shape.get_bounds(sprite.x, sprite.y), margin))
+        bounds = get_shape_aabb(sprite.x, sprite.y, sprite.collision_shape)
+        return _core.tile_polygons(self, tileset_collision, tile_map, self.world, bounds, margin, CollisionPolygon)
 
-    def _core_runner(self, mode: RunnerMode) -> Runner:
-        runner = Runner()
-        runner.mode = mode
-        for name in _SHARED_TUNABLES:
-            setattr(runner, name, getattr(self, name))
-        return runner
-
-    def _terrain(
-        self, tileset: TilesetCollision | None, tile_map: TileMap | None, world: PhysicsWorld | None
-    ) -> Terrain:
-        if world is not None:
-            return world._terrain()
-        if tile_map and tileset is None:
-            raise ValueError("tileset is None, so none of tile_map would be solid. Was its file found?")
-        return Terrain(tile_map or {}, tileset, self.tile_size, self.render_scale)
-
-    def _motion(
+    def _fall(
         self,
-        sprite: Collidable,
+        sprite: ICollidableSprite,
         tileset: TilesetCollision | None,
         tile_map: TileMap | None,
         world: PhysicsWorld | None,
-        one_ways: bool,
-    ) -> Motion:
-        world = world or self.world
-        return Motion(sprite, self._terrain(tileset, tile_map, world), world.bodies if world else (), one_ways)
-
-
-def _displace(motion: Motion, runner: Runner, delta_x: float, delta_y: float) -> CollisionResult:
-    travel = abs(delta_x), abs(delta_y)
-    if runner.mode == "slide" and runner.slope_slide:
-        travel = (math.hypot(*travel),) * 2
-    return motion.commit(motion.run(runner, 0, (0, 0), travel, displacement=(delta_x, delta_y)), has_gravity=False)
-
-
-def _fall(
-    motion: Motion, sprite: Falling, runner: Runner, dt: float, input_x: float, jump: bool, velocity: Point | None
-) -> CollisionResult:
-    _core.check_dt(dt)
-    if runner.gravity == 0:
-        # The core refuses a platformer with no gravity, but a game may turn it off for a dash or a ladder.
-        runner.gravity, runner.max_fall_speed = math.ulp(0), min(max(sprite.vy, 0), runner.max_fall_speed)
-    # A game that sets on_ground itself, for coyote time or a double jump, gets its jump.
-    runner.air_jumps = 1 if sprite.on_ground else 0
-    if velocity is None:
-        across = abs(sprite.vx if runner.mode == "grounded" else input_x * runner.horizontal_speed)
-        down = max(abs(sprite.vy) + runner.gravity * dt, abs(runner.jump_strength) if jump else 0)
-    else:
-        across, down = abs(velocity[0]), abs(velocity[1])
-    climb = across * math.tan(math.radians(min(runner.max_walk_angle, 89.5)))
-    motion.ride()
-    travel = across * dt, (down + climb) * dt
-    moved = motion.run(runner, dt, (sprite.vx, sprite.vy), travel, input_x=input_x, jump=jump, velocity=velocity)
-    result = motion.commit(moved, has_gravity=True)
-    (sprite.vx, sprite.vy), sprite.on_ground = moved.velocity, result.on_ground
-    return result
+        dt: float,
+        input_x: float,
+        jump: bool,
+        velocity: Point | None,
+        is_grounded: bool = False,
+        snaps: bool = False,
+    ) -> CollisionResult:
+        world = self.world if world is None else world
+        rides = getattr(world, "_rides", self._rides)
+        ride = rides.get(id(sprite))
+        shift = ride.shift(sprite, world.bodies) if ride and world is not None else None
+        result, body = _core.fall(
+            self, sprite, tileset, tile_map, world, dt, input_x, jump, velocity, is_grounded, snaps, shift
+        )
+        if body is not None:
+            rides[id(sprite)] = Ride(body, (body.x, body.y), (sprite.x, sprite.y))
+        elif ride:
+            del rides[id(sprite)]
+        return result
