@@ -25,6 +25,7 @@ public:
     /// Lets `elapsed` seconds pass. For each step that is due it calls `update(dt, buttons)`, where the game makes
     /// its moves, and then world.step(dt). `buttons` has a bit for each button that is down; a press is held until
     /// a step has seen it. Returns the number of steps. `update` may do anything but advance this FixedStep.
+    /// A pause may be of any length, but 30 in a row from the start are taken for milliseconds, and are an error.
     template <class Update>
     Result<std::int32_t> advance(World& world, double elapsed, std::uint32_t buttons, Update&& update) {
         // A std::function that holds a reference allocates nothing, however much `update` has captured.
@@ -58,6 +59,7 @@ private:
 
     FixedStepOptions options_;
     double owed_ = 0;
+    std::int64_t doubt_ = 0; ///< That `elapsed` is in seconds.
     std::uint32_t held_ = 0;
     std::uint32_t unseen_ = 0;
     std::uint32_t pressed_ = 0;

@@ -1,7 +1,5 @@
 #include "module.hpp"
 
-#include <cmath>
-
 namespace solid2d::python {
 namespace {
 
@@ -30,10 +28,6 @@ private:
 std::int32_t advance(Stepper& stepper, WorldObject& world, const Number& elapsed, const Typed<"int">& buttons,
                      const Typed<"Callable[[float, int], object]">& update) {
     const auto seconds = read<double>(elapsed, "elapsed");
-    // Many seconds may really have passed, in a pause.
-    if (seconds > 1 && seconds < 1000 && seconds == std::floor(seconds)) {
-        warn_of_milliseconds("elapsed");
-    }
     if (PyCallable_Check(update.ptr()) == 0) {
         raise_wrong_type("update", "a function", update);
     }

@@ -98,8 +98,15 @@ def test_a_hitch_or_a_pause_gets_none(world):
         world.step(1)
         world.step(2.37)
         FixedStep().advance(world, 12.5, 0, lambda dt, buttons: None)
-        with pytest.raises(RuntimeWarning, match="elapsed"):
-            FixedStep().advance(world, 16, 0, print)
+        FixedStep().advance(world, 16, 0, lambda dt, buttons: None)
+
+
+def test_milliseconds_frame_after_frame_are_refused(world):
+    clock = FixedStep()
+    for _ in range(29):
+        clock.advance(world, 16, 0, lambda dt, buttons: None)
+    with pytest.raises(ValueError, match="milliseconds"):
+        clock.advance(world, 17, 0, lambda dt, buttons: None)
 
 
 def add_coins(world, count):

@@ -18,6 +18,15 @@ private:
     Leave leave_;
 };
 
+// One long `elapsed` is a pause, and a hidden browser tab or a debugger makes many in a row. But those follow frames of
+// an ordinary length, each of which excuses several, and milliseconds are long from the start.
+constexpr std::int64_t max_doubt = 30;
+
+std::int64_t doubt_from(double elapsed, const FixedStepOptions& options) {
+    const bool is_pause = elapsed >= 2 && elapsed > options.dt * options.max_steps;
+    return is_pause ? 1 : elapsed > 0 ? -10 : 0;
+}
+
 } // namespace
 
 void FixedStep::remember(const World& world) {
@@ -47,6 +56,13 @@ Result<std::int32_t> FixedStepPhases::begin(FixedStep& clock, const World& world
     if (clock.advancing_) {
         return bad_argument("advance() cannot be called from its own update");
     }
+    const std::int64_t doubt = clock.doubt_ + doubt_from(elapsed, clock.options_);
+    if (doubt >= max_doubt) {
+        return bad_argument("elapsed is {}, and has been seconds long frame after frame. It looks like milliseconds, "
+                            "and must be seconds: divide it by 1000",
+                            elapsed);
+    }
+    clock.doubt_ = doubt;
     clock.events_.clear();
     clock.earlier_collisions_.clear();
     clock.step_ends_.clear();

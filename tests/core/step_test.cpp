@@ -424,3 +424,22 @@ TEST(FixedStepping, InterpolatesHoldsPressesKeepsEventsAndCapsCatchingUp) {
     EXPECT_EQ(clock.events().size(), 2U);
     EXPECT_TRUE(refused(clock.advance(world, NAN, 0, update), "elapsed"));
 }
+
+TEST(FixedStepping, RefusesMillisecondsAndTakesPauses) {
+    World world;
+    const auto frames_taken = [&](FixedStep& clock, double elapsed) {
+        int taken = 0;
+        while (taken < 100 && clock.advance(world, elapsed, 0, [](double, std::uint32_t) {}).ok()) {
+            ++taken;
+        }
+        return taken;
+    };
+    FixedStep mistaken;
+    EXPECT_EQ(frames_taken(mistaken, 1000.0 / 240), 29);
+    EXPECT_TRUE(refused(mistaken.advance(world, 16, 0, [](double, std::uint32_t) {}), "milliseconds"));
+    FixedStep in_a_hidden_tab;
+    EXPECT_EQ(frames_taken(in_a_hidden_tab, frame), 100);
+    EXPECT_EQ(frames_taken(in_a_hidden_tab, 60), 100);
+    FixedStep of_a_server{{.dt = 1, .max_steps = 10}};
+    EXPECT_EQ(frames_taken(of_a_server, 5), 100);
+}
