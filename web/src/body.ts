@@ -102,6 +102,7 @@ export class Body {
 export class TileLayer {
   // Keeps TypeScript from taking a Body for one.
   declare private readonly isTileLayer: true;
+  #variantStep = 0;
 
   /** @internal */
   constructor(
@@ -109,5 +110,24 @@ export class TileLayer {
     readonly generation: number,
   ) {
     Object.freeze(this);
+  }
+
+  /**
+   * @internal Makes ids that differ by a multiple of `step` variants of one tile, which colliders report by the
+   * remainder. In Phaser one index may lie several ways, and 0 is a tile like any other.
+   */
+  groupVariants(step: number): this {
+    this.#variantStep = step;
+    return this;
+  }
+
+  /** @internal */
+  tileOf(id: number): number {
+    return this.#variantStep ? id % this.#variantStep : id;
+  }
+
+  /** @internal That of the tile's first variant. */
+  idOf(tile: unknown): unknown {
+    return tile === 0 ? this.#variantStep : tile;
   }
 }

@@ -111,6 +111,16 @@ export class World {
     this.#handles.removeLayer(layer);
   }
 
+  /** @internal */
+  hasTileLayer(layer: TileLayer): boolean {
+    return !this.isDisposed && this.#handles.layers.has(layer);
+  }
+
+  /** @internal */
+  get isDisposed(): boolean {
+    return this.#handles.disposed;
+  }
+
   findTileLayer(name: string): TileLayer {
     const reply = text(this.#args(), 'name', name).ask(core.findTileLayer);
     return this.#handles.layers.at(reply.integer(), reply.number());

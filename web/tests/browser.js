@@ -35,7 +35,7 @@ export async function openSite(folder) {
     /** @type {(address: string, options?: import('playwright-core').BrowserContextOptions) => Promise<import('playwright-core').Page>} */
     open: async (address, options) => {
       const page = await browser.newPage(options);
-      page.setDefaultTimeout(90_000);
+      page.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT ?? 90_000));
       page.on('pageerror', (error) => errors.push(error));
       await page.goto(server.url + address);
       return page;

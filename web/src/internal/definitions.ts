@@ -1,5 +1,5 @@
 // The arguments that web/src/generated does not write, in the order that web/wasm/values.cpp reads them.
-import { Body } from '../body.js';
+import { Body, type TileLayer } from '../body.js';
 import { writeFilter, writeTileDef } from '../generated/codecs.js';
 import * as enums from '../generated/enums.js';
 import type { HandleTable } from './handle_table.js';
@@ -101,5 +101,6 @@ export const collider: Writer = (args, name, value) => {
       .put(0);
   }
   handlesOf(args).writeLayer(args.put(0).put(0), `${name}.tileLayer`, given.tileLayer);
-  return colliderKind(bits(cell(args, `${name}.cell`, given.cell), 'tile', given.tile), 'kind', given.kind);
+  const id = (given.tileLayer as TileLayer).idOf(given.tile);
+  return colliderKind(bits(cell(args, `${name}.cell`, given.cell), 'tile', id), 'kind', given.kind);
 };

@@ -45,7 +45,8 @@ export function readCollider(reply: Reply, handles?: HandleTable): Collider {
   const kind = reply.choice(ColliderKind);
   if (reply.flag()) {
     const tileLayer = (handles as HandleTable).layers.at(reply.integer(), reply.number());
-    return { body: null, tileLayer, cell: readCell(reply), tile: reply.number(), kind, userData: undefined };
+    const cell = readCell(reply);
+    return { body: null, tileLayer, cell, tile: tileLayer.tileOf(reply.number()), kind, userData: undefined };
   }
   const body = readBody(reply, handles);
   return { body, tileLayer: null, cell: null, tile: 0, kind, userData: body?.userData };
