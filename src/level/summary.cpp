@@ -1,9 +1,11 @@
 #include "level/summary.hpp"
 
 #include "level/parts.hpp"
+#include "level/tiles.hpp"
 #include "level/words.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 namespace solid2d::detail {
@@ -121,7 +123,107 @@ void count_cells(const LevelData& level, const Layer& layer, Tally& tally) {
     tally.add_free("the IntGrid value under it decides", left);
 }
 
+/// Where the pictures of a grid that is not upright overlap, that of the cell whose middle is nearest.
+std::optional<Sprite> cell_at(const LevelData& level, std::size_t index, Vec2 point, std::span<const Sprite> art) {
+    const Layer& layer = level.layers[index];
+    const GridLayout& layout = layer.grid.layout;
+    const Vec2 size = layer.grid.cell_size;
+    const Vec2 steps{std::floor((point.x - layout.origin.x) / size.x),
+                     std::floor((point.y - layout.origin.y) / size.y)};
+    if (layout.upright() && within(steps, max_cell_index)) {
+        const Cell cell{static_cast<std::int32_t>(steps.x), static_cast<std::int32_t>(steps.y)};
+        if (palette_index_at(layer, cell) != 0) {
+            return Sprite{.origin = layout.origin_of(cell), .x_edge = {size.x, 0}, .y_edge = {0, size.y}, .cell = cell};
+        }
+    }
+    const auto distance = [&](const Sprite& one) { return length(layout.origin_of(one.cell) + layout.center - point); };
+    std::optional<Sprite> nearest;
+    for (const Sprite& sprite : art) {
+        if (sprite.layer == index && palette_index_at(layer, sprite.cell) != 0 &&
+            (!nearest || distance(sprite) < distance(*nearest))) {
+            nearest = sprite;
+        }
+    }
+    return nearest;
+}
+
+ThingSummary judged(ThingSummary summary, const Rules& rules, const Candidate& thing, const Parts& parts) {
+    Tally tally{rules, thing.layer};
+    tally.add(thing, parts, 1);
+    summary.outcomes = tally.finish().outcomes;
+    // Layers' selectors pass over the tiles that decorate an IntGrid.
+    const std::string_view layer = thing.layer.decorates ? std::string_view{} : thing.layer.about.name;
+    summary.selectors = {selector_for(thing.subject), thing.is_unmarked() ? selector_for("unmarked", layer) : "",
+                         selector_for("layer", layer)};
+    std::erase(summary.selectors, "");
+    return summary;
+}
+
 } // namespace
+
+std::vector<ThingSummary> summarize_at(const Level& level, Vec2 point) {
+    const LevelData& data = LevelAccess::data(level);
+    const Rect spot{point.x, point.y, min_size, min_size};
+    std::vector<Sprite> art;
+    level.sprites(spot, art);
+    std::vector<ThingSummary> things;
+    for (std::size_t i = 0; i < data.layers.size(); ++i) {
+        const Layer& layer = data.layers[i];
+        if (const std::optional<Sprite> sprite = cell_at(data, i, point, art)) {
+            const PlacedTile& tile = layer.palette[palette_index_at(layer, sprite->cell)];
+            const Candidate thing = candidate_of(layer, tile);
+            things.push_back(judged({i, {}, sprite->cell, tile.id(), bounds_of(*sprite)}, *data.rules, thing,
+                                    parts_of_tile(*data.rules, thing, tile)));
+        }
+    }
+    for (std::size_t i = 0; i < data.objects.size(); ++i) {
+        const LevelObject& object = data.objects[i];
+        if (data.object_models[i].geometry.has_extent() && spot.overlaps(object.bounds)) {
+            things.push_back(judged({data.object_models[i].layer, i, {}, object.tile, object.bounds}, *data.rules,
+                                    candidate_of(data, i), parts_of_object(*data.rules, data, i)));
+        }
+    }
+    std::ranges::stable_sort(things, {}, &ThingSummary::layer);
+    std::ranges::reverse(things);
+    return things;
+}
+
+std::vector<std::string> guessed_solids(const LevelData& level) {
+    struct Guesses {
+        NameSet selectors{};
+        bool are_all_unmarked_things = true;
+    };
+    std::map<std::string_view, Guesses> by_layer;
+    const auto note = [&](const Candidate& thing) {
+        Guesses& guesses = by_layer[thing.layer.about.name];
+        if (level.rules->judge(thing).basis == RuleMatch::Basis::guess) {
+            guesses.selectors.insert(selector_for(thing.subject));
+        } else if (thing.is_unmarked() && !thing.layer.decorates) {
+            guesses.are_all_unmarked_things = false;
+        }
+    };
+    for (const Layer& layer : level.layers) {
+        for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
+            note(candidate_of(layer, tile));
+        }
+    }
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        if (level.object_models[i].geometry.has_extent()) {
+            note(candidate_of(level, i));
+        }
+    }
+    std::vector<std::string> selectors;
+    for (const auto& [layer, guesses] : by_layer) {
+        // A nameless object has no selector of its own.
+        if (!guesses.selectors.empty() && (guesses.are_all_unmarked_things || guesses.selectors.contains(""))) {
+            selectors.push_back(selector_for("unmarked", layer));
+        } else {
+            selectors.insert(selectors.end(), guesses.selectors.begin(), guesses.selectors.end());
+        }
+    }
+    std::erase(selectors, "");
+    return selectors;
+}
 
 std::vector<LayerSummary> summarize(const LevelData& level) {
     std::vector<Tally> tallies;

@@ -25,4 +25,23 @@ struct LayerSummary {
 /// Of every layer but images, in the order of the file.
 [[nodiscard]] std::vector<LayerSummary> summarize(const LevelData& level);
 
+/// What became of one tile, IntGrid value or object.
+struct ThingSummary {
+    std::size_t layer = 0;
+    std::optional<std::size_t> object{};
+    Cell cell{};
+    std::uint32_t id = 0; ///< Of the tile or the value.
+    Rect bounds{};
+    std::vector<LayerOutcome> outcomes{};
+    /// Those that pick it, from the narrowest to its whole layer.
+    std::vector<std::string> selectors{};
+};
+
+/// Of all that lies at a point, from front to back, but for images.
+[[nodiscard]] std::vector<ThingSummary> summarize_at(const Level& level, Vec2 point);
+
+/// Selectors for what is solid by the evidence alone. Nothing is guessed once a user names a solid, so a tool that
+/// names one adds these too.
+[[nodiscard]] std::vector<std::string> guessed_solids(const LevelData& level);
+
 } // namespace solid2d::detail

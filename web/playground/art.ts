@@ -1,23 +1,43 @@
 // Draws a level's sprites and the hero.
-import type { Level, LevelImage, Rect, Sprite, Vec2 } from 'solid2d';
+import type { FileSource, Level, LevelImage, Rect, Sprite, Vec2 } from 'solid2d';
 import { contextOf } from './page.js';
 
-export type ReadImage = (path: string) => Promise<Blob | undefined>;
+type Picture = ImageBitmap | HTMLCanvasElement;
 
 export function cssColor(color: number): string {
   return `#${color.toString(16).padStart(6, '0')}`;
 }
 
-async function decode({ path, transparentColor }: LevelImage, read: ReadImage): Promise<CanvasImageSource | undefined> {
-  const blob = await read(path);
-  // The level is still worth walking without its art.
-  const bitmap = blob && (await createImageBitmap(blob).catch(() => undefined));
+function copyOf(picture: Picture): CanvasRenderingContext2D {
+  const { width, height } = picture;
+  const context = contextOf(Object.assign(document.createElement('canvas'), { width, height }));
+  context.drawImage(picture, 0, 0);
+  return context;
+}
+
+function tinted(picture: Picture, color: number): Picture {
+  const context = copyOf(picture);
+  const pixels = context.getImageData(0, 0, picture.width, picture.height);
+  const shares = [color >> 16, (color >> 8) & 255, color & 255, 255].map((part) => part / 255);
+  pixels.data.forEach((value, i) => (pixels.data[i] = value * shares[i % 4]));
+  context.putImageData(pixels, 0, 0);
+  return context.canvas;
+}
+
+/** Undefined if it is missing, of which the level's own warnings speak. */
+async function decode({ path, transparentColor }: LevelImage, files: FileSource): Promise<Picture | undefined> {
+  const content = await files.read(path);
+  const bitmap =
+    content === undefined
+      ? undefined
+      : await createImageBitmap(new Blob([content as BlobPart])).catch(() => {
+          throw new Error('is damaged, or is in a format that this browser cannot read');
+        });
   if (!bitmap || transparentColor === null) {
     return bitmap;
   }
   const { width, height } = bitmap;
-  const context = contextOf(Object.assign(document.createElement('canvas'), { width, height }));
-  context.drawImage(bitmap, 0, 0);
+  const context = copyOf(bitmap);
   const pixels = context.getImageData(0, 0, width, height);
   for (let i = 0, data = pixels.data; i < data.length; i += 4) {
     data[i + 3] = ((data[i] << 16) | (data[i + 1] << 8) | data[i + 2]) === transparentColor ? 0 : data[i + 3];
@@ -27,15 +47,33 @@ async function decode({ path, transparentColor }: LevelImage, read: ReadImage): 
 }
 
 export class Art {
-  private constructor(private readonly images: (CanvasImageSource | undefined)[]) {}
+  readonly warnings: string[] = [];
+  #images: (Picture | undefined)[] = [];
+  readonly #tinted = new Map<number, Picture>();
 
-  static async load(level: Level, read: ReadImage): Promise<Art> {
-    return new Art(await Promise.all(level.images.map((image) => decode(image, read))));
+  /** The level is still worth walking without some of its art. */
+  static async load(level: Level, files: FileSource): Promise<Art> {
+    const art = new Art();
+    const load = (image: LevelImage) =>
+      decode(image, files).catch((error: Error) => void art.warnings.push(`the image ${image.path} ${error.message}`));
+    art.#images = await Promise.all(level.images.map(load));
+    return art;
+  }
+
+  #pictureFor({ image, color }: Sprite): Picture | undefined {
+    const [plain, key] = [this.#images[image], image * 2 ** 24 + color];
+    if (!plain || color === 0xffffff) {
+      return plain;
+    }
+    if (!this.#tinted.has(key)) {
+      this.#tinted.set(key, tinted(plain, color));
+    }
+    return this.#tinted.get(key);
   }
 
   draw(context: CanvasRenderingContext2D, sprite: Sprite): void {
     const { source, origin, xEdge, yEdge } = sprite;
-    const image = this.images[sprite.image];
+    const image = this.#pictureFor(sprite);
     context.save();
     context.transform(xEdge.x, xEdge.y, yEdge.x, yEdge.y, origin.x, origin.y);
     context.globalAlpha = sprite.opacity;

@@ -1,6 +1,6 @@
 // The keyboard, the touch buttons and the pointer.
-import type { Vec2 } from 'solid2d';
-import { stage } from './page.js';
+import type { Runner, Vec2 } from 'solid2d';
+import { focusStage, stage } from './page.js';
 
 export const Button = { left: 1, right: 2, up: 4, down: 8, jump: 16, restart: 32, dash: 64, grab: 128 } as const;
 
@@ -50,9 +50,37 @@ addEventListener('blur', () => held.clear());
 // After a click on a control the keys go back to the game. Someone who came by the Tab key keeps them.
 addEventListener('pointerup', ({ target }) => {
   if (target instanceof Element && target.closest('button, .switch, #sliders')) {
-    setTimeout(() => stage.focus({ preventScroll: true }));
+    setTimeout(focusStage);
   }
 });
+
+addEventListener('submit', focusStage);
+addEventListener('change', ({ target }) => {
+  if (target instanceof HTMLSelectElement) {
+    focusStage();
+  }
+});
+
+export function isTopDown({ mode }: Runner): boolean {
+  return mode === 'slide' || mode === 'rpg';
+}
+
+/** Shows the hints and the touch buttons for what this runner can do. */
+export function showAbilities(runner: Runner): void {
+  const jumps = !isTopDown(runner);
+  const abilities: Record<string, boolean> = {
+    walk: !jumps,
+    jump: jumps,
+    climb: jumps && runner.climbSpeed > 0,
+    wallJump: jumps && runner.wallJump.up > 0,
+    grab: jumps && runner.wallClimbSpeed > 0,
+    dash: runner.dashSpeed > 0,
+  };
+  for (const hint of document.querySelectorAll<HTMLElement>('[data-ability]')) {
+    hint.hidden = !abilities[hint.dataset.ability ?? ''];
+  }
+  stage.ariaLabel = `The game. The arrow keys move${jumps ? ' and the space bar jumps' : ''}.`;
+}
 
 for (const pad of document.querySelectorAll<HTMLElement>('[data-button]')) {
   pad.onpointerdown = () => press(pad, Button[pad.dataset.button as keyof typeof Button]);

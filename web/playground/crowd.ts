@@ -10,6 +10,8 @@ const tile = 64;
 const shape = Shape.circle(radius);
 /** Those that come this near to the player start again elsewhere. */
 const reach = 60;
+/** The side of the squares in which bodies are counted. One has room for two. */
+const square = 16;
 // prettier-ignore
 const word = [
   '###  ###  #    ###  ##  ',
@@ -46,6 +48,7 @@ export class Crowd implements Show {
   readonly #bodies: Body[] = [];
   readonly #positions = new Float64Array(2 * count);
   readonly #velocities = new Float64Array(2 * count);
+  readonly #counts = new Uint8Array((columns * rows * tile * tile) / square ** 2);
   readonly #image = new ImageData(width, height);
   readonly #pixels = new Uint32Array(this.#image.data.buffer);
   readonly #backdrop = this.#pixels.map((_, index) => {
@@ -81,6 +84,7 @@ export class Crowd implements Show {
     this.#restartThoseAt(player);
     const start = performance.now();
     this.#navigator.steerMany(this.#world, this.#bodies, player, speed, dt, this.#velocities);
+    this.#queueUp();
     this.#world.setVelocities(this.#bodies, this.#velocities);
     this.#world.step(dt);
     this.#world.positions(this.#bodies, this.#positions);
@@ -100,6 +104,24 @@ export class Crowd implements Show {
       y: height * (0.5 + 0.35 * Math.sin(angle)),
     };
     return { x: x * shrink, y: y * shrink };
+  }
+
+  /** Each waits for room ahead. If thousands all pushed, those in front would be squeezed into each other. */
+  #queueUp(): void {
+    const [positions, velocities, counts] = [this.#positions, this.#velocities, this.#counts];
+    const squareAt = (x: number, y: number) =>
+      Math.floor(y / square) * ((columns * tile) / square) + Math.floor(x / square);
+    counts.fill(0);
+    for (let i = 0; i < 2 * count; i += 2) {
+      counts[squareAt(positions[i], positions[i + 1])]++;
+    }
+    const time = square / speed;
+    for (let i = 0; i < 2 * count; i += 2) {
+      const ahead = counts[squareAt(positions[i] + velocities[i] * time, positions[i + 1] + velocities[i + 1] * time)];
+      const share = ahead < 2 ? 1 : ahead === 2 ? 0.25 : 0;
+      velocities[i] *= share;
+      velocities[i + 1] *= share;
+    }
   }
 
   #freePlace(): Vec2 {

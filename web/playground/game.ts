@@ -1,11 +1,18 @@
 // A hero in a level.
-import { FixedStep, Rect, Shape, Solid2dError, World, type Body, type Level, type Runner, type Vec2 } from 'solid2d';
-import { Button } from './controls.js';
+import {
+  FixedStep,
+  Rect,
+  Shape,
+  Solid2dError,
+  World,
+  type AddedLevel,
+  type Body,
+  type Level,
+  type Runner,
+  type Vec2,
+} from 'solid2d';
+import { Button, isTopDown } from './controls.js';
 import { addProps, Prop } from './props.js';
-
-export function isTopDown({ mode }: Runner): boolean {
-  return mode === 'slide' || mode === 'rpg';
-}
 
 /** The presets suit tiles of 16 px. */
 export function tileFactor({ tileSize }: Level): number {
@@ -38,6 +45,8 @@ function startOf(level: Level, world: World, shape: Shape, topDown: boolean): Ve
   return places.find(suits) ?? places[0];
 }
 
+export type Trouble = 'buried' | 'falls';
+
 export class Game {
   readonly world = new World();
   readonly clock = new FixedStep();
@@ -47,7 +56,12 @@ export class Game {
   facesLeft = false;
   coins = 0;
   reachedGoal = false;
-  readonly #start: Vec2;
+  /** Why the hero cannot be played. One that falls waits at the start for a key. */
+  trouble: Trouble | undefined;
+  readonly added: AddedLevel;
+  readonly shape: Shape;
+  #start: Vec2;
+  #hasLanded = false;
   #dropping = false;
 
   constructor(
@@ -56,21 +70,42 @@ export class Game {
   ) {
     const { world } = this;
     this.topDown = isTopDown(runner);
-    const added = world.addLevel(level);
+    this.added = world.addLevel(level);
     const factor = tileFactor(level);
     const shape = level.body ?? Shape.footprint(10 * factor, (this.topDown ? 6 : 14) * factor);
+    this.shape = shape;
     this.#start = startOf(level, world, shape, this.topDown);
     this.hero = world.add({ type: 'character', name: 'hero', position: this.#start, shape });
-    this.props = addProps(level, added, world);
+    this.props = addProps(level, this.added, world);
     const [{ x, y, width, height }, margin] = [level.bounds, 128 * factor];
     world.setBounds({ x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin });
+  }
+
+  /** The hero starts from here from now on. */
+  startAt(feet: Vec2): void {
+    this.#start = feet;
+    this.#hasLanded = false;
+    this.trouble = undefined;
+    this.world.teleport(this.hero, feet, { x: 0, y: 0 });
+  }
+
+  /** Goes on from where another game of this level had got to, if the hero can stand there. */
+  resume(feet: Vec2): void {
+    const { world, shape, hero } = this;
+    const filter = { ignore: hero, triggers: false };
+    const isHeld = this.topDown || world.castShape(shape, feet, { x: 0, y: 1 }, filter) !== null;
+    if (isHeld && world.queryShape(shape, feet, filter).length === 0) {
+      world.teleport(hero, feet);
+    }
   }
 
   advance(elapsed: number, buttons: number): void {
     this.world.setGravity({ x: 0, y: this.topDown ? 0 : this.runner.gravity });
     this.clock.advance(this.world, elapsed, buttons, (dt, held) => {
       this.#answerEvents();
-      this.#steerHero(dt, held);
+      if (this.trouble !== 'falls' || held !== 0) {
+        this.#steerHero(dt, held);
+      }
     });
   }
 
@@ -81,6 +116,7 @@ export class Game {
       const isCut = kind === 'enter' && prop?.body.name.toLowerCase() === 'saw';
       if ((kind === 'outOfBounds' || isCut) && a.body === hero) {
         world.teleport(hero, this.#start, { x: 0, y: 0 });
+        this.trouble = isCut || this.#hasLanded ? undefined : 'falls';
       } else if (kind === 'enter' && a.body === hero && prop?.kind === 'coin') {
         world.remove(prop.body);
         this.coins++;
@@ -99,6 +135,8 @@ export class Game {
     this.#dropping = dropsNow || (this.#dropping && jump);
     this.facesLeft = inputX === 0 ? this.facesLeft : inputX < 0;
     const [dash, grab] = [down(Button.dash) > 0, down(Button.grab) > 0];
-    this.runner.move(world, hero, { inputX, inputY, jump: jump && !this.#dropping, dash, grab }, dt);
+    const moved = this.runner.move(world, hero, { inputX, inputY, jump: jump && !this.#dropping, dash, grab }, dt);
+    this.#hasLanded ||= moved.onGround || this.topDown;
+    this.trouble = moved.stuck ? 'buried' : undefined;
   }
 }

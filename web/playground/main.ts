@@ -1,121 +1,107 @@
 // Chooses what the stage shows, and runs it.
-import type { Level } from 'solid2d';
-import { Art, type ReadImage } from './art.js';
+import { version } from 'solid2d';
 import { Crowd } from './crowd.js';
-import { droppedFiles, mapsAmong, OwnFiles } from './own_files.js';
-import { element, make, setText, showError, type Show } from './page.js';
-import { loadWithLifts } from './props.js';
-import { tune } from './tuner.js';
-import { Walk } from './walk.js';
+import { chosenFile, droppedFiles, mapsAmong, OwnFiles, type GivenFile } from './own_files.js';
+import { element, focusStage, setText, showError, showPanel, type Show } from './page.js';
+import { checkUsed, demoProject, Inbox, load, type Loaded, type Project } from './project.js';
+import { Workbench } from './workbench.js';
 
-const ownFiles = new OwnFiles();
-const ownForm = element('own-level', HTMLFormElement);
 const maps = element('map', HTMLSelectElement);
+const levels = element('level', HTMLSelectElement);
 const chooser = element('files', HTMLInputElement);
 
-let current: Show | undefined;
+const inbox = new Inbox();
+const demos: Record<string, Project> = { cliffs: demoProject('cliffs'), grove: demoProject('grove') };
+let current: { name: string; show: Show; loaded?: Loaded } | undefined;
 let latestRequest = 0;
 
-/** `prepare` does the waiting. What it returns starts the show, unless something else was asked for meanwhile. */
-function show(name: string, prepare: () => Promise<() => Show>): void {
+const workbench = new Workbench((change) => {
+  const { name, loaded } = current ?? {};
+  if (name && loaded) {
+    walk(name, async () => load(await change(loaded)));
+  }
+});
+
+function begin(name: string, show: Show, loaded?: Loaded): void {
+  current?.show.dispose();
+  current = { name, show, loaded };
+  setText('error', '');
+  document.body.classList.toggle('crowd', name === 'crowd');
+  element('own-level', HTMLElement).hidden = name !== 'own';
+  document
+    .querySelectorAll('nav [aria-pressed]')
+    .forEach((tab) => (tab.ariaPressed = String(tab.id === `show-${name}`)));
+}
+
+function listMaps({ files, map }: Project & { files: OwnFiles }): void {
+  maps.replaceChildren(...mapsAmong(files.paths).map((path) => new Option(path, path, false, path === map)));
+  element('show-own', HTMLElement).hidden = element('own-level', HTMLElement).hidden = false;
+}
+
+function listLevels({ level }: Loaded): void {
+  const { chosen, all } = level.choices;
+  const names = chosen === '' ? ['', ...all] : all;
+  levels.replaceChildren(...names.map((name) => new Option(name || 'All its maps', name, false, name === chosen)));
+  levels.hidden = all.length === 0;
+}
+
+/** Shows the level, unless something else has been asked for meanwhile. If it fails, what was there stays. */
+function walk(name: string, prepare: () => Promise<Loaded>): void {
   const request = ++latestRequest;
-  const begin = (start: () => Show) => {
-    const next = start();
-    current?.dispose();
-    current = next;
-    setText('error', '');
-    document.body.classList.toggle('crowd', name === 'crowd');
-    ownForm.hidden = name !== 'own';
-    document.querySelectorAll('nav button').forEach((tab) => (tab.ariaPressed = String(tab.id === `show-${name}`)));
+  const start = (loaded: Loaded) => {
+    begin(name, workbench.open(loaded), loaded);
+    const { project } = loaded;
+    if (project.files instanceof OwnFiles) {
+      inbox.project = { ...project, files: project.files };
+      listLevels(loaded);
+    } else {
+      demos[name] = project;
+    }
   };
   prepare()
-    .then((start) => request === latestRequest && begin(start))
+    .then((loaded) => request === latestRequest && start(loaded))
     .catch((error: unknown) => request === latestRequest && showError(error));
 }
 
-/** The library's advice is code, and here there are fields to type it in. */
-function warningsOf({ warnings, advice }: Level): readonly string[] {
-  if (!advice) {
-    return warnings;
+/** The choice is kept even if it does not load, so that the file which it lacks can follow. */
+function walkOwn(change: Partial<Pick<Project, 'map' | 'level'>> = {}): void {
+  const project = (inbox.project &&= { ...inbox.project, ...change });
+  if (project) {
+    walk('own', () => load(project));
   }
-  const field = advice.option === 'solid' ? 'Also solid' : 'Not solid';
-  return [`${advice.problem}, type ${advice.selector} in “${field}”`, ...warnings.slice(1)];
 }
 
-function selectorsIn(field: string): string[] {
-  return element(field, HTMLInputElement)
-    .value.split(',')
-    .map((rule) => rule.trim())
-    .filter(Boolean);
-}
-
-async function prepareWalk(level: Level, readImage: ReadImage): Promise<() => Show> {
-  const art = await Art.load(level, readImage);
-  return () => {
-    const walk: Walk = new Walk(
-      level,
-      art,
-      tune(level, (runner) => walk.restart(runner)),
-    );
-    element('warnings', HTMLElement).replaceChildren(...warningsOf(level).map((warning) => make('li', warning)));
-    return walk;
-  };
-}
-
-function showDemo(name: string): void {
-  show(name, async () =>
-    prepareWalk(await loadWithLifts(`demo/${name}.tmx`), async (path) => (await fetch(path)).blob()),
-  );
-}
-
-/** Loads the first of these that is a level: a `.json` file may as well be a tileset. */
-async function loadOwn(candidates: string[]): Promise<Level> {
-  const [solid, ignore] = [selectorsIn('solid'), selectorsIn('ignore')];
-  const level = element('level-name', HTMLInputElement).value.trim();
-  let complaint: unknown = new Error('None of these files is a map. Add a .tmx, .tmj, .ldtk or .json file.');
-  for (const path of candidates) {
-    maps.value = path;
-    try {
-      return await loadWithLifts(path, { files: ownFiles, solid, ignore, level });
-    } catch (error) {
-      complaint = error;
-      if (!/not a (level|Tiled map)/.test(String(error))) {
-        break;
-      }
+function takeFiles(given: GivenFile[]): void {
+  walk('own', async () => {
+    const { project, hasNewMap } = await inbox.take(given);
+    listMaps(project);
+    focusStage();
+    const loaded = await load(project);
+    if (!hasNewMap) {
+      checkUsed(project.files, project.map);
     }
-  }
-  throw complaint;
+    return loaded;
+  });
 }
 
-function showOwn(candidates: string[]): void {
-  ownForm.hidden = maps.length === 0;
-  show('own', async () => prepareWalk(await loadOwn(candidates), (path) => Promise.resolve(ownFiles.find(path))));
+for (const name of Object.keys(demos)) {
+  element(`show-${name}`, HTMLElement).onclick = () => walk(name, () => load(demos[name]));
 }
-
-/** They join those from before, so that a tileset that was missed can follow its map. */
-function takeFiles(files: [string, File][]): void {
-  const before = maps.value;
-  const newMaps = mapsAmong(files.map(([path]) => path));
-  if (newMaps.length > 0 && !newMaps.includes(before)) {
-    ownForm.reset();
-  }
-  files.forEach(([path, file]) => ownFiles.byPath.set(path, file));
-  maps.replaceChildren(...mapsAmong(ownFiles.byPath.keys()).map((path) => new Option(path, path)));
-  showOwn([...newMaps, before].filter(Boolean));
-}
-
-element('show-cliffs', HTMLElement).onclick = () => showDemo('cliffs');
-element('show-grove', HTMLElement).onclick = () => showDemo('grove');
-element('show-crowd', HTMLElement).onclick = () => show('crowd', () => Promise.resolve(() => new Crowd()));
-element('show-own', HTMLElement).onclick = () => chooser.click();
+element('show-crowd', HTMLElement).onclick = () => {
+  latestRequest++;
+  begin('crowd', new Crowd());
+};
+element('show-own', HTMLElement).onclick = element('reload', HTMLElement).onclick = () => walkOwn();
+element('open', HTMLElement).onclick = () => chooser.click();
 chooser.onchange = () => {
-  takeFiles([...(chooser.files ?? [])].map((file) => [file.name, file]));
+  takeFiles([...(chooser.files ?? [])].map(chosenFile));
   chooser.value = '';
 };
-maps.onchange = ownForm.onsubmit = (event: Event) => {
-  event.preventDefault();
-  showOwn([maps.value]);
-};
+maps.onchange = () => walkOwn({ map: maps.value, level: '' });
+levels.onchange = () => walkOwn({ level: levels.value });
+for (const tab of document.querySelectorAll<HTMLElement>('[data-panel]')) {
+  tab.onclick = () => showPanel(tab.dataset.panel ?? '');
+}
 
 for (const type of ['dragover', 'dragleave', 'drop'] as const) {
   addEventListener(type, (event) => {
@@ -133,9 +119,11 @@ addEventListener('error', (event) => showError(event.message));
 let lastTime: number | undefined;
 requestAnimationFrame(function frame(time) {
   requestAnimationFrame(frame);
-  const elapsed = (time - (lastTime ?? time)) / 1000;
+  // A page that was hidden has not been playing.
+  const elapsed = Math.min((time - (lastTime ?? time)) / 1000, 1);
   lastTime = time;
-  setText('status', current?.frame(elapsed) ?? 'Loading…');
+  setText('status', current?.show.frame(elapsed) ?? 'Loading…');
 });
 
-showDemo('cliffs');
+setText('install', `npm install ${new URL(`solid2d-${version}.tgz`, location.href).href}`);
+walk('cliffs', () => load(demos.cliffs));

@@ -12,10 +12,25 @@ export function make<K extends keyof HTMLElementTagNameMap>(tag: K, text = ''): 
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
+export function button(text: string, onClick: () => void): HTMLButtonElement {
+  return Object.assign(make('button', text), { type: 'button', onclick: onClick });
+}
+
 export function setText(id: string, text: string): void {
   const target = element(id, HTMLElement);
   if (target.textContent !== text) {
     target.textContent = text;
+  }
+}
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith('.') ? '' : '.');
+}
+
+export function showPanel(name: string): void {
+  for (const tab of document.querySelectorAll<HTMLElement>('[data-panel]')) {
+    tab.ariaPressed = String(tab.dataset.panel === name);
+    element(`${tab.dataset.panel}-panel`, HTMLElement).hidden = tab.dataset.panel !== name;
   }
 }
 
@@ -31,7 +46,22 @@ export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return context;
 }
 
+/** Strokes the path with a dark edge, so that it shows on any art. */
+export function strokeMark(context: CanvasRenderingContext2D, color: string, pixel: number): void {
+  for (const [strokeStyle, width] of [
+    ['#14121f', 4],
+    [color, 2],
+  ] as const) {
+    Object.assign(context, { strokeStyle, lineWidth: width * pixel }).stroke();
+  }
+}
+
 export const stage = element('stage', HTMLCanvasElement);
+
+/** Gives the keys back to the game. */
+export function focusStage(): void {
+  stage.focus({ preventScroll: true });
+}
 
 export function resizeStage(width: number, height: number): void {
   if (stage.width !== width || stage.height !== height) {

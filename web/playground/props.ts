@@ -1,15 +1,5 @@
 // Brings to life the objects that `solid2d play` does: lifts, saws, crates, coins and goals.
-import {
-  loadLevel,
-  Shape,
-  type AddedLevel,
-  type Body,
-  type BodyType,
-  type Level,
-  type LevelObject,
-  type LevelOptions,
-  type World,
-} from 'solid2d';
+import { Shape, type AddedLevel, type Body, type BodyType, type Level, type LevelObject, type World } from 'solid2d';
 
 const types = { crate: 'dynamic', coin: 'trigger', goal: 'trigger' } satisfies Record<string, BodyType>;
 type Kind = keyof typeof types;
@@ -29,22 +19,17 @@ export class Prop {
   }
 }
 
-function selectorsFor(level: Level, word: string): string[] {
+/** The selectors that set lifts and saws going: those that match in this level, or else all. */
+export function movingRules(level?: Level): Record<'lift' | 'trigger', string[]> {
   const fields = [
     ['class', 'className'],
     ['name', 'name'],
   ] as const;
-  return fields
-    .filter(([, key]) => level.objects.some((object) => object[key].toLowerCase() === word))
-    .map(([field]) => `${field}:${word}`);
-}
-
-/** A selector that matches nothing is an error, so the level is read once to see which it needs. */
-export async function loadWithLifts(path: string, options: LevelOptions = {}): Promise<Level> {
-  const level = await loadLevel(path, options);
-  const trigger = selectorsFor(level, 'saw');
-  const lift = [...selectorsFor(level, 'lift'), ...trigger];
-  return lift.length > 0 ? loadLevel(path, { ...options, lift, trigger }) : level;
+  const selectorsFor = (word: string) =>
+    fields
+      .filter(([, key]) => level?.objects.some((object) => object[key].toLowerCase() === word) ?? true)
+      .map(([field]) => `${field}:${word}`);
+  return { lift: [...selectorsFor('lift'), ...selectorsFor('saw')], trigger: selectorsFor('saw') };
 }
 
 function addBody(kind: Kind, { position, bounds }: LevelObject, level: Level, world: World): Body {

@@ -1,6 +1,7 @@
 // Sliders for the runner's settings, and those settings as code.
 import { Runner, type Level, type RunnerSettings } from 'solid2d';
-import { isTopDown, tileFactor } from './game.js';
+import { isTopDown, showAbilities } from './controls.js';
+import { tileFactor } from './game.js';
 import { element, make, setText, showError } from './page.js';
 
 type NumberKey = Exclude<{ [K in keyof Runner]: Runner[K] extends number ? K : never }[keyof Runner], 'wallMask'>;
@@ -52,7 +53,7 @@ function snakeCase(key: string): string {
 function runnerFor(level: Level, preset: string): Runner {
   const runner = Runner.preset(preset);
   const factor = tileFactor(level);
-  keys.filter((key) => sliders[key].unit.startsWith('px')).forEach((key) => (runner[key] *= factor));
+  keys.forEach((key) => (runner[key] *= scaleOf(key, level)));
   runner.wallJump = { away: runner.wallJump.away * factor, up: runner.wallJump.up * factor };
   for (const key of level.properties['solid2d.preset'] === preset ? keys : []) {
     const saved = level.properties[`solid2d.${snakeCase(key)}`];
@@ -62,11 +63,15 @@ function runnerFor(level: Level, preset: string): Runner {
   return runner;
 }
 
-function asCode(preset: string, runner: Runner, language: string): string {
+function changesFrom(preset: string, runner: Runner): [string, unknown][] {
   const original: RunnerSettings = { ...Runner.preset(preset) };
-  const changed = Object.entries(runner).filter(
+  return Object.entries(runner).filter(
     ([key, value]) => JSON.stringify(value) !== JSON.stringify(original[key as keyof RunnerSettings]),
   );
+}
+
+function asCode(preset: string, runner: Runner, language: string): string {
+  const changed = changesFrom(preset, runner);
   const { away, up } = runner.wallJump;
   const lines = (pair: string, line: (key: string, value: string) => string) =>
     changed.map(([key, value]) => line(key, key === 'wallJump' ? pair : String(value))).join('');
@@ -79,47 +84,80 @@ function asCode(preset: string, runner: Runner, language: string): string {
     : `runner = Runner.${preset}()${lines(`(${away}, ${up})`, (key, value) => `\nrunner.${snakeCase(key)} = ${value}`)}`;
 }
 
-function sliderFor(runner: Runner, key: NumberKey, factor: number, onChange: () => void): HTMLElement {
-  const { label, unit, range } = sliders[key];
-  const [min, max, step] = range.map((value) => String(unit.startsWith('px') ? value * factor : value));
-  const input = Object.assign(make('input'), { type: 'range', name: key, min, max, step, value: String(runner[key]) });
-  const shown = make('output', `${runner[key]} ${unit}`);
-  input.oninput = () => {
-    runner[key] = input.valueAsNumber;
-    shown.textContent = `${runner[key]} ${unit}`;
-    onChange();
-  };
-  const row = make('label', label);
-  row.append(shown, input);
-  return row;
+function scaleOf(key: NumberKey, level: Level): number {
+  return sliders[key].unit.startsWith('px') ? tileFactor(level) : 1;
 }
 
-function showRunner(level: Level, preset: string, runner = runnerFor(level, preset)): Runner {
-  const showCode = () => {
+/** What the visitor has chosen, which outlasts a load. */
+export class Tuning {
+  #preset: string | undefined;
+  /** For tiles of 16 px. */
+  readonly #changes = new Map<NumberKey, number>();
+  #shown = { preset: 'precision', runner: Runner.precision() };
+
+  choose(preset: string | undefined): void {
+    this.#preset = preset;
+    this.#changes.clear();
+  }
+
+  /** As a rules file has it. */
+  toJSON(): object {
+    const { preset, runner } = this.#shown;
+    const changes = changesFrom(preset, runner).map(([key, value]): [string, unknown] => [
+      snakeCase(key),
+      key === 'wallJump' ? [runner.wallJump.away, runner.wallJump.up] : value,
+    ]);
+    return { preset, ...Object.fromEntries(changes) };
+  }
+
+  /** Returns the level's runner, which the sliders then change. `presetOfRules` is what its rules file starts from. */
+  show(level: Level, presetOfRules: unknown): Runner {
+    const ofRules = this.#preset ? null : level.runner;
+    const saved = ofRules
+      ? (presetOfRules ?? ofRules.mode.replace('slide', 'topdown'))
+      : level.properties['solid2d.preset'];
+    const preset = this.#preset ?? [...presets.options].find(({ value }) => value === saved)?.value ?? 'precision';
+    const runner = ofRules ?? runnerFor(level, preset);
+    this.#changes.forEach((value, key) => (runner[key] = value * scaleOf(key, level)));
+    this.#shown = { preset, runner };
+    const shown = keys.filter((key) => sliders[key].topDownToo || !isTopDown(runner));
+    element('sliders', HTMLElement).replaceChildren(...shown.map((key) => this.#sliderFor(key, scaleOf(key, level))));
+    presets.value = preset;
+    languages.onchange = () => this.#showCode();
+    this.#showCode();
+    return runner;
+  }
+
+  #showCode(): void {
+    const { preset, runner } = this.#shown;
     setText('code', asCode(preset, runner, languages.value));
     setText('copy', 'Copy code');
-  };
-  const shown = keys.filter((key) => sliders[key].topDownToo || !isTopDown(runner));
-  element('sliders', HTMLElement).replaceChildren(
-    ...shown.map((key) => sliderFor(runner, key, tileFactor(level), showCode)),
-  );
-  presets.value = preset;
-  languages.onchange = showCode;
-  showCode();
-  return runner;
-}
+    showAbilities(runner);
+  }
 
-/** Returns the level's runner, which the sliders then change. Another preset makes a new one. */
-export function tune(level: Level, onNewRunner: (runner: Runner) => void): Runner {
-  const ofRules = level.runner ?? undefined;
-  const saved = ofRules ? ofRules.mode.replace('slide', 'topdown') : String(level.properties['solid2d.preset']);
-  const preset = [...presets.options].some(({ value }) => value === saved) ? saved : 'precision';
-  const runner = showRunner(level, preset, ofRules);
-  presets.onchange = () => {
-    onNewRunner(showRunner(level, presets.value));
-    element('stage', HTMLElement).focus({ preventScroll: true });
-  };
-  return runner;
+  #sliderFor(key: NumberKey, scale: number): HTMLElement {
+    const { runner } = this.#shown;
+    const { label, unit, range } = sliders[key];
+    const [min, max, step] = range.map((value) => String(value * scale));
+    const input = Object.assign(make('input'), {
+      type: 'range',
+      name: key,
+      min,
+      max,
+      step,
+      value: String(runner[key]),
+    });
+    const shown = make('output', `${runner[key]} ${unit}`);
+    input.oninput = () => {
+      runner[key] = input.valueAsNumber;
+      this.#changes.set(key, input.valueAsNumber / scale);
+      shown.textContent = `${runner[key]} ${unit}`;
+      this.#showCode();
+    };
+    const row = make('label', label);
+    row.append(shown, input);
+    return row;
+  }
 }
 
 element('copy', HTMLElement).onclick = () => {

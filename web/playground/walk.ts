@@ -1,13 +1,22 @@
 // Shows a game: its camera, its art and the overlay.
-import type { Level, Rect, Runner, Sprite } from 'solid2d';
+import type { Rect, Level, Runner, Sprite, Vec2 } from 'solid2d';
 import { cssColor, drawHero, type Art } from './art.js';
 import { Button, pointer, takeButtons } from './controls.js';
-import { Game, isTopDown, tileFactor } from './game.js';
+import { Game, tileFactor } from './game.js';
 import { contextOf, element, resizeStage, stage, type Show } from './page.js';
-import { explainPoint, explainView } from './why.js';
 
 const context = contextOf(stage);
 const overlay = element('overlay', HTMLInputElement);
+const wholeLevel = element('whole-level', HTMLInputElement);
+
+/** What a frame has shown. The context's transform is the world's, in which `pixel` is one of the page's. */
+export interface Sight {
+  game: Game;
+  context: CanvasRenderingContext2D;
+  view: Rect;
+  pixel: number;
+  pointed: Vec2 | undefined;
+}
 
 /** Along one axis: where a view starts that follows `target` and stays within the level, or has it in the middle. */
 function follow(target: number, size: number, start: number, length: number): number {
@@ -20,12 +29,14 @@ export class Walk implements Show {
   #game: Game;
   /** The art of each prop, where the level has it. */
   readonly #propArt = new Map<number, Sprite[]>();
-  #sinceExplained = Infinity;
+  /** Where the camera looks in place of the hero, until a key is pressed. */
+  focus: Vec2 | undefined;
 
   constructor(
     private readonly level: Level,
     private readonly art: Art,
-    private runner: Runner,
+    private readonly runner: Runner,
+    private readonly afterFrame: (sight: Sight) => void,
   ) {
     this.#game = new Game(level, runner);
     for (const [index, { object }] of this.#game.props) {
@@ -36,11 +47,8 @@ export class Walk implements Show {
     }
   }
 
-  restart(runner = this.runner): void {
-    const game = new Game(this.level, runner);
-    this.dispose();
-    this.runner = runner;
-    this.#game = game;
+  get game(): Game {
+    return this.#game;
   }
 
   dispose(): void {
@@ -50,21 +58,20 @@ export class Walk implements Show {
   frame(elapsed: number): string {
     const buttons = takeButtons();
     if (buttons & Button.restart) {
-      this.restart();
+      this.dispose();
+      this.#game = new Game(this.level, this.runner);
     }
+    this.focus = buttons === 0 ? this.focus : undefined;
     const game = this.#game;
     game.advance(elapsed, buttons);
     const { view, scale } = this.#aimCamera();
     this.#drawArt(view);
     if (overlay.checked) {
-      game.world.drawDebug(context, { scale: scale / devicePixelRatio, baselines: isTopDown(this.runner) });
+      game.world.drawDebug(context, { scale: scale / devicePixelRatio, baselines: game.topDown });
     }
     const at = pointer();
-    explainPoint(game.world, at && { x: view.x + at.x / scale, y: view.y + at.y / scale });
-    if ((this.#sinceExplained += elapsed) > 0.5) {
-      this.#sinceExplained = 0;
-      explainView(game.world, view);
-    }
+    const pointed = at && { x: view.x + at.x / scale, y: view.y + at.y / scale };
+    this.afterFrame({ game, context, view, pixel: devicePixelRatio / scale, pointed });
     const { x, y } = game.hero.position;
     const coins = [...game.props.values()].filter((prop) => prop.kind === 'coin').length;
     const parts = [`x ${x.toFixed(1)}`, `y ${y.toFixed(1)}`, coins > 0 && `coins ${game.coins}/${coins}`];
@@ -78,9 +85,12 @@ export class Walk implements Show {
     const tilesAcross = stage.clientWidth < 600 ? 17 : 32;
     const wanted = Math.max(stage.width, 1) / (tilesAcross * 16 * tileFactor(this.level));
     // Whole numbers of screen pixels keep pixel art crisp, and tiles free of cracks.
-    const scale = wanted >= 0.75 ? Math.round(wanted) : 1 / Math.round(1 / wanted);
+    const near = wanted >= 0.75 ? Math.round(wanted) : 1 / Math.round(1 / wanted);
+    // Farther out than this there are too many tiles to draw.
+    const fit = Math.max(Math.min(stage.width / bounds.width, stage.height / bounds.height, near), near / 8);
+    const scale = wholeLevel.checked ? fit : near;
     const [width, height] = [stage.width / scale, stage.height / scale];
-    const target = clock.position(world, hero);
+    const target = this.focus ?? clock.position(world, hero);
     const x = Math.round(follow(target.x, width, bounds.x, bounds.width) * scale);
     const y = Math.round(follow(target.y, height, bounds.y, bounds.height) * scale);
     context.setTransform(scale, 0, 0, scale, -x, -y);

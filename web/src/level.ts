@@ -1,13 +1,15 @@
 // A level as its author saved it, in one model for every format. Coordinates are world pixels.
 import type { Body, TileLayer } from './body.js';
-import type { Properties } from './collider.js';
+import type { Cell, Properties } from './collider.js';
 import { readLevelAdvice, readLevelImage, readLevelLayer, readLevelObject, readSprite } from './generated/codecs.js';
-import type { LevelAdvice, LevelImage, LevelLayer, LevelObject, Sprite } from './generated/types.js';
+import { ColliderKind as kinds } from './generated/enums.js';
+import type { ColliderKind, LevelAdvice, LevelImage, LevelLayer, LevelObject, Sprite } from './generated/types.js';
 import { Shape, type Rect, type Vec2 } from './geometry.js';
 import { core, own } from './internal/core.js';
-import { readProperties } from './internal/readers.js';
+import { readCell, readProperties } from './internal/readers.js';
+import { aboutFiles } from './internal/spelling.js';
 import { Args, Reply } from './internal/wire.js';
-import { badArgument, mustBe, rect } from './internal/writers.js';
+import { badArgument, mustBe, point, rect } from './internal/writers.js';
 import { Runner } from './runner.js';
 
 export interface LevelPlacement {
@@ -32,6 +34,20 @@ export interface RestoreOptions {
   levels?: readonly Level[];
   /** Lets a level stand in for the one of its name, though its colliders differ. */
   allowEdited?: boolean;
+}
+
+/** @internal A tile, an IntGrid value or an object. */
+export interface LevelThing {
+  layer: LevelLayer;
+  /** In `Level.objects`. */
+  object: number | null;
+  cell: Cell;
+  tile: number;
+  bounds: Rect;
+  /** Those that pick it, from the narrowest to its whole layer. */
+  selectors: string[];
+  /** Its colliders, or why it has none, and then why any of its drawn shapes were left out. */
+  outcomes: { kind: ColliderKind; ofShapes: boolean; rule: string }[];
 }
 
 function freezeDeeply(value: unknown): void {
@@ -78,7 +94,7 @@ export class Level {
     this.tileSize = reply.point();
     this.properties = readProperties(reply);
     this.objects = reply.list(() => readLevelObject(reply));
-    this.warnings = reply.list(() => reply.text());
+    this.warnings = reply.list(() => aboutFiles(reply.text()));
     this.advice = reply.optional(() => readLevelAdvice(reply));
     this.layers = reply.list(() => readLevelLayer(reply));
     this.images = reply.list(() => readLevelImage(reply));
@@ -107,6 +123,32 @@ export class Level {
   sprites(view: Rect): Sprite[] {
     const reply = rect(Args.begin(), 'view', view).ask(core.sprites, this.#address);
     return reply.list(() => readSprite(reply));
+  }
+
+  /** @internal What lies at a point, from front to back, and what the rules made of it. */
+  thingsAt(at: Vec2): LevelThing[] {
+    const reply = point(Args.begin(), 'point', at).ask(core.thingsAt, this.#address);
+    return reply.list(() => ({
+      layer: this.layers[reply.integer()],
+      object: reply.optional(() => reply.integer()),
+      cell: readCell(reply),
+      tile: reply.number(),
+      bounds: reply.rect(),
+      selectors: reply.list(() => reply.text()),
+      outcomes: reply.list(() => ({ kind: reply.choice(kinds), ofShapes: reply.flag(), rule: reply.text() })),
+    }));
+  }
+
+  /** @internal Selectors for what is solid by a guess, which any `solid` selector would turn off. */
+  get guessedSolids(): string[] {
+    const reply = Args.begin().ask(core.guessedSolids, this.#address);
+    return reply.list(() => reply.text());
+  }
+
+  /** @internal What the option `level` takes for this level, and for each of its file's. */
+  get choices(): { chosen: string; all: string[] } {
+    const reply = Args.begin().ask(core.levelChoices, this.#address);
+    return { chosen: reply.text(), all: reply.list(() => reply.text()) };
   }
 
   /** @internal */

@@ -5,6 +5,7 @@ import type { MoveResult, RunnerInput } from './generated/types.js';
 import { moveAll } from './internal/batches.js';
 import { core, own } from './internal/core.js';
 import type { HandleTable } from './internal/handle_table.js';
+import { inJavaScript } from './internal/spelling.js';
 import { Args } from './internal/wire.js';
 import { checkOptions, number, packedNumbers, seconds, text } from './internal/writers.js';
 import { World } from './world.js';
@@ -73,7 +74,7 @@ export class Runner {
   /** Returns the warnings, or throws one error that lists all that is wrong. `move` refuses what this refuses. */
   validate(): string[] {
     const reply = Args.begin().ask(core.validate, this.#address);
-    return reply.list(() => reply.text());
+    return reply.list(() => inJavaScript(reply.text()));
   }
 
   /** Moves a character through `dt` seconds. */

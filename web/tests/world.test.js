@@ -252,7 +252,7 @@ test("a runner's settings are the core's", () => {
   assert.deepEqual([runner.gravity, runner.jumpStrength], [400, -200]);
   assert.throws(() => (runner.gravty = 1), TypeError);
   runner.jumpCut = 2;
-  assert.throws(() => runner.validate(), /jump_cut must be a number from 0 to 1/);
+  assert.throws(() => runner.validate(), /jumpCut must be a number from 0 to 1/);
 });
 
 test('each flag of a move has a bit in what the moveMany of a runner returns', () => {

@@ -4,6 +4,7 @@
 #include "base/errors.hpp"
 #include "level/advice.hpp"
 #include "level/limits.hpp"
+#include "level/summary.hpp"
 
 /// Hands over a topic and a text, laid out as a reply is. The answer, if there is one, comes as arguments do.
 IMPORT(ask) void host_ask(solid2d::web::Reply question);
@@ -45,6 +46,21 @@ struct Request {
 };
 
 using LevelRef = Holder<Level>*;
+
+struct Things {
+    std::span<const detail::ThingSummary> all;
+};
+
+void write(Out& out, const Things& things) {
+    out.numbers(things.all.size());
+    for (const detail::ThingSummary& thing : things.all) {
+        out.fields(thing.layer, thing.object, thing.cell, thing.id, thing.bounds, thing.selectors);
+        out.numbers(thing.outcomes.size());
+        for (const detail::LayerOutcome& outcome : thing.outcomes) {
+            out.fields(outcome.kind, outcome.of_shapes, outcome.rule);
+        }
+    }
+}
 
 } // namespace
 
@@ -110,6 +126,21 @@ EXPORT(levelRunner)(LevelRef level) {
 
 EXPORT(levelBody)(LevelRef level) {
     return answer(level->value.body());
+}
+
+/// This and the next two are the playground's, as `solid2d inspect` is the command's.
+EXPORT(thingsAt)(LevelRef level) {
+    const std::vector<detail::ThingSummary> things = detail::summarize_at(level->value, In().take<Vec2>());
+    return answer(Things{things});
+}
+
+EXPORT(guessedSolids)(LevelRef level) {
+    return answer(detail::guessed_solids(detail::LevelAccess::data(level->value)));
+}
+
+EXPORT(levelChoices)(LevelRef level) {
+    const detail::LevelData& data = detail::LevelAccess::data(level->value);
+    return answer(data.chosen_as, data.file_levels ? *data.file_levels : std::vector<std::string>{});
 }
 
 EXPORT(tileFlips)(WorldRef world) {

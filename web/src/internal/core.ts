@@ -27,7 +27,7 @@ type ExportName =
   | 'setParent' | 'validate' | 'run' | 'runMany' | 'newFixedStep' | 'smoothPosition' | 'pressed' | 'alpha'
   | 'beginAdvance' | 'beforeUpdate' | 'afterStep' | 'keptCollisions'
   | 'maxFileBytes' | 'loadLevel' | 'loadCharacter' | 'runScene' | 'object' | 'spawn' | 'sprites'
-  | 'levelRunner' | 'levelBody' | 'tileFlips';
+  | 'levelRunner' | 'levelBody' | 'tileFlips' | 'thingsAt' | 'guessedSolids' | 'levelChoices';
 
 type Exports = Readonly<Record<ExportName, Export>> & {
   readonly memory: WebAssembly.Memory;

@@ -70,7 +70,7 @@ export class Reading {
         const result = read(
           listening(
             (question) => this.#answer(question),
-            () => args.ask(reader),
+            () => args.load(reader),
           ),
         );
         outcome = () => result;

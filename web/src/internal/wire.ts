@@ -4,6 +4,7 @@ import { ErrorKind } from '../generated/enums.js';
 import type { Rect, Vec2 } from '../geometry.js';
 import { core, recover, type Export } from './core.js';
 import { decoder } from './platform.js';
+import { aboutFiles, inJavaScript } from './spelling.js';
 import type { HandleTable } from './handle_table.js';
 
 let memory = new Float64Array(core.memory.buffer);
@@ -23,12 +24,12 @@ export class Reply {
   private next = 0;
 
   /** Throws the reply's error, if it is one. */
-  open(address: number): this {
+  open(address: number, spell = inJavaScript): this {
     this.data = heap();
     this.next = address >> 3;
     const status = this.number();
     if (status !== 0) {
-      throw new Solid2dError(ErrorKind[status - 1], this.text());
+      throw new Solid2dError(ErrorKind[status - 1], spell(this.text()));
     }
     return this;
   }
@@ -175,6 +176,12 @@ export class Args {
   ask(run: Export, address = this.handles?.address ?? 0): Reply {
     this.send();
     return reply.open(invoke(run, address));
+  }
+
+  /** Makes a call that reads files. */
+  load(run: Export): Reply {
+    this.send();
+    return reply.open(invoke(run, 0), aboutFiles);
   }
 
   /** Makes a call that changes the world. */
