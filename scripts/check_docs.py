@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-CODE = {"cpp", "c++", "js", "javascript", "mjs", "ts", "typescript", "python", "py", "json"}
+CODE = {"cpp", "c++", "js", "javascript", "mjs", "ts", "typescript", "python", "py", "json", "html"}
 BLOCK = re.compile(
     r"^(?:[ \t]*<!-- (?P<how>from|tested by): (?P<path>\S+) -->\s*\n)?"
     r"[ \t]*(?P<fence>```+)(?P<language>[^\s`]*)[^\n]*\n(?P<code>.*?)^[ \t]*(?P=fence)[ \t]*$",
