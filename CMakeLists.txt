@@ -5,7 +5,7 @@ file(READ ${CMAKE_CURRENT_LIST_DIR}/package.json package_json)
 string(JSON package_version GET "${package_json}" version)
 project(solid2d VERSION ${package_version} LANGUAGES CXX)
 
-option(SOLID2D_LEVELS "Build solid2d::levels, which reads level and scene files" ON)
+option(SOLID2D_LEVELS "Build solid2d::levels, which reads level and scene files, and solid2d::check" ON)
 include(CMakeDependentOption)
 cmake_dependent_option(SOLID2D_CLI "Build the solid2d command" ${PROJECT_IS_TOP_LEVEL} SOLID2D_LEVELS OFF)
 cmake_dependent_option(SOLID2D_EXAMPLES "Build the example games" ${PROJECT_IS_TOP_LEVEL} SOLID2D_CLI OFF)
@@ -27,6 +27,7 @@ set_source_files_properties(src/world/version.cpp PROPERTIES COMPILE_DEFINITIONS
 
 if(SOLID2D_LEVELS)
   include(cmake/Levels.cmake)
+  include(cmake/Check.cmake)
 endif()
 
 if(SOLID2D_CLI)

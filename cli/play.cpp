@@ -95,7 +95,7 @@ Command play_command() {
                     .run = [flags] { return play(*flags); }};
     command.options = {
         {"--record", "FILE.json", "On quitting, write the run as a scene that `run` replays exactly", &flags->record}};
-    command.add(player_options(flags->player, "precision, scaled to the tiles"));
+    command.add(player_options(flags->player));
     command.add(level_options(flags->level));
     return command;
 }

@@ -1,12 +1,12 @@
-// Who walks a level: --preset, --set, --body and --spawn, and the level's own `solid2d.*` properties.
+// The flags that say who walks a level: --preset, --set, --body and --spawn.
 #pragma once
 
+#include "check/player.hpp"
 #include "command.hpp"
 
-#include <solid2d/level.hpp>
-#include <solid2d/runner.hpp>
-
 namespace solid2d::cli {
+
+using detail::Player;
 
 struct PlayerFlags {
     std::string preset{};
@@ -15,24 +15,12 @@ struct PlayerFlags {
     std::string spawn{};
 };
 
-/// `default_preset` is for --help.
-[[nodiscard]] std::vector<Option> player_options(PlayerFlags& flags, const std::string& default_preset);
+[[nodiscard]] std::vector<Option> player_options(PlayerFlags& flags);
 
-struct Player {
-    std::string preset{};
-    bool is_default = false; ///< Neither a flag nor the level chose the preset or changed a tunable.
-    Runner runner{};
-    Vec2 size{};                 ///< Of a footprint. Without --body, it suits the level's tiles.
-    std::optional<Vec2> spawn{}; ///< --spawn, or else the level's.
-};
-
-/// The runner when neither the flags nor the level name a preset.
-enum class DefaultRunner : std::uint8_t {
-    platformer, ///< That preset, as it is.
-    fitted,     ///< `precision`, or `topdown` on an isometric or hexagonal map, scaled to the tiles.
-};
-
+/// A valid footprint's, from "12x24".
+[[nodiscard]] Result<Vec2> parse_size(const std::string& flag, const std::string& text);
+[[nodiscard]] Result<detail::PlayerChoice> parse_player(const PlayerFlags& flags);
 /// Prints the runner's warnings.
-[[nodiscard]] Result<Player> choose_player(const PlayerFlags& flags, const Level& level, DefaultRunner fallback);
+[[nodiscard]] Result<Player> choose_player(const PlayerFlags& flags, const Level& level);
 
 } // namespace solid2d::cli

@@ -67,7 +67,7 @@ bool any_given(const std::vector<Option>& options) {
 }
 
 Result<> render_scene(RenderFlags flags, const PictureOptions& options) {
-    if (any_given(level_options(flags.level)) || any_given(player_options(flags.player, ""))) {
+    if (any_given(level_options(flags.level)) || any_given(player_options(flags.player))) {
         return bad_argument(flags.level.path +
                             " is a scene, which has its own rules and bodies: leave out those flags");
     }
@@ -87,8 +87,7 @@ Result<> render_level(const RenderFlags& flags, PictureOptions options) {
         return bad_argument("--frame and --every are for scenes, and " + flags.level.path + " is not one");
     }
     const Result<Level> level = load_and_warn(flags.level);
-    const Result<Player> player =
-        level ? choose_player(flags.player, level.value(), DefaultRunner::fitted) : level.error();
+    const Result<Player> player = level ? choose_player(flags.player, level.value()) : level.error();
     Result<Game> game = player ? Game::start(level.value(), player.value()) : player.error();
     if (!game) {
         return game.error();
@@ -131,7 +130,7 @@ Command render_command() {
         {"--every", "N", "Write every Nth frame, as FILE-0004.png and so on", &flags->shots.every, false, scenes},
         {"--no-paths", "", "Leave out the paths", &flags->no_paths, false, scenes},
     };
-    command.add(player_options(flags->player, "precision"));
+    command.add(player_options(flags->player));
     command.add(level_options(flags->level));
     return command;
 }

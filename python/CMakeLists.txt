@@ -9,7 +9,7 @@ nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 solid2d_target(_core)
 solid2d_unity(_core)
 solid2d_build_for_speed(_core)
-target_link_libraries(_core PRIVATE solid2d::levels)
+target_link_libraries(_core PRIVATE solid2d_check_command)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # Calls within the core then go straight to their target, and no other extension's symbols can stand in for ours.
   target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)

@@ -26,7 +26,7 @@ Vec2 to_hundredths(Vec2 value) {
 
 Result<Session::Stage> Session::load(WatchedLevel& files, const PlayerFlags& flags, std::optional<Vec2> feet) {
     const Result<Level> level = files.load();
-    const Result<Player> player = level ? choose_player(flags, level.value(), DefaultRunner::fitted) : level.error();
+    const Result<Player> player = level ? choose_player(flags, level.value()) : level.error();
     Result<Game> game = player ? Game::start(level.value(), player.value(), feet) : player.error();
     if (!game) {
         return game.error();

@@ -1,6 +1,7 @@
 // solid2d: collision and movement for 2D games. This header brings in all the others.
 #pragma once
 
+#include <solid2d/check.hpp>
 #include <solid2d/collider.hpp>
 #include <solid2d/contact.hpp>
 #include <solid2d/draw.hpp>

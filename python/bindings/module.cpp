@@ -24,6 +24,7 @@ NB_MODULE(_core, module) { // NOLINT(performance-unnecessary-value-param): nanob
     bind_runner(module);
     bind_fixed_step(module);
     bind_navigator(module);
+    bind_checker(module);
     bind_drawing(module);
     bind_compat(module);
 }

@@ -20,6 +20,7 @@ void bind_runner(nb::module_& module);
 void bind_runner_moves(nb::handle runner);
 void bind_fixed_step(nb::module_& module);
 void bind_navigator(nb::module_& module);
+void bind_checker(nb::module_& module);
 void bind_drawing(nb::module_& module);
 void bind_compat(nb::module_& module);
 

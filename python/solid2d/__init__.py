@@ -3,8 +3,10 @@
 Units are pixels, seconds and degrees; x grows right and y grows down. Start with load_level(), World and Runner.
 """
 
+from solid2d._check import check_level
 from solid2d._core import (
     Body,
+    Checker,
     FixedStep,
     Hits,
     Level,
@@ -27,19 +29,25 @@ from solid2d._core import (
     y_sort,
 )
 from solid2d._files import LevelOptions, load_character, load_level, load_levels, run_scene
+from solid2d._records.check import CheckOptions
 from solid2d._records.drawing import OverlayPath, OverlayStyle
 from solid2d._records.generated import (
     BodyChange,
     BodyDef,
     BodyType,
+    CheckedGoal,
+    CheckReport,
     ColliderKind,
     Collision,
     Direction,
     Event,
     EventKind,
     Filter,
+    Finding,
+    FindingKind,
     Ghost,
     GhostReason,
+    GoalStatus,
     Ground,
     Hazards,
     Hit,
@@ -63,6 +71,7 @@ from solid2d._records.generated import (
     RailMode,
     Response,
     RunnerMode,
+    Severity,
     SortedBody,
     Sprite,
     TileDef,
@@ -83,6 +92,10 @@ __all__ = [
     "BodyDef",
     "BodyType",
     "Cell",
+    "CheckOptions",
+    "CheckReport",
+    "CheckedGoal",
+    "Checker",
     "Collider",
     "ColliderKind",
     "Collision",
@@ -91,9 +104,12 @@ __all__ = [
     "EventKind",
     "FileSource",
     "Filter",
+    "Finding",
+    "FindingKind",
     "FixedStep",
     "Ghost",
     "GhostReason",
+    "GoalStatus",
     "Ground",
     "Hazards",
     "Hit",
@@ -129,6 +145,7 @@ __all__ = [
     "Response",
     "Runner",
     "RunnerMode",
+    "Severity",
     "Shape",
     "Snapshot",
     "SortedBody",
@@ -142,6 +159,7 @@ __all__ = [
     "World",
     "Zone",
     "all_layers",
+    "check_level",
     "find_ghosts",
     "load_character",
     "load_level",

@@ -15,6 +15,7 @@ OPTIONS += ["Hazards", "PathOptions"]
 RECORDS = ["Piece", "Penetration", "Impact", "MoveFlags", "MoveResult", "Overlap", "PlacedShape", "Collision", "Event"]
 RECORDS += ["Ghost", "SortedBody", "LevelObject", "LevelLayer", "LevelImage", "LevelAdvice", "Sprite", "TileFlips"]
 RECORDS += ["Unmatched", "Path"]
+RECORDS += ["CheckReport"]
 """What a game is given."""
 REQUIRED = {"BodyDef.shape", "TileDef.id"}
 

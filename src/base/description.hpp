@@ -4,6 +4,7 @@
 
 #include "base/compiler.hpp"
 
+#include <solid2d/check.hpp>
 #include <solid2d/draw.hpp>
 #include <solid2d/navigator.hpp>
 #include <solid2d/runner.hpp>

@@ -14,6 +14,9 @@ SOLID2D_ENUM(JumpKind, "none", "ground", "wall", "air", "ladder", "ledge", "swim
 SOLID2D_ENUM(EventKind, "enter", "exit", "crush", "out_of_bounds");
 SOLID2D_ENUM(RunnerMode, "slide", "rpg", "grounded", "platformer");
 SOLID2D_ENUM(LayerKind, "tiles", "values", "objects", "image");
+SOLID2D_ENUM(FindingKind, "ghost", "invisible_wall", "gap", "spawn_in_solid", "leak", "unreachable", "trap", "lip", "canopy", "no_floor");
+SOLID2D_ENUM(Severity, "warning", "error");
+SOLID2D_ENUM(GoalStatus, "reached", "impossible", "unknown");
 SOLID2D_ENUM(GhostReason, "no_collider", "only_trigger", "masked_out");
 SOLID2D_ENUM(OverlayRole, "solid", "one_way", "ladder", "trigger", "kinematic", "dynamic", "character", "inactive", "contact", "velocity", "baseline", "ghost", "route");
 
@@ -436,6 +439,41 @@ template <> struct Description<Path> {
     SOLID2D_FIELD(reached, "");
     SOLID2D_FIELD(out_of_budget, "");
     using Fields = FieldList<points_field, length_field, reached_field, out_of_budget_field>;
+};
+
+template <> struct Description<Finding> {
+    SOLID2D_STRUCT(Finding, false);
+    SOLID2D_FIELD(kind, "");
+    SOLID2D_FIELD(severity, "");
+    SOLID2D_FIELD(at, "");
+    SOLID2D_FIELD(layer, "");
+    SOLID2D_FIELD(cell, "");
+    SOLID2D_FIELD(object, "");
+    SOLID2D_FIELD(message, "");
+    SOLID2D_FIELD(fix, "");
+    using Fields = FieldList<kind_field, severity_field, at_field, layer_field, cell_field, object_field, message_field, fix_field>;
+};
+
+template <> struct Description<CheckedGoal> {
+    SOLID2D_STRUCT(CheckedGoal, false);
+    SOLID2D_FIELD(name, "");
+    SOLID2D_FIELD(status, "");
+    SOLID2D_FIELD(at, "");
+    SOLID2D_FIELD(layer, "");
+    SOLID2D_FIELD(cell, "");
+    SOLID2D_FIELD(object, "");
+    SOLID2D_FIELD(route, "");
+    using Fields = FieldList<name_field, status_field, at_field, layer_field, cell_field, object_field, route_field>;
+};
+
+template <> struct Description<CheckReport> {
+    SOLID2D_STRUCT(CheckReport, false);
+    SOLID2D_FIELD(level, "");
+    SOLID2D_FIELD(findings, "");
+    SOLID2D_FIELD(goals, "");
+    SOLID2D_FIELD(notes, "");
+    SOLID2D_FIELD(states, "");
+    using Fields = FieldList<level_field, findings_field, goals_field, notes_field, states_field>;
 };
 
 } // namespace solid2d::detail

@@ -7,10 +7,12 @@
 namespace solid2d::detail::checker {
 namespace {
 
+using MotifsByTile = std::map<std::pair<const Tileset*, std::uint32_t>, std::size_t>;
+
 class Surveyor {
 public:
-    Surveyor(const CheckContext& context, Art& art, std::size_t layer)
-        : context_(context), art_(art), index_(layer), layer_(context.data.layers[layer]) {}
+    Surveyor(const CheckContext& context, Art& art, MotifsByTile& firsts, std::size_t layer)
+        : context_(context), art_(art), firsts_(firsts), index_(layer), layer_(context.data.layers[layer]) {}
 
     void add_cells() {
         for (const auto& chunk : layer_.chunks) {
@@ -42,7 +44,7 @@ private:
     void add(const Thing& thing, const Tileset* tileset, std::uint32_t local_id, std::uint32_t id) {
         const auto [entry, is_new] = known_.try_emplace({tileset, local_id}, art_.motifs.size());
         if (is_new) {
-            art_.motifs.push_back({index_, id});
+            art_.motifs.push_back({index_, id, firsts_.insert(*entry).first->second});
         }
         Picture picture{thing, static_cast<std::uint32_t>(entry->second)};
         picture.is_prop = thing.source.object || thing.box.size().y > 1.25 * layer_.grid.cell_size.y;
@@ -69,20 +71,22 @@ private:
 
     const CheckContext& context_;
     Art& art_;
+    MotifsByTile& firsts_;
     std::size_t index_;
     const Layer& layer_;
-    std::map<std::pair<const Tileset*, std::uint32_t>, std::size_t> known_;
+    MotifsByTile known_; ///< On this layer.
 };
 
 } // namespace
 
 Art::Art(const CheckContext& context) {
+    MotifsByTile firsts;
     for (std::size_t i = 0; i < context.data.layers.size(); ++i) {
         const Layer& layer = context.data.layers[i];
         if (!is_seen(layer)) {
             continue;
         }
-        Surveyor surveyor(context, *this, i);
+        Surveyor surveyor(context, *this, firsts, i);
         if (layer.cells_are_art && layer.about.kind != LayerKind::values) {
             surveyor.add_cells();
         }

@@ -10,6 +10,7 @@ namespace solid2d::detail::checker {
 struct Motif {
     std::size_t layer = 0;
     std::uint32_t id = 0; ///< As colliders report it.
+    std::size_t tile = 0; ///< The first motif that is the same tile, on any layer.
     std::size_t places = 0;
     std::size_t solid = 0; ///< Places where it is at least half solid; for a prop, where its foot is.
     std::size_t free = 0;  ///< Places where nothing of it blocks.

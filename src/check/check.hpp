@@ -1,4 +1,4 @@
-// Checks a level: its art against its colliders, and where a player can get to.
+// What the checks are given, and what the command needs beyond the public checker.
 #pragma once
 
 #include "check/report.hpp"
@@ -7,28 +7,34 @@
 
 #include <functional>
 
-namespace solid2d::detail::checker {
+namespace solid2d::detail {
+namespace checker {
 
 inline constexpr double frame_time = 1.0 / 60;
 inline constexpr std::int64_t default_budget = 4'000'000;
 inline constexpr std::int64_t max_budget = 100'000'000;
 
 struct Settings {
-    Runner runner{};             ///< Must be valid.
-    Vec2 body{};                 ///< The size of a valid footprint.
-    std::optional<Vec2> spawn{}; ///< Where its feet start.
-    /// Selectors. If there are none, the goals are the objects named or classed `goal` or `exit`.
-    std::vector<std::string> goals{};
-    std::vector<Fault> allowed{};
+    Runner runner{};                      ///< Must be valid.
+    Vec2 body{};                          ///< The size of a valid footprint.
+    std::optional<Vec2> spawn{};          ///< Where its feet start.
+    std::optional<Vec2> crouch{};         ///< The size of a lower footprint.
+    std::string default_preset{};         ///< The runner's, if nobody chose it: the game's may be another.
     std::int64_t budget = default_budget; ///< The most states that the search may visit.
     /// Called now and then with the number of states so far.
     std::function<void(std::int64_t)> progress{};
 };
 
 /// In any case, and with or without its `_`. An error lists the names.
-[[nodiscard]] Result<Fault> fault_named(std::string_view name);
+[[nodiscard]] Result<FindingKind> kind_named(std::string_view name);
 
-/// An error if a goal's selector matches nothing, or a `solid2d.allow` property names no kind of finding.
-[[nodiscard]] Result<Report> check_level(const Level& level, const Settings& settings);
+} // namespace checker
 
-} // namespace solid2d::detail::checker
+struct Scene;
+
+struct CheckerAccess {
+    /// The scene that proves a goal which is reached. It has the level, but not its path or its options.
+    [[nodiscard]] static Scene replay_of(const Checker& checker, std::size_t goal);
+};
+
+} // namespace solid2d::detail

@@ -9,6 +9,8 @@ namespace solid2d::detail::checker {
 class Bound;
 class Search;
 
+/// Returns whether there is no floor, in which case nothing else is worth checking.
+bool find_no_floor(const CheckContext& context, Report& report);
 void find_ghosts(const CheckContext& context, const Art& art, std::vector<Finding>& out);
 void find_invisible_walls(const CheckContext& context, const Art& art, std::vector<Finding>& out);
 void find_gaps(const CheckContext& context, const Art& art, std::vector<Finding>& out);
@@ -17,7 +19,7 @@ void find_lips(const CheckContext& context, std::vector<Finding>& out);
 
 /// The spawn, the goals, and the two checks below.
 void check_reach(const CheckContext& context, const Goals& goals, Report& report);
-void find_leaks(const CheckContext& context, const Goals& goals, const Search& search, std::vector<Finding>& out);
+void find_leaks(const CheckContext& context, const Goals& goals, const Search& search, Report& report);
 void find_traps(const CheckContext& context, const Search& search, const Bound& bound, std::vector<Finding>& out);
 
 } // namespace solid2d::detail::checker

@@ -1,5 +1,6 @@
 // Art that has a collider nearly everywhere else, and none here.
 #include "check/checks.hpp"
+#include "check/pockets.hpp"
 #include "level/words.hpp"
 
 namespace solid2d::detail::checker {
@@ -21,15 +22,29 @@ bool is_covered(const Art& art, const Picture& picture) {
     return covered;
 }
 
-/// `free` are all the places of one motif that have no collider.
-void add_ghosts(const Motif& motif, const std::vector<const Picture*>& free, std::vector<const Picture*>& ghosts) {
-    std::vector<Aabb> boxes(free.size());
-    std::ranges::transform(free, boxes.begin(), &Picture::box);
+/// How a tile is used: on one layer, or on all.
+struct Usage {
+    std::size_t places = 0;
+    std::size_t solid = 0;
+    std::vector<const Picture*> free{};
+};
+
+struct Suspect {
+    const Picture* picture = nullptr;
+    std::size_t solid_places = 0;
+};
+
+void add_suspects(const Usage& usage, std::vector<Suspect>& suspects) {
+    if (usage.solid < std::max(least_solid_places, usage.free.size())) {
+        return;
+    }
+    std::vector<Aabb> boxes(usage.free.size());
+    std::ranges::transform(usage.free, boxes.begin(), &Picture::box);
     for (const Cluster& patch : clusters_of(boxes)) {
         const std::size_t size = patch.members.size();
-        if (20 * motif.solid >= 19 * (motif.places - size) && motif.solid >= solid_places_for_each_ghost * size) {
+        if (20 * usage.solid >= 19 * (usage.places - size) && usage.solid >= solid_places_for_each_ghost * size) {
             for (const std::size_t member : patch.members) {
-                ghosts.push_back(free[member]);
+                suspects.push_back({usage.free[member], usage.solid});
             }
         }
     }
@@ -63,49 +78,63 @@ std::vector<bool> find_trimmings(const CheckContext& context, const Art& art) {
     return trimmings;
 }
 
-std::vector<const Picture*> suspects(const CheckContext& context, const Art& art) {
+/// Judged by its own layer, a tile that is also the backdrop elsewhere can be a ghost. Judged by all the layers, so can
+/// one that was painted on the wrong one.
+std::vector<Suspect> suspects_in(const CheckContext& context, const Art& art) {
     const std::vector<bool> trimmings = find_trimmings(context, art);
-    std::vector<std::vector<const Picture*>> free_places(art.motifs.size());
+    std::vector<Usage> on_all_layers(art.motifs.size());
+    std::vector<Usage> on_its_layer(art.motifs.size());
     for (const Picture& picture : art.pictures) {
-        const Motif& motif = art.motif_of(picture);
-        if (picture.free && !trimmings[picture.motif] && motif.solid >= std::max(least_solid_places, motif.free)) {
-            free_places[picture.motif].push_back(&picture);
+        if (trimmings[picture.motif]) {
+            continue;
+        }
+        for (Usage* usage : {&on_all_layers[art.motif_of(picture).tile], &on_its_layer[picture.motif]}) {
+            ++usage->places;
+            usage->solid += picture.solid ? 1 : 0;
+            if (picture.free) {
+                usage->free.push_back(&picture);
+            }
         }
     }
-    std::vector<const Picture*> ghosts;
-    for (std::size_t i = 0; i < art.motifs.size(); ++i) {
-        add_ghosts(art.motifs[i], free_places[i], ghosts);
+    std::vector<Suspect> suspects;
+    for (const std::vector<Usage>* usages : {&on_all_layers, &on_its_layer}) {
+        std::ranges::for_each(*usages, [&](const Usage& usage) { add_suspects(usage, suspects); });
     }
-    std::ranges::sort(ghosts);
-    return ghosts;
+    std::ranges::stable_sort(suspects, {}, &Suspect::picture);
+    suspects.erase(std::ranges::unique(suspects, {}, &Suspect::picture).begin(), suspects.end());
+    return suspects;
 }
 
 } // namespace
 
 void find_ghosts(const CheckContext& context, const Art& art, std::vector<Finding>& out) {
-    std::vector<const Picture*> ghosts = suspects(context, art);
-    std::erase_if(ghosts, [&](const Picture* picture) {
-        const Aabb inner = without_rim(picture->box);
-        const bool doubtful = !picture->is_prop && art.motif_of(*picture).solid < least_solid_places_if_apart &&
+    std::vector<Suspect> ghosts = suspects_in(context, art);
+    Pockets pockets(context, art);
+    std::erase_if(ghosts, [&](const Suspect& suspect) {
+        const Picture& picture = *suspect.picture;
+        const Aabb inner = without_rim(picture.box);
+        const bool doubtful = !picture.is_prop && suspect.solid_places < least_solid_places_if_apart &&
                               !context.touches(inner.grown(context.tile * 0.5), blocking_kinds);
-        return doubtful || context.touches(inner, all_kinds) || is_covered(art, *picture) ||
-               context.suppressions.accept(Fault::ghost, inner);
+        return doubtful || context.touches(inner, all_kinds) || is_covered(art, picture) ||
+               context.suppressions.accept(Fault::ghost, inner) || pockets.is_buried(picture);
     });
     std::vector<Aabb> boxes(ghosts.size());
-    std::ranges::transform(ghosts, boxes.begin(), [&](const Picture* picture) {
-        return picture->is_prop || !picture->source.cell
-                   ? picture->box
-                   : cell_box(context.data.layers[*picture->source.layer], *picture->source.cell);
+    std::ranges::transform(ghosts, boxes.begin(), [&](const Suspect& ghost) {
+        const Picture& picture = *ghost.picture;
+        return picture.is_prop || !picture.source.cell
+                   ? picture.box
+                   : cell_box(context.data.layers[*picture.source.layer], *picture.source.cell);
     });
     for (const Cluster& cluster : clusters_of(boxes)) {
-        const Picture& picture = *ghosts[cluster.middle];
-        const Motif& motif = art.motif_of(picture);
+        const auto& [picture, solid_places] = ghosts[cluster.middle];
+        const Motif& motif = art.motif_of(*picture);
         const std::size_t more = cluster.members.size() - 1;
-        out.push_back({Fault::ghost, true, picture.box.center(), picture.source,
+        out.push_back({Fault::ghost, true, picture->box.center(), picture->source,
                        "tile " + std::to_string(motif.id) + " has no collider here, and is solid in " +
-                           counted(motif.solid, "other place") +
+                           counted(solid_places, "other place") +
                            (more > 0 ? "; the same goes for " + counted(more, "tile") + " next to it" : ""),
-                       "give it a collider, or erase the art"});
+                       2 * motif.solid < solid_places ? "move it to the layer on which it is solid, or erase it"
+                                                      : "give it a collider, or erase the art"});
     }
 }
 

@@ -1,4 +1,5 @@
 // The openings through which the search left the map.
+#include "base/errors.hpp"
 #include "check/checks.hpp"
 #include "check/search.hpp"
 
@@ -93,24 +94,48 @@ Exit representative(const std::vector<Exit>& opening) {
     return std::ranges::min(opening, {}, [&](const Exit& exit) { return length(exit.at - middle); });
 }
 
+/// As opposed to an edge that has no wall, and that the game's own code must guard.
+bool is_hole(const CheckContext& context, const std::vector<Exit>& opening) {
+    const Vec2 side = context.map.size();
+    const double span = extent(opening.back().at - opening.front().at);
+    return opening.front().side == opening.back().side && 3 * span < (opening.front().side % 2 == 0 ? side.x : side.y);
+}
+
+std::string note_on(const std::vector<Exit>& exits) {
+    constexpr std::size_t most_listed = 3;
+    std::string places;
+    for (const Exit& exit : std::span(exits).first(std::min(exits.size(), most_listed))) {
+        places += format_text("{}{} at {}", places.empty() ? "" : ", ", side_names[exit.side], exit.at);
+    }
+    return format_text("the player can leave the map by pits or open edges: {}{}", places,
+                       exits.size() > most_listed ? format_text(", and {} more", exits.size() - most_listed) : "");
+}
+
 } // namespace
 
-void find_leaks(const CheckContext& context, const Goals& goals, const Search& search, std::vector<Finding>& out) {
+void find_leaks(const CheckContext& context, const Goals& goals, const Search& search, Report& report) {
     const bool outside = context.is_outside(context.body.moved(*context.settings.spawn));
+    std::vector<Exit> exits;
+    bool is_walled = context.top_down;
     for (const std::vector<Exit>& opening : openings_of(context, search.exits())) {
+        is_walled = is_walled && is_hole(context, opening);
         // No goal or trigger explains a spawn that is outside already, or an opening so wide that it turns a corner.
         const bool may_be_marked = !outside && opening.front().side == opening.back().side;
-        if (std::ranges::any_of(opening,
-                                [&](const Exit& exit) { return is_doorway(context, goals, exit, may_be_marked); })) {
-            continue;
+        if (std::ranges::none_of(opening,
+                                 [&](const Exit& exit) { return is_doorway(context, goals, exit, may_be_marked); })) {
+            exits.push_back(representative(opening));
         }
-        const Exit exit = representative(opening);
-        out.push_back({Fault::leak,
-                       context.top_down,
-                       exit.at,
-                       {},
-                       "the player can leave the map by its " + std::string(side_names[exit.side]) + " edge",
-                       outside ? "move the spawn, which is outside the map" : "close the opening"});
+    }
+    if (!exits.empty() && !is_walled && !outside) {
+        report.notes.push_back(note_on(exits));
+        return;
+    }
+    // In a level with no goal, the hole may be the way on to the next.
+    const bool is_error = context.top_down && (outside || !goals.all().empty());
+    for (const Exit& exit : exits) {
+        report.findings.push_back({Fault::leak, is_error, exit.at, Source{},
+                                   format_text("the player can leave the map by its {} edge", side_names[exit.side]),
+                                   outside ? "move the spawn, which is outside the map" : "close the opening"});
     }
 }
 

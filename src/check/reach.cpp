@@ -105,7 +105,7 @@ void explore(const CheckContext& context, const Goals& goals, Vec2 start, Report
     search.run(context.settings.budget);
     confirm_arrivals(context, goals, search, report);
     if (search.complete()) {
-        find_leaks(context, goals, search, report.findings);
+        find_leaks(context, goals, search, report);
     } else {
         report.notes.push_back("the search ran out after " + counted(static_cast<std::size_t>(report.states), "state") +
                                ", so leaks and traps were not looked for: raise --budget");

@@ -1,8 +1,7 @@
 // What a check of a level finds.
 #pragma once
 
-#include <solid2d/collider.hpp>
-#include <solid2d/runner.hpp>
+#include <solid2d/check.hpp>
 
 #include <array>
 #include <cstdint>
@@ -13,15 +12,7 @@
 
 namespace solid2d::detail::checker {
 
-enum class Fault : std::uint8_t { ghost, invisible_wall, gap, spawn_in_solid, leak, unreachable, trap, lip, canopy };
-
-/// In the order of Fault.
-inline constexpr std::array<std::string_view, 9> fault_names{
-    "ghost", "invisible_wall", "gap", "spawn_in_solid", "leak", "unreachable", "trap", "lip", "canopy"};
-
-[[nodiscard]] inline std::string_view name_of(Fault fault) {
-    return fault_names[static_cast<std::size_t>(fault)];
-}
+using Fault = FindingKind;
 
 /// What the author would click on in the editor.
 struct Source {
@@ -38,13 +29,6 @@ struct Finding {
     std::string message{};
     std::string remedy{};
 };
-
-enum class GoalStatus : std::uint8_t { reached, impossible, unknown };
-
-[[nodiscard]] inline std::string_view name_of(GoalStatus status) {
-    constexpr std::array<std::string_view, 3> names{"reached", "impossible", "unknown"};
-    return names[static_cast<std::size_t>(status)];
-}
 
 /// The controls in one frame.
 struct Keys {

@@ -23,7 +23,7 @@ Result<bool> lists(const Property& value, Fault kind) {
     for (std::string_view rest = *std::get_if<std::string>(&value); !rest.empty();) {
         const std::string_view name = rest.substr(0, rest.find(','));
         rest.remove_prefix(std::min(name.size() + 1, rest.size()));
-        const Result<Fault> named = fault_named(name);
+        const Result<Fault> named = kind_named(name);
         if (!named) {
             return at("property solid2d.allow", named.error());
         }
@@ -51,7 +51,7 @@ bool accepts_by_name(const Subject& subject, Fault kind) {
 Result<Suppressions> Suppressions::read(const Level& level, std::span<const Fault> everywhere) {
     Suppressions suppressions;
     std::optional<Error> error;
-    for (std::size_t index = 0; index < fault_names.size(); ++index) {
+    for (std::size_t index = 0; index < words_of<FindingKind>.size(); ++index) {
         const auto kind = static_cast<Fault>(index);
         const auto allows = [&](const auto& property) {
             const Result<bool> allowed = is_allow_property(property.first) ? lists(property.second, kind) : false;

@@ -1,6 +1,7 @@
 // The faults that are there on purpose.
 #pragma once
 
+#include "base/description.hpp"
 #include "check/boxes.hpp"
 #include "check/report.hpp"
 
@@ -19,7 +20,7 @@ public:
     }
 
 private:
-    std::array<BoxIndex, fault_names.size()> areas_;
+    std::array<BoxIndex, words_of<FindingKind>.size()> areas_;
 };
 
 } // namespace solid2d::detail::checker

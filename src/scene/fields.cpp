@@ -10,6 +10,15 @@ namespace solid2d::detail {
 
 namespace {
 
+/// As JavaScript spells a setting, so that a game's own object of settings can be saved as it is.
+std::string camel_case(std::string_view name) {
+    std::string camel;
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        camel += name[i] == '_' ? static_cast<char>(name[++i] - 'a' + 'A') : name[i];
+    }
+    return camel;
+}
+
 constexpr std::array shape_keys{"box", "circle", "capsule", "segment", "polygon", "polyline", "compound"};
 
 Shape read_compound(Node node) {
@@ -122,6 +131,12 @@ void read_value(Node node, PathEnds& out) {
 }
 
 void read_value(Node node, WallJump& out) {
+    if (node.is_object()) {
+        Fields fields(node);
+        for_each_field<WallJump>([&](auto field) { fields.read(field.name.data(), field(out)); });
+        fields.refuse_other_keys();
+        return;
+    }
     const std::vector<double> speeds = node.numbers(2);
     out = {speeds[0], speeds[1]};
 }
@@ -138,7 +153,10 @@ void read_value(Node node, Runner& out) {
             out = preset.value();
         }
     }
-    for_each_tunable([&](auto field) { fields.read(field.name.data(), field(out)); });
+    for_each_tunable([&](auto field) {
+        static const std::string camel = camel_case(field.name);
+        fields.read(node[camel.c_str()] ? camel.c_str() : field.name.data(), field(out));
+    });
     fields.refuse_other_keys();
     accept(node, out.validate());
 }

@@ -102,6 +102,7 @@ template <class Visit> void level_option_keys(const Visit& visit) {
     visit("kinematic", &LevelOptions::kinematic);
     visit("dynamic", &LevelOptions::dynamic);
     visit("character", &LevelOptions::character);
+    visit("allow_unmatched", &LevelOptions::allow_unmatched);
     visit("level", &LevelOptions::level);
     visit("collision", &LevelOptions::collision);
     visit("project", &LevelOptions::project);

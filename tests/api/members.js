@@ -1,10 +1,12 @@
 // Prints, as JSON, the members of each type that the npm package exports, and under "" the names of its exports.
 import ts from 'typescript';
 
-const entry = 'dist/types/index.d.ts';
-const program = ts.createProgram([entry], { target: ts.ScriptTarget.ES2022, strict: true, types: [] });
+const entries = ['dist/types/index.d.ts', 'dist/types/check.d.ts'];
+const program = ts.createProgram(entries, { target: ts.ScriptTarget.ES2022, strict: true, types: [] });
 const checker = program.getTypeChecker();
-const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)));
+const exported = entries.flatMap((entry) =>
+  checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry))),
+);
 
 function membersOf(name) {
   const symbol = name.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(name) : name;

@@ -17,7 +17,7 @@ from api.headers import Member, read_api  # noqa: E402
 BOTH = {"Error", "Name", "HitList", "Shape.validate", "property", "OverlayPath.first", "OverlayPath.count"}
 BOTH |= {"World.user_value", "World.set_user_value"}  # One user data stands for both of C++'s.
 IDIOM = {
-    "JavaScript": BOTH | {"OverlayPath", "AddedLevel.id"},
+    "JavaScript": BOTH | {"OverlayPath", "AddedLevel.id", "Checker"},
     "Python": BOTH | {"ErrorKind", "Overlay.points", "TileLayerDef.columns"},
 }
 # Where else a type's members may be: on other types, or among the keywords of a call. "" is the module.
@@ -35,7 +35,7 @@ ELSEWHERE = {
 }
 RENAMED = {
     "JavaScript": {"World.body_bounds": "bounds"},
-    "Python": {"World.body_bounds": "bounds", "World.contains": "__contains__"}
+    "Python": {"World.body_bounds": "bounds", "World.contains": "__contains__", "Checker.start": "__init__"}
     | {f"World.set_{name}": name for name in ("gravity", "up", "bounds", "velocity", "parent")},
 }
 

@@ -4,11 +4,11 @@ namespace solid2d::detail::checker {
 
 TEST(Ghost, IsWallArtWithNoCollider) {
     EXPECT_EQ(summary(check(hall)), "");
-    const Report report = check(hall.with(6, 3, "g"));
+    const CheckReport report = check(hall.with(6, 3, "g"));
     ASSERT_EQ(summary(report), "ghost 6,3");
-    EXPECT_TRUE(report.findings[0].is_error);
-    EXPECT_EQ(report.findings[0].source.layer, 0U);
-    EXPECT_EQ(report.findings[0].source.cell, (Cell{6, 3}));
+    EXPECT_EQ(report.findings[0].severity, Severity::error);
+    EXPECT_EQ(report.findings[0].layer, "Art");
+    EXPECT_EQ(report.findings[0].cell, (Cell{6, 3}));
 }
 
 TEST(Ghost, NeedsNoSolidBesideIt) {
@@ -21,6 +21,26 @@ TEST(Ghost, APatchIsOneFindingAndDoesNotVouchForItself) {
 
 TEST(Ghost, ArtThatIsOftenFreeIsScenery) {
     EXPECT_EQ(summary(check(hall.with(11, 2, "g.g.g.g").with(11, 4, "g.g.g.g"))), "");
+}
+
+TEST(Ghost, MayBeOnTheWrongLayer) {
+    const auto checked = [](const Room& room) {
+        return check(room.level_of(room.layer("name='Walls'", "#", {2}) + room.layer("name='Front'", "g", {2})), {});
+    };
+    const CheckReport report = checked(hall.with(7, 3, "gg"));
+    ASSERT_EQ(summary(report), "ghost 7,3");
+    EXPECT_EQ(report.findings[0].layer, "Front");
+    EXPECT_TRUE(report.findings[0].fix.starts_with("move it to the layer"));
+    EXPECT_EQ(summary(checked(hall.with(11, 2, "g.g.g.g").with(11, 4, "g.g.g.g"))), "");
+}
+
+TEST(Ghost, ArtInsideAHollowShellIsNone) {
+    const Room shell = hall.with(6, 2, "####").with(7, 3, "gg");
+    EXPECT_EQ(summary(check(shell)), "");
+    EXPECT_EQ(summary(check(shell.with(2, 6, "."))), "");
+    EXPECT_EQ(summary(check(shell.with(7, 2, "g"))), "ghost 7,2");
+    EXPECT_EQ(summary(check(hall.with(6, 6, "###").with(7, 7, "g"))), "");
+    EXPECT_EQ(summary(check(hall.with(2, 6, ".").with(6, 2, "####").with(7, 3, "gS"))), "ghost 7,3; unreachable 17,6");
 }
 
 TEST(Ghost, ADoorDrawnOverTheWallOpensIt) {
@@ -76,7 +96,7 @@ TEST(Gap, IsAnUnmarkedTileInASolidRun) {
 
 TEST(Lip, IsReportedOnceForEachPairOfTiles) {
     const Room room = hall.with(5, 7, "x").with(12, 7, "x");
-    const Report report = check(room.level_of(room.layer("name='Tiles'", "#x", {9, 10})), {});
+    const CheckReport report = check(room.level_of(room.layer("name='Tiles'", "#x", {9, 10})), {});
     ASSERT_EQ(summary(report), "lip 5,7");
     EXPECT_EQ(report.findings[0].message,
               "the floor has a step of 0.5 px between tiles 9 and 10, here and in 3 other places");
@@ -87,7 +107,7 @@ TEST(Lip, BetweenObjects) {
         Room room = hall;
         room.objects = "<object type='wall' x='176' y='48' width='32' height='8'/><object type='wall' " + second +
                        " width='32' height='8'/>";
-        return summary(check(room.level(), {.allowed = {Fault::invisible_wall}}));
+        return summary(check(room.level(), {.allowed = {FindingKind::invisible_wall}}));
     };
     EXPECT_EQ(lips("x='208' y='48'"), "");
     EXPECT_EQ(lips("x='208.5' y='48'"), "lip 13,3");
@@ -120,13 +140,13 @@ TEST(Waiver, AcceptsItsKindsInItsPlace) {
     EXPECT_EQ(summary(check(room)), "ghost 6,3; ghost 14,3");
     room.objects = "<object name='secret passage' " + box + "/>";
     EXPECT_EQ(summary(check(room)), "ghost 14,3");
-    EXPECT_EQ(summary(check(room.level(), {.allowed = {Fault::ghost}})), "");
+    EXPECT_EQ(summary(check(room.level(), {.allowed = {FindingKind::ghost}})), "");
 }
 
 TEST(Waiver, AMisspeltKindIsAnError) {
     Room room = hall;
     room.objects = allowing("goast", "x='0' y='0'");
-    const Result<Report> report = check_level(room.level(), {.body = {12, 14}});
+    const Result<CheckReport> report = check_level(room.level());
     ASSERT_FALSE(report.ok());
     EXPECT_TRUE(report.error().message.starts_with("property solid2d.allow: \"goast\" is not a kind"));
 }

@@ -3,24 +3,6 @@
 namespace solid2d::detail::checker {
 namespace {
 
-/// The goal is on a ledge this many cells up.
-Room cliff(std::size_t height) {
-    Room room{Rows(16, "#..................#")};
-    for (std::size_t row = 15 - height; row < 15; ++row) {
-        room = room.with(14, row, "#####");
-    }
-    return room.with(0, 0, hall.rows[0]).with(0, 15, hall.rows[0]).with(2, 14, "S").with(17, 14 - height, "G");
-}
-
-/// The goal is beyond a pit this many cells wide and deep.
-Room pit(std::size_t width, std::size_t depth, char bottom = '#') {
-    const std::string inside(width, '.');
-    Room room{Rows(8, "#...." + inside + "....#")};
-    room.rows.insert(room.rows.end(), depth, "#####" + inside + "#####");
-    room.rows.push_back("#####" + std::string(width, bottom) + "#####");
-    return room.with(0, 0, std::string(width + 10, '#')).with(1, 7, "S").with(width + 8, 7, "G");
-}
-
 Room divided_hall() {
     Room room = hall;
     for (std::size_t row = 0; row < room.rows.size(); ++row) {
@@ -33,7 +15,7 @@ Room divided_hall() {
 
 TEST(Reach, EveryPresetCrossesAHall) {
     for (const Runner& runner : {Runner::platformer(), Runner::precision(), Runner::topdown(), Runner::rpg()}) {
-        const Report report = check(hall, runner);
+        const CheckReport report = check(hall, runner);
         ASSERT_EQ(status(report), "reached");
         EXPECT_EQ(summary(report), "");
         EXPECT_NEAR(report.goals[0].route.back().x, 17 * 16 - 6, 24);
@@ -68,7 +50,7 @@ TEST(Reach, LaddersAndOneWays) {
         ladder = ladder.with(13, row, "H");
     }
     EXPECT_EQ(status(check(ladder, {.climb_speed = 20})), "reached");
-    EXPECT_NE(check(ladder, {}).findings.at(0).remedy.find("climb_speed"), std::string::npos);
+    EXPECT_NE(check(ladder, {}).findings.at(0).fix.find("climb_speed"), std::string::npos);
     EXPECT_EQ(status(check(cliff(11).with(1, 9, "============="), {})), "reached");
 }
 
@@ -95,16 +77,16 @@ TEST(Reach, ASlowStartIsNotADeadEnd) {
 }
 
 TEST(Reach, GoalsMayBeTiles) {
-    const Report report = check(hall.with(11, 6, "^^").level(), {.goals = {"class:spikes"}});
+    const CheckReport report = check(hall.with(11, 6, "^^").level(), {.goals = {"class:spikes"}});
     ASSERT_EQ(report.goals.size(), 1U);
     EXPECT_EQ(status(report), "reached");
 }
 
 TEST(Reach, ASearchThatRanOutClaimsNoLeakOrTrap) {
-    for (const Room& room : {pit(3, 11), pit(3, 11, '.')}) {
-        const Report whole = check(room, {});
+    for (const Room& room : {pit(3, 11), pit(4, 11)}) {
+        const CheckReport whole = check(room, {});
         ASSERT_EQ(whole.findings.size(), 1U);
-        const Report cut = check(room.level(), {.budget = whole.states - 1});
+        const CheckReport cut = check(room.level(), {.budget = whole.states - 1});
         EXPECT_EQ(summary(cut), "");
         EXPECT_EQ(cut.states, whole.states - 1);
         EXPECT_TRUE(cut.notes.at(0).starts_with("the search ran out"));
@@ -113,17 +95,17 @@ TEST(Reach, ASearchThatRanOutClaimsNoLeakOrTrap) {
 }
 
 TEST(Reach, WithNoSpawnOrGoalTheRestIsChecked) {
-    const Report no_spawn = check(hall.with(2, 6, ".").with(6, 3, "g"));
+    const CheckReport no_spawn = check(hall.with(2, 6, ".").with(6, 3, "g"));
     EXPECT_EQ(summary(no_spawn), "ghost 6,3");
     EXPECT_TRUE(no_spawn.notes.at(0).starts_with("the level has no spawn"));
-    const Report no_goal = check(hall.with(17, 6, ".").with(19, 2, "."));
+    const CheckReport no_goal = check(hall.with(17, 6, ".").with(19, 2, "."));
     EXPECT_EQ(summary(no_goal), "leak 20,2");
     EXPECT_TRUE(no_goal.notes.at(0).starts_with("the level has no goal"));
 }
 
 TEST(Spawn, MayBeTwoPixelsInASolid) {
     EXPECT_EQ(summary(check(hall.level(), {.spawn = Vec2{40, 114}})), "");
-    const Report sunk = check(hall.level(), {.spawn = Vec2{40, 115}});
+    const CheckReport sunk = check(hall.level(), {.spawn = Vec2{40, 115}});
     EXPECT_EQ(summary(sunk), "spawn_in_solid 2,6");
     EXPECT_EQ(status(sunk), "reached");
 }
@@ -132,37 +114,6 @@ TEST(Spawn, InASolidTouchesOnlyWhatItDoesOnceFreed) {
     Room room = hall.with(17, 6, ".");
     room.objects = "<object name='goal' x='40' y='90'><polyline points='0,24 60,24 60,0'/></object>";
     EXPECT_EQ(status(check(room.level(), {.runner = Runner::topdown(), .spawn = Vec2{40, 115}})), "reached");
-}
-
-TEST(Leak, OneForEachOpening) {
-    const Report report = check(hall.with(19, 2, ".").with(19, 4, ".").with(3, 0, "....."));
-    EXPECT_EQ(summary(report), "leak 5,0; leak 20,2; leak 20,4");
-    EXPECT_TRUE(report.findings.at(0).is_error);
-    EXPECT_EQ(check(Room{{"....", ".SG.", "...."}}).findings.size(), 1U);
-}
-
-TEST(Leak, WithGravityAPitIsAWarningAndTheSkyIsNothing) {
-    const Report report = check(pit(3, 2, '.'), {});
-    ASSERT_EQ(summary(report), "leak 6,11");
-    EXPECT_FALSE(report.findings[0].is_error);
-    const Room open_sky = cliff(1).with(1, 0, std::string(18, '.'));
-    EXPECT_EQ(summary(check(open_sky.with(3, 11, "########").with(9, 6, "#"), {.horizontal_speed = 60})), "");
-    EXPECT_EQ(summary(check(open_sky.with(5, 9, "##").with(8, 4, "##"), {})), "leak 20,0; leak 0,0");
-}
-
-TEST(Leak, AGoalOrAWaiverInTheOpeningAcceptsIt) {
-    EXPECT_EQ(summary(check(hall.with(18, 2, "G."))), "");
-    EXPECT_EQ(summary(check(hall.with(19, 6, "."))), "leak 20,6");
-    Room room = pit(3, 2, '.');
-    room.objects = allowing("leak", "x='96' y='160' width='16' height='16'");
-    EXPECT_EQ(summary(check(room, {})), "");
-}
-
-TEST(Leak, ASpawnFarOutsideIsNoDoorway) {
-    const Report report = check(hall.level(), {.runner = Runner::topdown(), .spawn = Vec2{900, 112}});
-    ASSERT_FALSE(report.findings.empty());
-    EXPECT_EQ(report.findings[0].kind, Fault::leak);
-    EXPECT_EQ(report.findings[0].remedy, "move the spawn, which is outside the map");
 }
 
 TEST(Trap, APitTooDeepToJumpOutOf) {

@@ -1,6 +1,7 @@
 // Levels drawn in characters, as Tiled would save them.
 #pragma once
 
+#include "base/description.hpp"
 #include "check/check.hpp"
 
 #include <gtest/gtest.h>
@@ -95,31 +96,58 @@ inline const Room hall{{
     "####################",
 }};
 
-inline Report check(const Level& level, Settings settings) {
-    settings.body = settings.body == Vec2{} ? Vec2{12, 14} : settings.body;
-    if (const Result<Vec2> spawn = level.spawn(); spawn && !settings.spawn) {
-        settings.spawn = spawn.value();
+/// The goal is on a ledge this many cells up.
+inline Room cliff(std::size_t height) {
+    Room room{Rows(16, "#..................#")};
+    for (std::size_t row = 15 - height; row < 15; ++row) {
+        room = room.with(14, row, "#####");
     }
-    return check_level(level, settings).value();
+    return room.with(0, 0, hall.rows[0]).with(0, 15, hall.rows[0]).with(2, 14, "S").with(17, 14 - height, "G");
 }
 
-inline Report check(const Room& room, const Runner& runner = Runner::topdown()) {
+/// The goal is beyond a pit this many cells wide and deep.
+inline Room pit(std::size_t width, std::size_t depth, char bottom = '#') {
+    const std::string inside(width, '.');
+    Room room{Rows(8, "#...." + inside + "....#")};
+    room.rows.insert(room.rows.end(), depth, "#####" + inside + "#####");
+    room.rows.push_back("#####" + std::string(width, bottom) + "#####");
+    return room.with(0, 0, std::string(width + 10, '#')).with(1, 7, "S").with(width + 8, 7, "G");
+}
+
+/// CheckOptions, with the runner and the body that the rooms are drawn for.
+struct Asked {
+    Runner runner{};
+    Vec2 body{12, 14};
+    std::optional<Vec2> spawn{};
+    std::optional<Shape> crouch{};
+    std::vector<std::string> goals{};
+    std::vector<FindingKind> allowed{};
+    std::optional<std::uint32_t> budget{};
+};
+
+inline CheckReport check(const Level& level, const Asked& asked) {
+    return check_level(level, {asked.runner, Shape::footprint(asked.body.x, asked.body.y), asked.crouch, asked.spawn,
+                               asked.goals, asked.allowed, asked.budget})
+        .value();
+}
+
+inline CheckReport check(const Room& room, const Runner& runner = Runner::topdown()) {
     return check(room.level(), {runner});
 }
 
 /// "ghost 6,3; leak 20,2": each finding, and the cell that it is in.
-inline std::string summary(const Report& report) {
+inline std::string summary(const CheckReport& report) {
     std::string all;
-    for (const Finding& finding : report.findings) {
-        all += (all.empty() ? "" : "; ") + std::string(name_of(finding.kind)) + " " +
+    for (const auto& finding : report.findings) {
+        all += (all.empty() ? "" : "; ") + std::string(word_for(finding.kind)) + " " +
                std::to_string(static_cast<int>(std::floor(finding.at.x / 16))) + "," +
                std::to_string(static_cast<int>(std::floor(finding.at.y / 16)));
     }
     return all;
 }
 
-inline std::string status(const Report& report) {
-    return std::string(name_of(report.goals.at(0).status));
+inline std::string status(const CheckReport& report) {
+    return std::string(word_for(report.goals.at(0).status));
 }
 
 inline std::string allowing(const std::string& kinds, const std::string& box) {

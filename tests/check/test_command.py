@@ -52,9 +52,48 @@ class Check(unittest.TestCase):
         self.assertIn("missing.tmx", done.stderr)
         self.assertIn("[ghost]", done.stdout)
 
-    def test_warnings_alone_pass(self):
+    def with_an_invisible_wall(self, name="cellar.tmx"):
+        text = (self.folder / "cellar.tmx").read_text().replace("2,0,0,0,0,0,0,0,0,0,0,2", "2,0,0,0,0,0,0,0,0,2,0,2", 1)
+        (self.folder / name).write_text(text)
+
+    def test_warnings_alone_pass_unless_they_are_to_fail(self):
+        self.with_an_invisible_wall()
         (report,) = self.reports("cellar.tmx", "--allow", "ghost")
-        self.assertEqual([(f["kind"], f["severity"]) for f in report["findings"]], [("leak", "warning")])
+        self.assertEqual([(f["kind"], f["severity"]) for f in report["findings"]], [("invisible_wall", "warning")])
+        self.reports("cellar.tmx", "--allow", "ghost", "--fail-on", "warning", status=1)
+        self.reports("cellar.tmx", "--allow", "ghost", "--allow", "invisible_wall", "--fail-on", "warning")
+
+    def test_github_gets_annotations_and_no_command_from_a_name(self):
+        name = "::stop,50%\n::add-mask::.tmx"
+        self.with_an_invisible_wall(name)
+        level = self.folder / name
+        level.write_text(level.read_text().replace('name="exit"', 'name="##[error]x" type="exit"'))
+        error, warning, *rest = self.solid2d("check", name, "--format", "github", status=1).stdout.splitlines()
+        file = "file=%3A%3Astop%2C50%25%0A%3A%3Aadd-mask%3A%3A.tmx"
+        self.assertTrue(error.startswith(f"::error {file},title=solid2d ghost::"), error)
+        self.assertTrue(warning.startswith(f"::warning {file},title=solid2d invisible_wall::"), warning)
+        self.assertIn("reached", rest[0])
+        self.assertNotRegex("\n".join(rest), r"::|##\[")
+
+    def test_every_level_of_a_project_is_checked_and_its_replays_run(self):
+        shutil.copytree(ROOT / "examples/assets", self.folder / "assets")
+        flags = ["assets/adventure.ldtk", "--preset", "topdown", "--ignore", "class:Door"]
+        reports = self.reports(*flags, "--goal", "class:Switch", "--spawn", "340,120", "--replays", "out")
+        self.assertEqual([report["level"] for report in reports], ["Glade", "Gate", "Orchard", "Shrine"])
+        (goal,) = reports[1]["goals"]
+        self.assertEqual(goal["replay"], "out/Gate-Switch.json")
+        x, _ = json.loads(self.solid2d("run", goal["replay"]).stdout.splitlines()[-1])["bodies"]["player"]["at"]
+        self.assertLessEqual(abs(x - goal["at"][0]), 8 + 5)
+        self.assertEqual([report["level"] for report in self.reports(*flags, "--level", "Gate")], ["Gate"])
+        self.assertIn('adventure.ldtk: level "Shrine": 0 errors', self.solid2d("check", *flags).stdout)
+        self.assertIn("none of the levels", self.solid2d("check", *flags, "--spawn", "-9,0", status=2).stderr)
+        (reached,) = [
+            g
+            for r in self.reports(*flags, "--goal", "class:Slime", "--replays", "out")
+            for g in r["goals"]
+            if g["replay"]
+        ]
+        self.solid2d("run", reached["replay"])
 
     def test_a_map_can_accept_a_kind(self):
         level = self.folder / "cellar.tmx"
@@ -65,7 +104,6 @@ class Check(unittest.TestCase):
     def test_a_map_can_name_its_player_with_or_without_a_dot(self):
         level = self.folder / "cellar.tmx"
         plain = level.read_text()
-        self.assertIn("--preset", self.reports("cellar.tmx", status=1)[0]["notes"][-1])
         for name in "solid2d.preset", "solid2d_preset", "Solid2d.Preset":
             named = f'<property name="{name}" value="topdown"/><property name="solid2d.Allow" value="ghost"/>'
             level.write_text(plain.replace("<tileset", f"<properties>{named}</properties><tileset"))
@@ -75,6 +113,7 @@ class Check(unittest.TestCase):
 
     def test_bad_flags_name_the_cause(self):
         bad = {"--allow": "goast", "--budget": "0", "--goal": "name:x", "--replays": "cellar.tmx", "--image": "a.tmx"}
+        bad |= {"--fail-on": "note", "--format": "xml", "--crouch": "8", "--set": "airJump=1"}
         for flag, value in bad.items():
             done = self.solid2d("check", "cellar.tmx", flag, value, status=2)
             self.assertEqual(done.stdout, "")

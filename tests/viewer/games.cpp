@@ -116,14 +116,13 @@ TEST_F(Games, StartOnAFloorWhenThereIsNoSpawn) {
 TEST_F(Games, FitTheDefaultPlayerToTheTiles) {
     write("big.tmx", R"(<map orientation="orthogonal" width="4" height="4" tilewidth="64" tileheight="64"/>)");
     const Level level = load_level(path("big.tmx")).value();
-    const Player fitted = choose_player({.settings = {"air_jumps=2"}}, level, DefaultRunner::fitted).value();
+    const Player fitted = choose_player({.settings = {"air_jumps=2"}}, level).value();
     EXPECT_EQ(fitted.size, (Vec2{40, 56}));
     EXPECT_EQ(fitted.runner.jump_strength, 4 * Runner::precision().jump_strength);
     EXPECT_EQ(fitted.runner.wall_jump.up, 4 * Runner::precision().wall_jump.up);
     EXPECT_EQ(fitted.runner.coyote_time, Runner::precision().coyote_time);
     EXPECT_EQ(fitted.runner.air_jumps, 2);
-    EXPECT_EQ(choose_player({.preset = "precision"}, level, DefaultRunner::fitted).value().runner.gravity,
-              Runner::precision().gravity);
+    EXPECT_EQ(choose_player({.preset = "precision"}, level).value().runner.gravity, Runner::precision().gravity);
 }
 
 TEST(PlayerFlags, NameTheFlagThatIsWrong) {
@@ -137,7 +136,7 @@ TEST(PlayerFlags, NameTheFlagThatIsWrong) {
                                                                  {{.spawn = "1,2,3"}, "--spawn"},
                                                                  {{.spawn = "1e30,0"}, "--spawn"}};
     for (const auto& [flags, word] : cases) {
-        const Result<Player> player = choose_player(flags, Level(), DefaultRunner::fitted);
+        const Result<Player> player = choose_player(flags, Level());
         ASSERT_FALSE(player.ok()) << word;
         EXPECT_NE(player.error().message.find(word), std::string::npos) << player.error().message;
     }

@@ -68,7 +68,7 @@ private:
 
 inline Game start_game(const std::string& path, const PlayerFlags& flags = {}) {
     const Level level = load_and_warn({path, {}}).value();
-    return Game::start(level, choose_player(flags, level, DefaultRunner::fitted).value()).value();
+    return Game::start(level, choose_player(flags, level).value()).value();
 }
 
 inline void hold(Game& game, Buttons buttons, int frames) {

@@ -152,6 +152,10 @@ const inNode = {
     // As Node was before 20.19.
     assert.equal(node(folder, '--no-experimental-require-module', 'node.cjs'), walked);
   },
+  npx(folder) {
+    assert.match(run(folder, 'npx', '--offline', 'solid2d', 'check', 'public/cliffs.tmx'), /reached/);
+    assert.equal(node(folder, '--print', `typeof require('solid2d/check').checkLevel`), 'function');
+  },
   'Vitest with jsdom'(folder) {
     node(folder, `${tools}vitest/vitest.mjs`, 'run', '--globals', '--environment=jsdom', 'vitest/');
   },

@@ -1,4 +1,5 @@
 // Levels and scenes, whose files JavaScript supplies.
+#include "host.hpp"
 #include "values.hpp"
 
 #include "base/errors.hpp"
@@ -12,7 +13,7 @@ IMPORT(ask) void host_ask(solid2d::web::Reply question);
 namespace solid2d::web {
 namespace {
 
-enum class Topic : std::uint8_t { read, list, exists, frame };
+enum class Topic : std::uint8_t { read, list, exists, line };
 
 In ask(Topic topic, std::string_view text) {
     host_ask(answer(topic, text));
@@ -28,22 +29,6 @@ Result<std::string> read_from_host(const std::string& path) {
     }
     return text;
 }
-
-struct Request {
-    std::string path;
-    FileSource files{read_from_host};
-
-    explicit Request(In& in) : path(in.take<std::string>()) {
-        if (in.take<bool>()) {
-            files.list = [](const std::string& folder) {
-                return ask(Topic::list, folder).take<std::vector<std::string>>();
-            };
-        }
-        if (in.take<bool>()) {
-            files.exists = [](const std::string& file) { return ask(Topic::exists, file).take<bool>(); };
-        }
-    }
-};
 
 using LevelRef = Holder<Level>*;
 
@@ -63,6 +48,21 @@ void write(Out& out, const Things& things) {
 }
 
 } // namespace
+
+Request::Request(In& in) : path(in.take<std::string>()), files{read_from_host} {
+    if (in.take<bool>()) {
+        files.list = [](const std::string& folder) {
+            return ask(Topic::list, folder).take<std::vector<std::string>>();
+        };
+    }
+    if (in.take<bool>()) {
+        files.exists = [](const std::string& file) { return ask(Topic::exists, file).take<bool>(); };
+    }
+}
+
+In tell(std::string_view line) {
+    return ask(Topic::line, line);
+}
 
 void read(In& in, TileFlips& flips) {
     read_given(in, flips.horizontal, flips.vertical, flips.diagonal);
@@ -105,8 +105,7 @@ EXPORT(runScene)() {
     In in;
     const Request request(in);
     const Result<std::string> bytes = read_from_host(request.path);
-    const auto on_frame = [](std::string_view line) { ask(Topic::frame, line); };
-    return bytes ? answer(run_scene(request.path, bytes.value(), request.files, on_frame)) : refuse(bytes);
+    return bytes ? answer(run_scene(request.path, bytes.value(), request.files, tell)) : refuse(bytes);
 }
 
 EXPORT(object)(WorldRef world) {

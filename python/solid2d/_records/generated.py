@@ -65,6 +65,27 @@ RunnerMode = Literal["slide", "rpg", "grounded", "platformer"]
 """
 LayerKind = Literal["tiles", "values", "objects", "image"]
 """'values': An LDtk IntGrid. Its auto-layer tiles follow as a `tiles` layer of the same name."""
+FindingKind = Literal[
+    "ghost", "invisible_wall", "gap", "spawn_in_solid", "leak", "unreachable", "trap", "lip", "canopy", "no_floor"
+]
+"""What a check can find.
+'ghost': Art that is solid elsewhere has no collider here.
+'invisible_wall': A collider is under no art that looks solid.
+'gap': A tile that is never solid interrupts a run of tiles that are.
+'leak': The wall round a top-down map has a hole in it.
+'unreachable': A goal is impossible.
+'trap': The player can get into a place from which no goal can be reached.
+'lip': A floor has a step or a crack of less than a pixel.
+'canopy': A tall prop is solid from foot to crown.
+'no_floor': From the spawn, the body falls through drawn tiles and out of the map.
+"""
+Severity = Literal["warning", "error"]
+GoalStatus = Literal["reached", "impossible", "unknown"]
+"""Whether the player can get to a goal.
+'reached': Inputs were found that lead there, and a world has replayed them.
+'impossible': Not even a much better player could get there.
+'unknown': Neither. The notes say why.
+"""
 GhostReason = Literal["no_collider", "only_trigger", "masked_out"]
 """'no_collider': Nothing is there.
 'only_trigger': What is there is a trigger or a ladder, and blocks nothing.
@@ -568,3 +589,48 @@ class Path:
     """If false, the path ends at the nearest place to the goal that can be reached, or that the budget could find."""
     out_of_budget: bool
     """The search was cut short, so there may be a way after all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A fault in a level."""
+
+    kind: FindingKind
+    severity: Severity
+    at: Vec2
+    layer: str | None
+    """The name of the layer to open in the editor."""
+    cell: Cell | None
+    """On that layer."""
+    object: str | None
+    """The id of an object on that layer."""
+    message: str
+    fix: str
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedGoal:
+    """An object or a patch of tiles that the player must be able to touch."""
+
+    name: str
+    status: GoalStatus
+    at: Vec2
+    layer: str | None
+    cell: Cell | None
+    object: str | None
+    route: list[Vec2]
+    """If it is reached: the player's feet after each frame, at 60 frames a second."""
+
+
+@dataclass(frozen=True, slots=True)
+class CheckReport:
+    """What a check of one level found."""
+
+    level: str
+    """Its name."""
+    findings: list[Finding]
+    goals: list[CheckedGoal]
+    notes: list[str]
+    """What was not checked and why, and what is probably meant."""
+    states: int
+    """How many the search visited."""

@@ -35,5 +35,5 @@ target_link_libraries(core_only PRIVATE solid2d::core)
 
 if(TARGET solid2d::levels)
   add_executable(game main.cpp)
-  target_link_libraries(game PRIVATE solid2d::levels)
+  target_link_libraries(game PRIVATE solid2d::check)
 endif()

@@ -16,4 +16,5 @@ int main() {
     }
     const Vec2 feet = world.position(hero).value();
     std::printf("The hero stands at %g, %g\n", feet.x, feet.y);
+    return check_level(level).value().goals.at(0).status == GoalStatus::reached ? 0 : 1;
 }

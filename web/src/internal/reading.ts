@@ -9,8 +9,8 @@ import { Args, reply, type Reply } from './wire.js';
 import { bytes, list, mustBe, text } from './writers.js';
 
 /** In the order of Topic, in web/wasm/levels.cpp. */
-const topics = ['read', 'list', 'exists', 'frame'] as const;
-type Question = Exclude<(typeof topics)[number], 'frame'>;
+const topics = ['read', 'list', 'exists', 'line'] as const;
+type Question = Exclude<(typeof topics)[number], 'line'>;
 
 function bytesOf(content: unknown): Uint8Array {
   const data =
@@ -56,7 +56,11 @@ export class Reading {
   /** What the caller's own functions threw. It must not go through the core, which would leak all that it held. */
   #thrown: unknown[] = [];
 
-  constructor(private readonly location: Location) {}
+  /** `onLine` gets what the core prints, and must not throw. */
+  constructor(
+    private readonly location: Location,
+    private readonly onLine = (line: string): void => void this.frames.push(line),
+  ) {}
 
   /** `write` adds the reader's own arguments, and `read` takes its result. */
   async run<T>(reader: Export, write: (args: Args) => Args, read: (result: Reply) => T): Promise<T> {
@@ -90,8 +94,8 @@ export class Reading {
   #answer(address: number): void {
     const topic = reply.open(address).choice(topics);
     const subject = reply.text();
-    if (topic === 'frame') {
-      this.frames.push(subject);
+    if (topic === 'line') {
+      this.onLine(subject);
       return;
     }
     let args: Args;

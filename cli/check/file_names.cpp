@@ -1,4 +1,4 @@
-#include "file_names.hpp"
+#include "check/file_names.hpp"
 
 #include <algorithm>
 #include <cctype>
