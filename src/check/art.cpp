@@ -22,7 +22,7 @@ public:
                 // On a slanted grid the picture's box is mostly other cells' ground, and so are its own cell's corners.
                 const Aabb box = layer_.grid.outline.empty() ? drawn.moved(layer_.grid.layout.origin_of(cell))
                                                              : inset(cell_box(layer_, cell), 0.25);
-                add({box, {index_, cell}}, tile.tileset, tile.local_id, tile.id());
+                add({box, {index_, cell}}, tile.tileset, tile.local_id, tile.id(), tile.source);
             });
         }
     }
@@ -36,15 +36,15 @@ public:
             const Source source = sprite.object < 0
                                       ? Source{index_, sprite.cell}
                                       : Source{.layer = index_, .object = static_cast<std::size_t>(sprite.object)};
-            add({Aabb::of(bounds_of(sprite)), source}, stamp.tileset, stamp.local_id, sprite.tile);
+            add({Aabb::of(bounds_of(sprite)), source}, stamp.tileset, stamp.local_id, sprite.tile, sprite.source);
         }
     }
 
 private:
-    void add(const Thing& thing, const Tileset* tileset, std::uint32_t local_id, std::uint32_t id) {
+    void add(const Thing& thing, const Tileset* tileset, std::uint32_t local_id, std::uint32_t id, Rect drawn) {
         const auto [entry, is_new] = known_.try_emplace({tileset, local_id}, art_.motifs.size());
         if (is_new) {
-            art_.motifs.push_back({index_, id, firsts_.insert(*entry).first->second});
+            art_.motifs.push_back({index_, id, firsts_.insert(*entry).first->second, drawn.height > drawn.width});
         }
         Picture picture{thing, static_cast<std::uint32_t>(entry->second)};
         picture.is_prop = thing.source.object || thing.box.size().y > 1.25 * layer_.grid.cell_size.y;
@@ -56,6 +56,17 @@ private:
         art_.pictures.push_back(picture);
     }
 
+    [[nodiscard]] bool blocks_by_itself(const Picture& picture) const {
+        if (!layer_.colliders || !layer_.cells_are_art || !picture.source.cell) {
+            return false;
+        }
+        const TileLayerColliders& tiles = context_.data.colliders.tile_layers[*layer_.colliders];
+        return std::ranges::any_of(tiles.palette[palette_index_at(layer_, *picture.source.cell)].parts,
+                                   [](const TilePart& part) {
+                                       return part.kind == ColliderKind::solid || part.kind == ColliderKind::one_way;
+                                   });
+    }
+
     void measure(Picture& picture) const {
         const Aabb inner = without_rim(picture.box);
         picture.free = !context_.touches(inner, blocking_kinds);
@@ -65,8 +76,9 @@ private:
         const auto is_blocked = [&](Vec2 point) { return context_.touches({point, point}, blocking_kinds); };
         const std::array<Vec2, 16> samples = samples_of(picture.box);
         const Aabb foot{{samples[1].x, samples[8].y}, {samples[2].x, inner.max.y}};
-        picture.solid =
-            std::ranges::count_if(samples, is_blocked) >= 8 || (picture.is_prop && context_.touches(foot, solids));
+        picture.has_own_collider = blocks_by_itself(picture);
+        picture.solid = picture.has_own_collider || std::ranges::count_if(samples, is_blocked) >= 8 ||
+                        (picture.is_prop && context_.touches(foot, solids));
     }
 
     const CheckContext& context_;

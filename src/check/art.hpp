@@ -11,15 +11,17 @@ struct Motif {
     std::size_t layer = 0;
     std::uint32_t id = 0; ///< As colliders report it.
     std::size_t tile = 0; ///< The first motif that is the same tile, on any layer.
+    bool is_tall = false; ///< Higher than wide as it was drawn, and not by stretching.
     std::size_t places = 0;
-    std::size_t solid = 0; ///< Places where it is at least half solid; for a prop, where its foot is.
+    std::size_t solid = 0; ///< Places where it is a collider or half covered by one; for a prop, at its foot.
     std::size_t free = 0;  ///< Places where nothing of it blocks.
 };
 
 /// A visible tile, in a cell or as an object.
 struct Picture : Thing {
     std::uint32_t motif = 0;
-    bool is_prop = false; ///< An object, or larger than its cell: it may be solid at its foot alone.
+    bool is_prop = false;          ///< An object, or larger than its cell: it may be solid at its foot alone.
+    bool has_own_collider = false; ///< However thin, as a plank's may be.
     bool solid = false;
     bool free = false;
 };

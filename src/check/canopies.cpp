@@ -23,7 +23,7 @@ double solid_height(const CheckContext& context, const Picture& picture, const O
 
 void find_canopies(const CheckContext& context, const Art& art, std::vector<Finding>& out) {
     const auto is_slanted = [](const Layer& layer) { return layer.grid.orientation != Orientation::orthogonal; };
-    if (std::ranges::any_of(context.data.layers, is_slanted)) {
+    if (!context.top_down || std::ranges::any_of(context.data.layers, is_slanted)) {
         return;
     }
     ObjectHeights objects;
@@ -36,7 +36,7 @@ void find_canopies(const CheckContext& context, const Art& art, std::vector<Find
     for (const Picture& picture : art.pictures) {
         const Vec2 size = picture.box.size();
         const std::uint32_t id = art.motif_of(picture).id;
-        if (size.y >= 1.5 * context.tile.y && size.y >= 1.25 * size.x &&
+        if (size.y >= 1.5 * context.tile.y && size.y >= 1.25 * size.x && art.motif_of(picture).is_tall &&
             solid_height(context, picture, objects) > 0.8 * size.y &&
             !context.suppressions.accept(Fault::canopy, inset(picture.box, 0.25)) && reported.insert(id).second) {
             out.push_back(

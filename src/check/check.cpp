@@ -109,7 +109,8 @@ struct CheckerState {
             find_gaps(context, *art, report.findings);
             return Stage::shapes;
         case Stage::shapes:
-            context.top_down ? find_canopies(context, *art, report.findings) : find_lips(context, report.findings);
+            find_canopies(context, *art, report.findings);
+            find_lips(context, report.findings);
             art.reset();
             return Stage::reach;
         case Stage::reach:

@@ -6,7 +6,9 @@
 namespace solid2d::detail::checker {
 namespace {
 
-constexpr std::size_t least_solid_places = 5;
+constexpr std::size_t least_solid_places = 3;
+/// Counting every layer, where a solid tile is more often used as decoration on purpose.
+constexpr std::size_t least_solid_places_anywhere = 5;
 /// Of a plain tile with no solid beside it, which is more often background that a wall happens to stand before.
 constexpr std::size_t least_solid_places_if_apart = 20;
 /// A patch of ghosts is one slip, so its tiles do not vouch for each other, as long as they are this outnumbered.
@@ -27,6 +29,9 @@ struct Usage {
     std::size_t places = 0;
     std::size_t solid = 0;
     std::vector<const Picture*> free{};
+    std::size_t least_solid = least_solid_places;
+    /// Where colliders have a layer of their own, no layer of art is the wrong one, and another may be a backdrop.
+    bool must_fill_a_hole = false;
 };
 
 struct Suspect {
@@ -34,15 +39,28 @@ struct Suspect {
     std::size_t solid_places = 0;
 };
 
-void add_suspects(const Usage& usage, std::vector<Suspect>& suspects) {
-    if (usage.solid < std::max(least_solid_places, usage.free.size())) {
+bool fills_a_hole(const CheckContext& context, std::span<const Aabb> boxes, const Cluster& patch) {
+    Aabb bounds = Aabb::none();
+    for (const std::size_t member : patch.members) {
+        bounds = bounds.united(boxes[member]);
+    }
+    const auto is_solid = [&](Vec2 offset) {
+        return context.touches({bounds.center() + offset, bounds.center() + offset}, blocking_kinds);
+    };
+    const Vec2 reach = (bounds.size() + context.tile) / 2;
+    return (is_solid({-reach.x, 0}) && is_solid({reach.x, 0})) || (is_solid({0, -reach.y}) && is_solid({0, reach.y}));
+}
+
+void add_suspects(const CheckContext& context, const Usage& usage, std::vector<Suspect>& suspects) {
+    if (usage.solid < std::max(usage.least_solid, usage.free.size())) {
         return;
     }
     std::vector<Aabb> boxes(usage.free.size());
     std::ranges::transform(usage.free, boxes.begin(), &Picture::box);
     for (const Cluster& patch : clusters_of(boxes)) {
         const std::size_t size = patch.members.size();
-        if (20 * usage.solid >= 19 * (usage.places - size) && usage.solid >= solid_places_for_each_ghost * size) {
+        if ((!usage.must_fill_a_hole || fills_a_hole(context, boxes, patch)) &&
+            20 * usage.solid >= 19 * (usage.places - size) && usage.solid >= solid_places_for_each_ghost * size) {
             for (const std::size_t member : patch.members) {
                 suspects.push_back({usage.free[member], usage.solid});
             }
@@ -82,13 +100,16 @@ std::vector<bool> find_trimmings(const CheckContext& context, const Art& art) {
 /// one that was painted on the wrong one.
 std::vector<Suspect> suspects_in(const CheckContext& context, const Art& art) {
     const std::vector<bool> trimmings = find_trimmings(context, art);
-    std::vector<Usage> on_all_layers(art.motifs.size());
+    std::vector<Usage> on_all_layers(art.motifs.size(),
+                                     {.least_solid = least_solid_places_anywhere, .must_fill_a_hole = true});
     std::vector<Usage> on_its_layer(art.motifs.size());
     for (const Picture& picture : art.pictures) {
         if (trimmings[picture.motif]) {
             continue;
         }
-        for (Usage* usage : {&on_all_layers[art.motif_of(picture).tile], &on_its_layer[picture.motif]}) {
+        Usage& anywhere = on_all_layers[art.motif_of(picture).tile];
+        anywhere.must_fill_a_hole = anywhere.must_fill_a_hole && !picture.has_own_collider;
+        for (Usage* usage : {&anywhere, &on_its_layer[picture.motif]}) {
             ++usage->places;
             usage->solid += picture.solid ? 1 : 0;
             if (picture.free) {
@@ -98,7 +119,7 @@ std::vector<Suspect> suspects_in(const CheckContext& context, const Art& art) {
     }
     std::vector<Suspect> suspects;
     for (const std::vector<Usage>* usages : {&on_all_layers, &on_its_layer}) {
-        std::ranges::for_each(*usages, [&](const Usage& usage) { add_suspects(usage, suspects); });
+        std::ranges::for_each(*usages, [&](const Usage& usage) { add_suspects(context, usage, suspects); });
     }
     std::ranges::stable_sort(suspects, {}, &Suspect::picture);
     suspects.erase(std::ranges::unique(suspects, {}, &Suspect::picture).begin(), suspects.end());

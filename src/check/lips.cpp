@@ -93,6 +93,10 @@ private:
 } // namespace
 
 void find_lips(const CheckContext& context, std::vector<Finding>& out) {
+    // A default runner has gravity only for want of evidence, so its level may still be seen from above.
+    if (context.top_down || (!context.settings.default_preset.empty() && !context.data.is_seen_from_the_side)) {
+        return;
+    }
     LipFinder finder(context);
     context.for_each_obstacle(context.map, blocking_kinds, [&](const Obstacle& piece) { finder.look_at(piece); });
     for (Lip& lip : finder.lips) {

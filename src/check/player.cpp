@@ -79,10 +79,18 @@ double tile_factor(const Level& level) {
 
 /// Seen from the side, ground is solid and leaves most of the map open. Seen from above, it is free and is everywhere.
 bool looks_top_down(const LevelData& level) {
+    const auto surrounds_spawn = [&](const Layer& layer) {
+        return level.spawn &&
+               std::ranges::all_of(
+                   std::array<Vec2, 5>{{{0, -0.5}, {-1, -1.5}, {1, -1.5}, {-1, 0.5}, {1, 0.5}}}, [&](Vec2 side) {
+                       const Vec2 offset{side.x * level.tile_size.x, side.y * level.tile_size.y};
+                       return palette_index_under(layer, level.objects[*level.spawn].position + offset) != 0;
+                   });
+    };
     const auto is_floor = [&](const Layer& layer) {
         const Statements said{subject_of(layer)};
         return said.name({Meaning::ground, Meaning::floor}) != nullptr && said.name(Meaning::scenery) == nullptr &&
-               !layer.colliders && share_of_map(level, layer) > 0.85;
+               !layer.colliders && (share_of_map(level, layer) > 0.85 || surrounds_spawn(layer));
     };
     return is_declared_top_down(level) || (!level.is_seen_from_the_side && std::ranges::any_of(level.layers, is_floor));
 }

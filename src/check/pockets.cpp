@@ -2,6 +2,15 @@
 
 namespace solid2d::detail::checker {
 
+namespace {
+
+/// With no spawn, it takes this many to show where the game is played.
+constexpr std::size_t least_inhabitants = 5;
+/// In tiles. A larger object marks a region, for the camera or the music, and need not be in the open.
+constexpr double largest_inhabitant = 4;
+
+} // namespace
+
 Pockets::Pockets(const CheckContext& context, const Art& art) : context_(context), art_(art) {
     std::vector<bool> is_solid(context.data.objects.size());
     for (const ObjectCollider& collider : context.data.colliders.objects) {
@@ -10,26 +19,27 @@ Pockets::Pockets(const CheckContext& context, const Art& art) : context_(context
     std::vector<Aabb> boxes;
     for (std::size_t i = 0; i < is_solid.size(); ++i) {
         const LevelObject& object = context.data.objects[i];
-        if (!is_solid[i] && !(object.name.empty() && object.class_name.empty())) {
-            const Vec2 middle = Aabb::of(object.bounds).center();
-            boxes.push_back({middle, middle});
+        const bool is_small = extent(Aabb::of(object.bounds).size()) <= largest_inhabitant * extent(context.tile);
+        if (is_small && !is_solid[i] && !(object.name.empty() && object.class_name.empty())) {
+            boxes.push_back(without_rim(Aabb::of(object.bounds)));
         }
     }
     if (context.settings.spawn) {
-        boxes.push_back(inset(context.body.moved(*context.settings.spawn), 0.5));
+        boxes.push_back(without_rim(context.body.moved(*context.settings.spawn)));
     }
     inhabitants_ = BoxIndex(boxes);
+    has_inhabitants_ = context.settings.spawn || boxes.size() >= least_inhabitants;
 }
 
-bool Pockets::is_open(std::size_t layer, Vec2 point) const {
-    bool is_filled = false;
+bool Pockets::is_filled(std::size_t layer, Vec2 point) const {
+    bool found = false;
     art_.for_each_at(point, [&](const Picture& picture) {
-        // With no spawn to tell them apart, a tile that is never solid is taken for floor, and not for filling.
-        is_filled = is_filled ||
-                    (picture.source.layer == layer &&
-                     (context_.settings.spawn || 2 * art_.motif_of(picture).solid > art_.motif_of(picture).places));
+        // Without inhabitants to tell them apart, only art that is mostly solid is taken for filling, and not for
+        // floor.
+        const Motif& motif = art_.motif_of(picture);
+        found = found || (picture.source.layer == layer && (has_inhabitants_ || 2 * motif.solid > motif.places));
     });
-    return !is_filled || inhabitants_.meets(Aabb{point, point}.grown(context_.tile * 0.49));
+    return found;
 }
 
 bool Pockets::is_buried(const Picture& picture) {
@@ -44,23 +54,28 @@ bool Pockets::is_buried(const Picture& picture) {
         return is_closed_[known->second];
     }
     is_closed_.push_back(false);
-    for (std::vector<Cell> waiting{*picture.source.cell}; !waiting.empty();) {
-        const Cell cell = waiting.back();
-        waiting.pop_back();
-        const Vec2 from = cell_box(layer, cell).center();
+    std::vector<Cell> cells{*picture.source.cell};
+    std::size_t bare = 0;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const Cell cell = cells[i];
+        const Aabb box = cell_box(layer, cell);
+        bare += is_filled(index, box.center()) ? 0 : 1;
+        // Filling has a few holes in it, for windows and stars.
+        if (inhabitants_.meets(box) || bare > (has_inhabitants_ ? cells.size() / 10 : 0)) {
+            return false;
+        }
         for (const Cell next : {Cell{cell.column + 1, cell.row}, Cell{cell.column - 1, cell.row},
                                 Cell{cell.column, cell.row + 1}, Cell{cell.column, cell.row - 1}}) {
             const Vec2 to = cell_box(layer, next).center();
-            if (!context_.map.holds({to, to}) || context_.touches({lowest(from, to), highest(from, to)}, solids)) {
+            if (!context_.map.holds({to, to}) ||
+                context_.touches({lowest(box.center(), to), highest(box.center(), to)}, solids)) {
                 continue;
             }
             // A closed pocket was filled to its walls, so another that is met here is an open one.
-            const auto [known, is_new] = enter(next);
-            if (is_new ? is_open(index, to) : known->second != pocket) {
+            if (const auto [known, is_new] = enter(next); is_new) {
+                cells.push_back(next);
+            } else if (known->second != pocket) {
                 return false;
-            }
-            if (is_new) {
-                waiting.push_back(next);
             }
         }
     }

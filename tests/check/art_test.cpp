@@ -34,6 +34,23 @@ TEST(Ghost, MayBeOnTheWrongLayer) {
     EXPECT_EQ(summary(checked(hall.with(11, 2, "g.g.g.g").with(11, 4, "g.g.g.g"))), "");
 }
 
+TEST(Ghost, BesideACollisionLayerArtOnAnotherLayerMustFillAHole) {
+    const auto checked = [](Room room) {
+        room.layers = room.layer("name='Behind'", "b", {2});
+        return summary(check(room));
+    };
+    EXPECT_EQ(checked(hall.with(10, 3, "bbb#")), "ghost 11,3");
+    EXPECT_EQ(checked(hall.with(10, 3, "bbb")), "");
+}
+
+TEST(Ghost, MayBeATileWhoseColliderIsThin) {
+    const Room room = hall.with(11, 2, "====-==");
+    const std::string plank = "<tile id='0'><objectgroup><object width='16' height='3'/></objectgroup></tile>";
+    const std::string tileset = "<tileset firstgid='31' name='planks' tilewidth='16' tileheight='16' tilecount='1'>";
+    const std::string layers = room.layer("name='Tiles'", "#=", {9, 31}) + room.layer("name='Background'", "-", {31});
+    EXPECT_EQ(summary(check(room.level_of(tileset + plank + "</tileset>" + layers), {})), "ghost 15,2");
+}
+
 TEST(Ghost, ArtInsideAHollowShellIsNone) {
     const Room shell = hall.with(6, 2, "####").with(7, 3, "gg");
     EXPECT_EQ(summary(check(shell)), "");
@@ -124,7 +141,8 @@ TEST(Canopy, IsReportedOnceForEachTileAndOnlyTopDown) {
     Room room = hall;
     room.objects = "<object gid='21' x='192' y='60' width='16' height='32'/>"
                    "<object gid='21' x='224' y='60' width='16' height='32'/>"
-                   "<object gid='22' x='256' y='60' width='16' height='32'/>";
+                   "<object gid='22' x='256' y='60' width='16' height='32'/>"
+                   "<object gid='9' x='48' y='60' width='16' height='32'/>";
     EXPECT_EQ(summary(check(room)), "canopy 12,2");
     EXPECT_EQ(summary(check(room, Runner::platformer())), "");
 }

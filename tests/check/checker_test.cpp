@@ -84,6 +84,10 @@ TEST(DefaultPlayer, IsTopDownOnAFloorThatFillsTheMapAndThenSeesNoLips) {
     };
     EXPECT_EQ(summary(checked("name='Sky'")), "lip 5,7");
     EXPECT_EQ(summary(checked("name='Ground'")), "");
+    const Room no_spawn = hall.with(5, 7, "x").with(2, 6, ".");
+    const Level level = no_spawn.level_of(no_spawn.layer("name='Tiles'", "#x", {9, 10}));
+    EXPECT_EQ(summary(check_level(level).value()), "");
+    EXPECT_EQ(summary(check(level, {})), "lip 5,7");
 }
 
 TEST(NoFloor, IsTheOneFindingAndSaysWhatToPass) {
