@@ -8,12 +8,14 @@ from numpy import bool_, float64
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
+from solid2d._records.check import CheckOptions
 from solid2d._records.compat import CollisionHit, CollisionInfo, CollisionResult
 from solid2d._records.drawing import OverlayPath, OverlayStyle
 from solid2d._records.generated import (
     BodyChange,
     BodyDef,
     BodyType,
+    CheckReport,
     Collision,
     Direction,
     Event,
@@ -1315,6 +1317,29 @@ class Navigator:
         """
 
     def __repr__(self) -> str: ...
+
+class Checker:
+    """
+    A check of a level that is done in slices, so that an editor or a game stays responsive.
+    To cancel it, drop it.
+    """
+
+    def __init__(self, level: Level, **options: Unpack[CheckOptions]) -> None: ...
+    def advance(self, states: int = 1000) -> bool:
+        """
+        Makes one check of the art, or searches about this many states, and returns whether all is done.
+        """
+
+    def report(self) -> CheckReport:
+        """What has been found so far."""
+
+    @property
+    def states(self) -> int:
+        """How many states the search has visited so far."""
+
+    def __repr__(self) -> str: ...
+
+def check_program(words: list[bytes], folder: bytes, output: Any) -> int: ...
 
 class Overlay:
     """Lines and convex polygons that show a world, for any renderer."""
