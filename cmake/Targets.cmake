@@ -51,10 +51,12 @@ function(solid2d_build_quickly target)
 endfunction()
 
 # The core marks what must be inlined itself, so -O3 only makes it slower to build. Loops are vectorised, but not
-# single Vec2s: packing those stalls on the stores of their halves, which made a ray a third slower.
+# single Vec2s: packing those stalls on the stores of their halves, which made a ray a third slower. GCC takes
+# whatever follows a long chain of checks to be rare, and would compile the whole of a move for size.
 function(solid2d_build_for_speed target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2> -ftree-vectorize -fno-tree-slp-vectorize
-                                             $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+                                             $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
+                                             $<$<CXX_COMPILER_ID:GNU>:--param=hot-bb-frequency-fraction=1000000>)
   endif()
 endfunction()

@@ -9,6 +9,13 @@
 #define SOLID2D_HOT inline
 #endif
 
+// For a hot function that is made of lambdas, which cannot be marked themselves: all that it calls is inlined.
+#if defined(__GNUC__) && defined(NDEBUG)
+#define SOLID2D_FLAT [[gnu::flatten]]
+#else
+#define SOLID2D_FLAT
+#endif
+
 // For a rare path, which would make its hot caller larger.
 #ifdef __GNUC__
 #define SOLID2D_COLD [[gnu::noinline]]

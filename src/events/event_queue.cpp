@@ -2,6 +2,9 @@
 
 #include "space/queries.hpp"
 
+#include <numeric>
+#include <utility>
+
 namespace solid2d::detail {
 namespace {
 
@@ -19,8 +22,7 @@ bool bounces(const Space& space, const Collider& collider) {
            (body->response == Response::bounce || space.extras_of(*body).restitution > 0);
 }
 
-/// Of the reports of one pair the hardest is kept, or the first of those. A body that bounces keeps each bounce.
-void sort_and_drop_repeats(const Space& space, std::vector<Collision>& collisions) {
+SOLID2D_COLD void sort_reports(const Space& space, std::span<Collision> collisions) {
     std::ranges::sort(collisions, [&](const Collision& x, const Collision& y) {
         if (x.a.body.index != y.a.body.index) {
             return x.a.body.index < y.a.body.index;
@@ -35,31 +37,27 @@ void sort_and_drop_repeats(const Space& space, std::vector<Collision>& collision
         };
         return rank(x) < rank(y);
     });
+}
+
+/// Of the sorted reports of one pair the hardest is kept, or the first of those. A body that bounces keeps each bounce.
+void drop_repeats(const Space& space, std::vector<Collision>& collisions) {
     const auto repeats = [&](const Collision& x, const Collision& y) {
-        return x.a.body.index == y.a.body.index && order_of(x.b) == order_of(y.b) &&
+        return ((x.a.body.index ^ y.a.body.index) | (x.b.body.index ^ y.b.body.index)) == 0 &&
+               order_of(x.b) == order_of(y.b) &&
                (x.time == y.time || y.speed == 0 || !(bounces(space, x.a) || bounces(space, x.b)));
     };
     collisions.erase(std::ranges::unique(collisions, repeats).begin(), collisions.end());
 }
 
-/// Adds the calls that one collision makes: none, one or two.
-void add_calls(const Space& space, Collision collision, std::vector<Collision>& out) {
-    if (!exists(space, collision.a) || !exists(space, collision.b)) {
-        return;
-    }
-    const Body& a = space.bodies[collision.a.body.index];
-    const Body* b = collision.b.body ? &space.bodies[collision.b.body.index] : nullptr;
-    const bool b_moves = b != nullptr && b->is_mover();
+/// Whether a collision between these is listed as it is, and whether it is listed the other way round. `b` is no_index
+/// for a tile.
+SOLID2D_HOT std::pair<bool, bool> calls_of(const Space& space, std::uint32_t a, std::uint32_t b) {
+    const bool a_is_trigger = space.bodies[a].type == BodyType::trigger;
+    const bool b_moves = b != no_index && space.bodies[b].is_mover();
     const bool b_is_older_trigger =
-        b != nullptr && b->type == BodyType::trigger && space.is_older(collision.b.body.index, collision.a.body.index);
-    const bool a_is_trigger = a.type == BodyType::trigger;
-    if (a.is_mover() || (a_is_trigger && !b_moves && !b_is_older_trigger)) {
-        out.push_back(collision);
-    }
-    if (b_moves || (a_is_trigger && b_is_older_trigger)) {
-        out.push_back(
-            {collision.b, collision.a, Vec2{} - collision.normal, collision.point, collision.time, collision.speed});
-    }
+        a_is_trigger && b != no_index && space.bodies[b].type == BodyType::trigger && space.is_older(b, a);
+    return {space.bodies[a].is_mover() || (a_is_trigger && !b_moves && !b_is_older_trigger),
+            b_moves || b_is_older_trigger};
 }
 
 } // namespace
@@ -78,41 +76,95 @@ void EventQueue::add_event(EventKind kind, std::uint32_t slot, const Collider& o
 }
 
 void EventQueue::add_collision(std::uint32_t slot, const ColliderRef& other, const ContactPoint& contact) {
-
+    if (in_step_ && !other.is_tile && contact.speed >= 0) {
+        return add_contact(slot, other.owner, contact);
+    }
     std::vector<Collision>& collisions = pending_.collisions;
     collisions.push_back(collision_of(space_.collider_of(space_.ref_of(slot)), space_.collider_of(other), contact));
     // A game that only moves and never steps must not fill its memory with the same few pairs.
     if (collisions.size() >= 1 << 16 && std::has_single_bit(collisions.size()) &&
         collisions.size() > 8 * space_.bodies.size()) [[unlikely]] {
         std::erase_if(collisions, [&](const Collision& c) { return !exists(space_, c.a) || !exists(space_, c.b); });
-        sort_and_drop_repeats(space_, collisions);
+        sort_collisions(collisions);
     }
 }
 
-void EventQueue::list_collisions(std::vector<Collision>& out) const {
-    out.clear();
-    gather_collisions(out);
-    sort_collisions(out);
-}
-
-void EventQueue::gather_collisions(std::vector<Collision>& out) const {
-    for (const Collision& collision : published_.collisions) {
-        add_calls(space_, collision, out);
-    }
-    const auto is_still_there = [&](std::uint32_t slot) {
-        return space_.identities[slot].alive() && space_.identities[slot].creation_order < created_by_step_;
-    };
-    for (const auto& [a, b, contact] : contacts_) {
-        if (is_still_there(a) && is_still_there(b)) {
-            add_calls(space_,
-                      collision_of(space_.collider_of(space_.ref_of(a)), space_.collider_of(space_.ref_of(b)), contact),
-                      out);
+void EventQueue::reorder_last_events(std::span<std::uint32_t> order) {
+    const std::span<Event> events = std::span(pending_.events).last(order.size());
+    for (std::uint32_t first = 0; first < order.size(); ++first) {
+        for (std::uint32_t place = first; order[place] != place;) {
+            const std::uint32_t from = std::exchange(order[place], place);
+            if (from != first) {
+                std::swap(events[place], events[from]);
+                place = from;
+            }
         }
     }
 }
 
+/// Calls `visit(slot of a, make)` for each collision to be listed, in no order. `make()` returns it.
+SOLID2D_HOT void EventQueue::for_each_call(auto&& visit) const {
+    for (const Collision& c : published_.collisions) {
+        if (exists(space_, c.a) && exists(space_, c.b)) {
+            const auto [forward, backward] = calls_of(space_, c.a.body.index, c.b.body ? c.b.body.index : no_index);
+            if (forward) {
+                visit(c.a.body.index, [&] { return c; });
+            }
+            if (backward) {
+                visit(c.b.body.index, [&] { return Collision{c.b, c.a, Vec2{} - c.normal, c.point, c.time, c.speed}; });
+            }
+        }
+    }
+    const auto is_still_there = [&](std::uint32_t slot) {
+        return space_.identities[slot].alive() && space_.identities[slot].creation_order < created_by_step_;
+    };
+    const auto collider = [&](std::uint32_t slot) {
+        return space_.collider_of({slot, {}, false, space_.bodies[slot].kind});
+    };
+    for (const BodyContact& c : contacts_) {
+        if (is_still_there(c.a) && is_still_there(c.b)) {
+            const auto [forward, backward] = calls_of(space_, c.a, c.b);
+            const ContactPoint& at = c.contact;
+            if (forward) {
+                visit(c.a, [&] { return collision_of(collider(c.a), collider(c.b), at); });
+            }
+            if (backward) {
+                visit(c.b, [&] {
+                    return Collision{collider(c.b), collider(c.a), Vec2{} - at.normal, at.point, at.time, at.speed};
+                });
+            }
+        }
+    }
+}
+
+// A Collision is large, so each is written once, to the stretch of the list that is for its body and a few others.
+SOLID2D_FLAT void EventQueue::list_collisions(std::vector<Collision>& out) const {
+    constexpr std::size_t most_stretches = 4096;
+    const std::size_t wanted = smaller(most_stretches, 2 * (published_.collisions.size() + contacts_.size()) + 1);
+    const auto shift = std::bit_width(space_.bodies.size() / wanted);
+    std::array<std::uint32_t, most_stretches + 1> places; // NOLINT(*-member-init)
+    const std::span<std::uint32_t> next = std::span(places).first((space_.bodies.size() >> shift) + 2);
+    std::ranges::fill(next, 0);
+    for_each_call([&](std::uint32_t slot, const auto& /*make*/) { ++next[(slot >> shift) + 1]; });
+    std::partial_sum(next.begin(), next.end(), next.begin());
+    out.resize(next.back());
+    for_each_call([&](std::uint32_t slot, const auto& make) { out[next[slot >> shift]++] = make(); });
+    for (std::uint32_t first = 0; const std::uint32_t end : next) {
+        if (end - first > 1) {
+            sort_reports(space_, std::span(out).subspan(first, end - first));
+        }
+        first = end;
+    }
+    drop_repeats(space_, out);
+}
+
+void EventQueue::gather_collisions(std::vector<Collision>& out) const {
+    for_each_call([&](std::uint32_t /*slot*/, const auto& make) { out.push_back(make()); });
+}
+
 void EventQueue::sort_collisions(std::vector<Collision>& collisions) const {
-    sort_and_drop_repeats(space_, collisions);
+    sort_reports(space_, collisions);
+    drop_repeats(space_, collisions);
 }
 
 MoveFlags EventQueue::step_flags(BodyId body) const {
@@ -137,6 +189,7 @@ void EventQueue::on_remove(std::uint32_t slot) {
 void EventQueue::begin_step(std::uint64_t next_creation_order) {
     contacts_.clear();
     step_flags_.clear();
+    in_step_ = true;
     created_by_step_ = next_creation_order;
 }
 
@@ -146,7 +199,10 @@ void EventQueue::end_step(double dt) {
     };
     std::ranges::for_each(pending_.events, settle_speed);
     std::ranges::for_each(pending_.collisions, settle_speed);
-    std::ranges::sort(step_flags_, {}, &FlagsOfBody::first);
+    if (!std::ranges::is_sorted(step_flags_, {}, &FlagsOfBody::first)) {
+        std::ranges::sort(step_flags_, {}, &FlagsOfBody::first);
+    }
+    in_step_ = false;
     std::swap(published_, pending_);
     pending_.clear();
     pending_.events.reserve(published_.events.capacity());

@@ -23,7 +23,7 @@ struct ContactPoint {
     return seconds > 0 ? size : 0 - size;
 }
 
-/// A contact between two dynamic bodies. A crowd has thousands, so they become Collisions only if somebody asks.
+/// A contact between two bodies within a step. A crowd has thousands, so they become Collisions only if somebody asks.
 struct BodyContact {
     std::uint32_t a = 0;
     std::uint32_t b = 0;
@@ -63,6 +63,8 @@ public:
     SOLID2D_HOT void add_contact(std::uint32_t a, std::uint32_t b, const ContactPoint& contact) {
         append_gently(contacts_) = {a, b, contact};
     }
+    /// Puts the events that were added last in another order: `order[i]` is which of them is to be the i-th.
+    void reorder_last_events(std::span<std::uint32_t> order);
     /// For a dynamic body whose sweep met a solid.
     void add_step_flags(std::uint32_t slot, MoveFlags flags) { step_flags_.emplace_back(space_.id_of(slot), flags); }
 
@@ -78,7 +80,7 @@ public:
     [[nodiscard]] const Reports& pending() const { return pending_; }
     [[nodiscard]] const std::vector<Event>& events() const { return published_.events; }
     void list_collisions(std::vector<Collision>& out) const;
-    // Its two halves, of which the second costs far more. The first appends.
+    // The same in two halves, of which the second costs far more. The first appends.
     void gather_collisions(std::vector<Collision>& out) const;
     void sort_collisions(std::vector<Collision>& collisions) const;
     [[nodiscard]] MoveFlags step_flags(BodyId body) const;
@@ -91,6 +93,7 @@ public:
 private:
     using FlagsOfBody = std::pair<BodyId, MoveFlags>;
 
+    void for_each_call(auto&& visit) const;
     void make_calls();
 
     const Space& space_;
@@ -100,6 +103,7 @@ private:
     std::vector<FlagsOfBody> step_flags_; ///< ...as are these, by id.
     std::uint64_t created_by_step_ = 0;   ///< A body created since has taken the slot of one that `contacts_` means.
     std::shared_ptr<const Callback> callback_; ///< Shared with a call that is running, which may replace it.
+    bool in_step_ = false;
     bool in_callback_ = false;
     std::vector<Collision> calls_;
 };

@@ -69,7 +69,7 @@ public:
     }
 
     /// Brings each body's segments together.
-    void sort() {
+    SOLID2D_COLD void sort() {
         std::ranges::sort(segments_, {}, [](const PathSegment& s) { return std::pair(s.slot, s.serial); });
     }
     void clear() {

@@ -4,19 +4,18 @@
 namespace solid2d::detail {
 namespace {
 
-/// Whether `a` gets events about `b`.
-bool senses(const Space& space, std::uint32_t first, std::uint32_t second) {
+/// Whether `a` gets events about `b`, which is neither its parent nor its child.
+SOLID2D_HOT bool senses(const Space& space, std::uint32_t first, std::uint32_t second) {
     const Body& a = space.bodies[first];
     const Body& b = space.bodies[second];
     const bool enters_triggers = a.is_mover() || (a.type == BodyType::trigger && space.is_older(first, second));
-    return ((a.report_mask & b.layer) != 0 || (b.type == BodyType::trigger && enters_triggers && masks_agree(a, b))) &&
-           first != second && space.extras_of(a).parent != second && space.extras_of(b).parent != first;
+    return ((a.report_mask & b.layer) != 0 || (b.type == BodyType::trigger && enters_triggers && masks_agree(a, b)));
 }
 
 /// Children of one parent that keep their places around it.
-bool are_siblings(const Space& space, const Body& a, const Body& b) {
-    return a.velocity == b.velocity && space.extras_of(a).parent != no_index &&
-           space.extras_of(a).parent == space.extras_of(b).parent;
+bool are_siblings(const Space& space, std::uint32_t a, std::uint32_t b) {
+    return space.parent_of(a) != no_index && space.parent_of(a) == space.parent_of(b) &&
+           space.bodies[a].velocity == space.bodies[b].velocity;
 }
 
 /// Where a body is after this share of the move. Moves made at one moment count as a single straight one.
@@ -43,32 +42,49 @@ public:
           seconds_(seconds) {}
 
     void run() {
-        if (!index_paths()) {
-            tracker_.log_.sort();
-            scratch_.segments_before += segments_.size();
-            index_paths();
-        }
-        note_swings();
-        if (moved_listeners_ == space_.listener_count()) {
-            // A crowd that is merely heard of is swept by those who listen.
-            for (const std::uint32_t first : scratch_.sensing_paths) {
-                sweep_path(path_from(first));
-            }
-        } else {
-            for (std::size_t first = 0; first < segments_.size(); first += path_.size()) {
-                sweep_path(path_from(first));
-            }
-        }
-        scratch_.segments_before += segments_.size();
-        std::ranges::sort(scratch_.changes, {},
-                          [](const auto& change) { return std::tuple(change.time, change.a, change.serial); });
-        for (const Change& change : scratch_.changes) {
-            tracker_.events_.add_event(change.kind, change.a, change.b, change.contact);
+        sweep_paths();
+        if (scratch_.changes.size() > 1) {
+            sort_events();
         }
         scratch_.changes.clear();
     }
 
+    /// How many pairs there would be after run(), or some number past twice the limit. For bodies that stand still.
+    std::size_t count_pairs() {
+        counted_ = tracker_.pairs_.size();
+        sweep_paths();
+        return *counted_;
+    }
+
 private:
+    SOLID2D_COLD void sort_events() {
+        std::ranges::sort(scratch_.changes, {}, [](const Change& c) { return std::tuple(c.time, c.a, c.serial); });
+        scratch_.order.resize(scratch_.changes.size());
+        std::ranges::transform(scratch_.changes, scratch_.order.begin(), &Change::serial);
+        tracker_.events_.reorder_last_events(scratch_.order);
+    }
+
+    void sweep_paths() {
+        while (!index_paths()) {
+            tracker_.log_.sort();
+            scratch_.segments_before += segments_.size();
+        }
+        if (!tracker_.log_.turns().empty()) {
+            note_swings();
+        }
+        // A crowd that is merely heard of is swept by those who listen, unless some of those stood still.
+        if (moved_listeners_ != space_.listener_count()) {
+            scratch_.sensing_paths.clear();
+            for (std::size_t first = 0; first < segments_.size(); first += path_from(first).size()) {
+                scratch_.sensing_paths.push_back(static_cast<std::uint32_t>(first));
+            }
+        }
+        for (const std::uint32_t first : scratch_.sensing_paths) {
+            sweep_path(path_from(first));
+        }
+        scratch_.segments_before += segments_.size();
+    }
+
     /// Which of the body being swept and `other` gets events about which.
     struct Meeting {
         std::uint32_t other = 0;
@@ -121,7 +137,7 @@ private:
         trigger_shift_ = body.type == BodyType::trigger ? larger(trigger_shift_, shift) : trigger_shift_;
     }
 
-    void note_swings() {
+    SOLID2D_COLD void note_swings() {
         const double heard_shift = heard_shift_;
         const double trigger_shift = trigger_shift_;
         for (const auto& [slot, degrees] : tracker_.log_.turns()) {
@@ -143,6 +159,9 @@ private:
     void sweep_path(std::span<const PathSegment> path) {
         slot_ = path[0].slot;
         path_ = path;
+        if (counted_ > 2 * max_overlaps) [[unlikely]] {
+            return;
+        }
         const Body& body = space_.bodies[slot_];
         turn_ = tracker_.log_.turn_of(slot_);
         swing_ = turn_ == 0 ? 0 : swing_of(body.shape, turn_);
@@ -164,12 +183,23 @@ private:
         const auto region = [&](double shift) {
             return SweptAabb{box.grown(shift + swing_ + eps), segment.to - segment.from};
         };
-        const auto meet = [this](std::uint32_t other) { meet_body(other); };
+        const auto meet = [this](std::uint32_t other) {
+            if (other != slot_ && space_.parent_of(other) != slot_ && space_.parent_of(slot_) != other) {
+                meet_body(other);
+            }
+        };
         const bool is_trigger = body.type == BodyType::trigger;
-        CollisionFilter filter{
-            .mask = body.mask, .layer = body.layer, .needs_consent = true, .groups = {Group::triggers}};
+        // Its parent, or its first child, would otherwise be fetched in every move.
+        const auto children = tracker_.bodies_.children_of(slot_);
+        CollisionFilter filter{.mask = body.mask,
+                               .layer = body.layer,
+                               .ignored = children.empty() ? space_.parent_of(slot_) : children[0].slot,
+                               .needs_consent = true,
+                               .groups = {Group::triggers}};
         if (is_trigger || body.is_mover()) {
-            space_.for_each_body(region(trigger_shift_), filter, meet);
+            if (filter.may_accept(space_.bits(Group::triggers))) {
+                space_.for_each_body(region(trigger_shift_), filter, meet);
+            }
             if (space_.has_trigger_tiles) {
                 meet_tiles(region(0), filter, false);
             }
@@ -187,7 +217,7 @@ private:
         }
     }
 
-    void meet_body(std::uint32_t other) {
+    SOLID2D_COLD void meet_body(std::uint32_t other) {
         const bool as_a = senses(space_, slot_, other);
         const bool as_b = !moved(other) && senses(space_, other, slot_);
         if (!as_a && !as_b) {
@@ -199,7 +229,7 @@ private:
         if (!moved(other)) {
             return meet_between(meeting, own.from, own.to, 0, 1);
         }
-        if (are_siblings(space_, space_.bodies[slot_], body)) {
+        if (are_siblings(space_, slot_, other)) {
             // They took the same bends.
             return meet_between(meeting, space_.bodies[slot_].position, space_.bodies[slot_].position, 0, 1);
         }
@@ -236,7 +266,7 @@ private:
             // Back out of the other's frame.
             const PathSegment& real = path_[segment_];
             contact.point += real.from + (real.to - real.from) * larger(interval.enter, 0.0) -
-                            (from + delta * larger(part.enter, 0.0));
+                             (from + delta * larger(part.enter, 0.0));
             if (meeting.as_a) {
                 add_interval({slot_, OverlapKey::Sort::body, meeting.other}, interval, space_.ref_of(meeting.other),
                              contact);
@@ -270,12 +300,13 @@ private:
             return TurningPiece{piece, angle_at(part.enter), angle_at(part.exit)};
         };
         for (const ArcOverlap& overlap : scratch_.arcs.overlaps(turning(own, turn_), delta, turning(other, turn))) {
-            visit(overlap.interval, contact_in(part, overlap.interval.enter, overlap.point, overlap.normal, overlap.closing));
+            visit(overlap.interval,
+                  contact_in(part, overlap.interval.enter, overlap.point, overlap.normal, overlap.closing));
         }
     }
 
     /// A layer that a body hears of is one trigger, whatever its tiles are, beside any trigger tiles on it.
-    void meet_tiles(const SweptAabb& region, CollisionFilter filter, bool heard) {
+    SOLID2D_COLD void meet_tiles(const SweptAabb& region, CollisionFilter filter, bool heard) {
         const PathSegment& segment = path_[segment_];
         filter.groups = {};
         filter.kinds = heard ? all_kinds : EnumSet<ColliderKind>{ColliderKind::trigger};
@@ -284,7 +315,8 @@ private:
                 const Vec2 delta = segment.to - segment.from;
                 const auto add = [&](Interval interval, const ContactPoint& contact) {
                     const Vec2 entry = segment.from + delta * larger(interval.enter, 0.0);
-                    const Vec2 point = turn_ != 0 && interval.enter >= 0 ? contact.point : entry + own.bounds().center();
+                    const Vec2 point =
+                        turn_ != 0 && interval.enter >= 0 ? contact.point : entry + own.bounds().center();
                     add_interval(tile_key(obstacle.ref), interval, space_.ref_at(obstacle, point), contact);
                 };
                 for_each_overlap({own, segment.from}, delta, obstacle.placed(), 0, {0, 1}, add);
@@ -329,7 +361,7 @@ private:
         scratch_.intervals.push_back({key, enter, exit, other, contact});
     }
 
-    void compare_with_held(const Body& body) {
+    SOLID2D_COLD void compare_with_held(const Body& body) {
         std::vector<OverlapKey>& held = scratch_.held;
         held.clear();
         tracker_.pairs_.for_each_of(body, [&](const TriggerPairs::Pair& pair) {
@@ -354,6 +386,10 @@ private:
 
     /// Intervals that touch are one, so the pieces and cells of one trigger are not told apart.
     void replay(const OverlapKey& key, bool inside, std::span<const OverlapInterval> intervals) {
+        if (counted_) [[unlikely]] {
+            counted_ = *counted_ + (intervals.empty() ? 0 : 1) - (inside ? 1 : 0);
+            return;
+        }
         double until = 0;
         for (const OverlapInterval& interval : intervals) {
             if (inside && interval.enter > until) {
@@ -361,6 +397,10 @@ private:
                 inside = false;
             }
             if (!std::exchange(inside, true)) {
+                if (tracker_.pairs_.size() >= max_overlaps) [[unlikely]] {
+                    // The next step is refused, and the first after that looks again.
+                    return tracker_.bodies_.set_overlap_dirty(key.a, true);
+                }
                 const Collider entered = space_.collider_of(interval.other);
                 tracker_.pairs_.add(key, entered);
                 const ContactPoint contact =
@@ -404,8 +444,8 @@ private:
 
     void change(EventKind kind, const OverlapKey& key, const Collider& other, double time,
                 const ContactPoint& contact) {
-        scratch_.changes.push_back(
-            {time, static_cast<std::uint32_t>(scratch_.changes.size()), kind, key.a, other, contact});
+        scratch_.changes.push_back({time, key.a, static_cast<std::uint32_t>(scratch_.changes.size())});
+        tracker_.events_.add_event(kind, key.a, other, contact);
     }
 
     TriggerTracker& tracker_;
@@ -416,6 +456,7 @@ private:
     double trigger_shift_ = 0; ///< The farthest that any trigger was from where it ends...
     double heard_shift_ = 0;   ///< ...and anything that some body hears of.
     std::size_t moved_listeners_ = 0;
+    std::optional<std::size_t> counted_; ///< If it is there, pairs are only counted.
 
     std::uint32_t slot_ = 0;
     std::span<const PathSegment> path_;
@@ -426,7 +467,19 @@ private:
     double until_ = 0;
 };
 
-void TriggerTracker::sweep_log(double seconds) {
+bool TriggerTracker::has_too_many_overlaps() {
+    // Two bodies may each notice the other.
+    if (pairs_.size() + 2 * std::uint64_t{bodies_.overlap_dirty().size()} * space_.bodies.size() < max_overlaps) {
+        return false;
+    }
+    log_dirty_bodies();
+    resize_gently(scratch_.first_segment, space_.bodies.size());
+    const std::size_t pairs = OverlapSweep(*this, 0).count_pairs();
+    log_.clear();
+    return pairs >= max_overlaps;
+}
+
+SOLID2D_FLAT void TriggerTracker::sweep_log(double seconds) {
     if (!bodies_.parents().empty()) {
         move_children();
     }

@@ -27,6 +27,7 @@ public:
         OverlapKey key;
         Collider entered;                   ///< For tiles, the cell that the `enter` named, which the `exit` names too.
         std::uint32_t next_of_a = no_index; ///< In order of key.
+        std::uint32_t previous_of_a = no_index; ///< That of the first is the last.
         std::uint32_t next_of_b = no_index;
         std::uint32_t previous_of_b = no_index;
     };
@@ -59,12 +60,14 @@ public:
     }
 
 private:
-    std::uint32_t& link_to(const OverlapKey& key);
+    /// The last pair of `key.a` that does not come after `key`, or no_index.
+    [[nodiscard]] std::uint32_t find(const OverlapKey& key) const;
 
     Space& space_; ///< The lists start in the bodies, so that a move fetches nothing else.
     Pool<Pair> pairs_;
     IndexSet firsts_; ///< Bodies that are `a` in some pair.
     std::size_t size_ = 0;
+    std::uint32_t recent_ = no_index; ///< A body's pairs mostly change in order of key, so a search starts here.
 };
 
 } // namespace solid2d::detail

@@ -4,12 +4,8 @@ namespace solid2d::detail {
 
 void TriggerTracker::move_children() {
     for (std::size_t i = 0, count = log_.size(); i < count; ++i) {
-        const PathSegment segment = log_.segments()[i];
-        if (!bodies_.parents().contains(segment.slot)) {
-            continue;
-        }
-        for (const auto& [parent, child] : bodies_.children_of(segment.slot)) {
-            const Vec2 anchor = bodies_.extras_of(child).anchor;
+        for (const auto& [child, anchor] : bodies_.children_of(log_.segments()[i].slot)) {
+            const PathSegment& segment = log_.segments()[i];
             const Vec2 to = in_range(segment.to + anchor);
             log_.add(child, in_range(segment.from + anchor), to, segment.time);
             bodies_.place(child, to);
@@ -22,17 +18,41 @@ bool TriggerTracker::report_solids_around(std::uint32_t slot) {
     const Body& body = space_.bodies[slot];
     CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
     filter.kinds = {ColliderKind::solid};
+    const Placed own{body.shape, body.position};
     bool inside = false;
-    space_.for_each_obstacle({body.bounds()}, filter, [&](const Obstacle& obstacle) {
-        const Separation separation = separation_of_shapes({body.shape, body.position}, obstacle.placed());
+    const auto report = [&](const Obstacle& obstacle) {
+        const Separation separation = separation_of_shapes(own, obstacle.placed());
         if (separation.distance < -inside_depth) {
             inside = true;
-            events_.add_collision(
-                slot, space_.ref_at(obstacle, body.bounds().center()),
-                {separation.normal, touching_point({body.shape, body.position}, obstacle.placed(), separation.normal)});
+            events_.add_collision(slot, space_.ref_at(obstacle, body.bounds().center()),
+                                  {separation.normal, touching_point(own, obstacle.placed(), separation.normal)});
+        }
+    };
+    filter.groups.set(Group::characters, false);
+    space_.for_each_obstacle({body.bounds()}, filter, report);
+
+    // Of a heap of characters only some are reported, or their pairs would fill the memory.
+    constexpr std::size_t most_characters = 64;
+    std::vector<std::uint32_t>& others = scratch_.order;
+    others.clear();
+    filter.groups = {Group::characters};
+    space_.for_each_body({body.bounds().grown(-eps)}, filter, [&](std::uint32_t other) { others.push_back(other); });
+    if (others.size() > most_characters) {
+        std::ranges::nth_element(others, others.begin() + most_characters);
+        others.resize(most_characters);
+    }
+    for (const std::uint32_t other : others) {
+        space_.for_each_piece_of(other, {body.bounds()}, report);
+    }
+    return inside;
+}
+
+void TriggerTracker::log_dirty_bodies() {
+    bodies_.overlap_dirty().for_each([&](std::uint32_t slot) {
+        if (watches(slot)) {
+            log_.add(slot, bodies_[slot].position, bodies_[slot].position, 1);
         }
     });
-    return inside;
 }
 
 void TriggerTracker::check_dirty_bodies() {
@@ -40,9 +60,6 @@ void TriggerTracker::check_dirty_bodies() {
     characters.clear();
     bodies_.overlap_dirty().for_each([&](std::uint32_t slot) {
         const Body& body = space_.bodies[slot];
-        if (watches(slot)) {
-            log_.add(slot, body.position, body.position, 1);
-        }
         if (body.type == BodyType::character) {
             characters.push_back(slot);
         } else if (body.kind == ColliderKind::solid && body.type != BodyType::dynamic) {
@@ -50,6 +67,7 @@ void TriggerTracker::check_dirty_bodies() {
                                  [&](std::uint32_t other) { characters.push_back(other); });
         }
     });
+    log_dirty_bodies();
     update(0);
     bodies_.clear_overlap_dirty();
     std::ranges::sort(characters);
@@ -90,21 +108,23 @@ ContactPoint TriggerTracker::contact_at_rest(const OverlapKey& key, Vec2 shift) 
 }
 
 void TriggerTracker::report_overlaps() {
-    const auto collider_of = [this](std::uint32_t slot) { return space_.collider_of(space_.ref_of(slot)); };
     pairs_.for_each([&](const TriggerPairs::Pair& pair) {
-        const bool is_body = pair.key.sort == OverlapKey::Sort::body;
-        const ContactPoint contact = contact_at_rest(pair.key);
-        events_.add(Collision{collider_of(pair.key.a), is_body ? collider_of(pair.key.owner) : pair.entered,
-                              contact.normal, contact.point, 1});
+        ContactPoint contact = contact_at_rest(pair.key);
+        contact.time = 1;
+        if (pair.key.sort == OverlapKey::Sort::body) {
+            events_.add_contact(pair.key.a, pair.key.owner, contact);
+        } else {
+            events_.add(
+                {space_.collider_of(space_.ref_of(pair.key.a)), pair.entered, contact.normal, contact.point, 1});
+        }
     });
 }
 
 void TriggerTracker::restore(std::span<const TriggerPairs::Pair> saved) {
-    // Backward, so that each goes to the front of its body's list.
-    for (std::size_t i = saved.size(); i-- > 0;) {
-        Collider entered = saved[i].entered;
+    for (const TriggerPairs::Pair& pair : saved) {
+        Collider entered = pair.entered;
         space_.restamp(entered);
-        pairs_.add(saved[i].key, entered);
+        pairs_.add(pair.key, entered);
     }
 }
 

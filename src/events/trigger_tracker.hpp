@@ -10,6 +10,9 @@ namespace solid2d::detail {
 
 class TriggerTracker {
 public:
+    /// Each costs some hundreds of bytes, and a heap of 2,000 coins that notice each other has twice as many.
+    static constexpr std::size_t max_overlaps = 1'000'000;
+
     TriggerTracker(Space& space, BodyStore& bodies, MoveLog& log, EventQueue& events)
         : space_(space), bodies_(bodies), log_(log), events_(events), pairs_(space) {}
 
@@ -27,6 +30,8 @@ public:
             sweep_log(seconds);
         }
     }
+    /// Whether there would be max_overlaps after check_dirty_bodies(). It changes nothing.
+    [[nodiscard]] bool has_too_many_overlaps();
     /// Finds the overlaps that came of adding, teleporting and changing bodies, all at once.
     void check_dirty_bodies();
     /// Each pair that overlaps is a collision of the step.
@@ -51,18 +56,17 @@ private:
         ColliderRef other;
         ContactPoint contact; ///< Unless it began inside.
     };
+    /// Of an event that a sweep has added.
     struct Change {
         double time = 0;
-        std::uint32_t serial = 0;
-        EventKind kind = EventKind::enter;
         std::uint32_t a = 0;
-        Collider b;
-        ContactPoint contact;
+        std::uint32_t serial = 0;
     };
     struct Scratch {
         std::vector<OverlapInterval> intervals;
         std::vector<OverlapKey> held;
         std::vector<Change> changes;
+        std::vector<std::uint32_t> order;
         std::vector<std::uint32_t> sensing_paths; ///< The first segment of each body that may raise events of its own.
         /// For each slot, counting all the segments that there ever were, so that nothing has to be cleared.
         std::vector<std::uint64_t> first_segment;
@@ -81,6 +85,7 @@ private:
     /// For a pair that overlaps where it is now, or would if `a` were moved by `shift`.
     [[nodiscard]] ContactPoint contact_at_rest(const OverlapKey& key, Vec2 shift = {}) const;
     void move_children();
+    void log_dirty_bodies();
     bool report_solids_around(std::uint32_t slot);
     /// Returns the collider that its `exit` names.
     Collider remove_pair(const OverlapKey& key);

@@ -38,7 +38,7 @@ CastHit cast_at_circle(Vec2 center, double radius, Vec2 delta, double shrink) {
             (perpendicular(direction) * aside - direction * half_chord) / shrunk};
 }
 
-CastHit cast_at_rounded_box(const Aabb& core, double radius, Vec2 delta, double shrink) {
+SOLID2D_FLAT CastHit cast_at_rounded_box(const Aabb& core, double radius, Vec2 delta, double shrink) {
     if (core.min == core.max && delta.x * delta.y != 0) {
         // Two circles. A move along an axis goes the longer way, which knows when it meets a flat side exactly.
         const Separation start =
@@ -105,17 +105,9 @@ double support(const Convex& piece, Vec2 direction) {
     return farthest;
 }
 
-Vec2 contact_point(Placed mover, Placed obstacle, Vec2 normal) {
+SOLID2D_FLAT Vec2 contact_point(Placed mover, Placed obstacle, Vec2 normal) {
     if (both_upright(mover.shape, obstacle.shape)) {
-        const Aabb core = Aabb{obstacle.shape.a, obstacle.shape.b}.moved(obstacle.position);
-        const Aabb own = Aabb{mover.shape.a, mover.shape.b}.moved(mover.position);
-        const Vec2 middle = Aabb{highest(core.min, own.min), lowest(core.max, own.max)}.center();
-        const auto facing = [](double side, double low, double mid, double high) {
-            return side == 0 ? std::clamp(mid, low, high) : side < 0 ? low : high;
-        };
-        return Vec2{facing(normal.x, core.min.x, middle.x, core.max.x),
-                    facing(normal.y, core.min.y, middle.y, core.max.y)} +
-               normal * obstacle.shape.radius;
+        return contact_of_upright(mover, obstacle, normal);
     }
     const Vec2 tangent = perpendicular(normal);
     const Interval own = facing_stretch({mover.shape, mover.position - obstacle.position}, -normal, tangent);
@@ -139,6 +131,9 @@ std::optional<Interval> overlap_interval(Placed mover, Vec2 delta, Placed obstac
 }
 
 CastHit cast_shapes(Placed mover, Vec2 delta, Placed obstacle) {
+    if (mover.shape.form != PieceForm::many && obstacle.shape.form != PieceForm::many) {
+        return cast_piece(mover, delta, obstacle);
+    }
     CastHit earliest;
     double deepest = 0;
     for_each_piece_pair(mover, delta, obstacle, [&](Placed own, Placed other) {
@@ -168,6 +163,9 @@ Vec2 touching_point(Placed mover, Placed obstacle, Vec2 normal) {
 }
 
 Separation separation_of_shapes(Placed mover, Placed obstacle) {
+    if (mover.shape.form != PieceForm::many && obstacle.shape.form != PieceForm::many) {
+        return separation_of_pieces(mover, obstacle);
+    }
     Separation least;
     for_each_piece_pair(mover, {}, obstacle, [&](Placed own, Placed other) {
         const Separation separation = separation_of_pieces(own, other);

@@ -92,6 +92,24 @@ SOLID2D_HOT CastHit cast_at_box(const Aabb& box, Vec2 delta, double shrink) {
 [[nodiscard]] CastHit cast_at_circle(Vec2 center, double radius, Vec2 delta, double shrink);
 [[nodiscard]] CastHit cast_at_rounded_box(const Aabb& core, double radius, Vec2 delta, double shrink);
 
+/// True only if the mover stays no deeper than `depth` in one face of the obstacle for the whole move, with room for
+/// rounding. It is far quicker than the general path, and settles most of what a walker asks of a slope.
+[[nodiscard]] SOLID2D_HOT bool stays_outside_a_face(Placed mover, Vec2 delta, Placed obstacle, double depth) {
+    if (obstacle.shape.form != PieceForm::polygon || mover.shape.form != PieceForm::upright) {
+        return false;
+    }
+    const Vec2* points = obstacle.shape.outline->rings.data() + obstacle.shape.first;
+    const Vec2 offset = mover.position - obstacle.position;
+    const Aabb core{mover.shape.a, mover.shape.b};
+    double gap = -infinity;
+    for (std::size_t i = 0; i < obstacle.shape.count; ++i) {
+        const Vec2 normal = points[obstacle.shape.count + i];
+        const double start = dot(offset - points[i], normal) - core.reach(-normal);
+        gap = larger(gap, smaller(start, start + dot(delta, normal)));
+    }
+    return gap - mover.shape.radius >= eps / 4 - depth;
+}
+
 /// The general path, for any two pieces.
 [[nodiscard]] CastHit cast_general(Placed mover, Vec2 delta, Placed obstacle, double shrink);
 [[nodiscard]] Separation separation_general(Placed mover, Placed obstacle);
@@ -131,6 +149,19 @@ inline Separation separation_of_pieces(Placed mover, Placed obstacle) {
 [[nodiscard]] double support(const Convex& piece, Vec2 direction);
 /// The middle of where two pieces touch, on the obstacle's surface.
 [[nodiscard]] Vec2 contact_point(Placed mover, Placed obstacle, Vec2 normal);
+
+/// The same, if both_upright().
+SOLID2D_HOT Vec2 contact_of_upright(Placed mover, Placed obstacle, Vec2 normal) {
+    const Aabb core = Aabb{obstacle.shape.a, obstacle.shape.b}.moved(obstacle.position);
+    const Aabb own = Aabb{mover.shape.a, mover.shape.b}.moved(mover.position);
+    const Vec2 middle = Aabb{highest(core.min, own.min), lowest(core.max, own.max)}.center();
+    const auto facing = [](double side, double low, double mid, double high) {
+        return side == 0 ? smaller(high, larger(low, mid)) : side < 0 ? low : high;
+    };
+    return Vec2{facing(normal.x, core.min.x, middle.x, core.max.x),
+                facing(normal.y, core.min.y, middle.y, core.max.y)} +
+           normal * obstacle.shape.radius;
+}
 
 /// `at`, with the exact coordinate at which `piece` lies against the obstacle, if `normal` is along an axis.
 SOLID2D_HOT Vec2 flush_with(Vec2 at, const Convex& piece, const Aabb& obstacle, Vec2 normal) {

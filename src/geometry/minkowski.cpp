@@ -19,7 +19,7 @@ struct Face {
 
 class Difference {
 public:
-    Difference(Placed mover, Placed obstacle) : radius_(mover.shape.radius + obstacle.shape.radius) {
+    SOLID2D_FLAT Difference(Placed mover, Placed obstacle) : radius_(mover.shape.radius + obstacle.shape.radius) {
         const Ring own(mover.shape);
         const Ring other(obstacle.shape);
         const Vec2 offset = obstacle.position - mover.position;
@@ -201,6 +201,9 @@ private:
 } // namespace
 
 CastHit cast_general(Placed mover, Vec2 delta, Placed obstacle, double shrink) {
+    if (stays_outside_a_face(mover, delta, obstacle, shrink)) {
+        return {};
+    }
     return Difference(mover, obstacle).cast(delta, shrink);
 }
 

@@ -127,7 +127,11 @@ void leave_solids(const Sweeper& sweeper, MovePlan& plan) {
     const auto [distance, normal] = intrusion->separation;
     const bool inside = distance < -inside_depth;
     const double reach = inside ? extent(sweeper.local_bounds.size()) : 2 * inside_depth;
-    const std::optional<Vec2> free = Escape(sweeper, plan.position, reach).from(*intrusion);
+    // All the places that it may try are gathered at once.
+    const Sweeper around(sweeper.space, sweeper.shape, sweeper.filter(),
+                         inside ? sweeper.local_bounds.moved(plan.position).grown(reach + eps) : Aabb::none(),
+                         sweeper.one_ways);
+    const std::optional<Vec2> free = Escape(inside ? around : sweeper, plan.position, reach).from(*intrusion);
     if (inside) {
         const Vec2 point = contact_point({*intrusion->piece, plan.position}, intrusion->obstacle.placed(), normal);
         plan.record(

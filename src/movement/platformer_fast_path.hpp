@@ -1,5 +1,6 @@
-// The tuned path for most of a platformer's frames: those in which it hits nothing, in the air or on a floor of full
-// tiles. One look at the rows of bits shows that, and then the frame needs no trace. The result is the general one.
+// The tuned path for most of a platformer's frames: those in which it hits nothing, in the air or on a flat floor.
+// One look at the rows of bits and at the bodies shows that, and then the frame needs no trace. The result is the
+// general one.
 #pragma once
 
 #include "movement/platformer_velocity.hpp"
@@ -30,13 +31,41 @@ struct NoWalls {
     return altered == 0 && !input.dash && !input.grab && !input.drop && !input.displacement;
 }
 
-[[nodiscard]] SOLID2D_COLD inline bool is_plain_floor(const Space& space, const TileProbe& floor) {
+[[nodiscard]] inline bool is_plain(const Surface& surface) {
+    return surface.grip == 1 && surface.spring == 0;
+}
+
+[[nodiscard]] SOLID2D_COLD inline bool is_plain_floor(const Space& space, TileProbe floor) {
     bool plain = true;
     for (std::int32_t column = floor.first_column; column <= floor.last_column; ++column) {
-        const Surface surface = surface_of(space, {floor.layer, {column, floor.row}, true});
-        plain = plain && surface.grip == 1 && surface.spring == 0;
+        plain = plain && is_plain(surface_of(space, {floor.layer, {column, floor.row}, true}));
     }
     return plain;
+}
+
+/// The flat of the shape must be clearly on the floor from start to end: an edge is for the general path to judge.
+[[nodiscard]] SOLID2D_HOT bool stays_on(const Aabb& floor, const Body& body, Vec2 end) {
+    const double least_overlap = smaller(smaller(body.position.x, end.x) + body.shape.b.x - floor.min.x,
+                                         floor.max.x - larger(body.position.x, end.x) - body.shape.a.x);
+    return body.position.y == floor.min.y - body.shape.bounds().max.y && least_overlap >= probe_length;
+}
+
+SOLID2D_HOT bool stays_on_tiles(const Space& space, const TileProbe& seen, const Body& body, FastFrame& frame) {
+    const TileLayer& layer = space.tiles(seen.layer);
+    const Aabb floor = layer.run_bounds(seen.row, seen.first_column, seen.last_column);
+    const double middle = (larger(floor.min.x, body.shape.a.x + frame.position.x) +
+                           smaller(floor.max.x, body.shape.b.x + frame.position.x)) *
+                          0.5;
+    frame.ground = {seen.layer, {layer.column_at(middle), seen.row}, true, ColliderKind::solid};
+    return stays_on(floor, body, frame.position) && (!space.has_tile_surfaces || is_plain_floor(space, seen));
+}
+
+SOLID2D_HOT bool stays_on_body(const Space& space, std::uint32_t slot, const Body& body, FastFrame& frame) {
+    const Body& floor = space.bodies[slot];
+    frame.ground = space.ref_of(slot);
+    return floor.shape.is_box() && !floor.is_mover() && blocking_kinds.has(floor.kind) &&
+           frame.ground.side == Direction::up && stays_on(floor.bounds(), body, frame.position) &&
+           (!space.has_body_surfaces || is_plain(surface_of(space, frame.ground)));
 }
 
 /// False if the frame needs plan_run(). `state` is then spoilt, so keep a copy.
@@ -74,30 +103,25 @@ SOLID2D_HOT bool plan_fast_frame(const Space& space, const Runner& runner, const
     frame.on_ground = velocity_rules.grounded;
     frame.jumped = velocity_rules.jumped;
 
-    const Aabb local = body.shape.bounds();
-    const Aabb area = local.moved(body.position).swept(delta).grown(2 * probe_length);
+    const Aabb area = body.bounds().swept(delta).grown(2 * probe_length);
     const TileProbe seen = space.probe(area, filter);
+    if (seen.sight == TileProbe::Sight::more || (seen.sight == TileProbe::Sight::floor && !stands)) {
+        return false;
+    }
+    const std::uint32_t other = space.body_in(area, filter);
     if (!stands) {
-        return seen.sight == TileProbe::Sight::nothing;
+        return other == no_index;
     }
     const bool leaves_cleanly = velocity_rules.grounded || (move.up > 2 * probe_length && speed.up > 0);
-    if (seen.sight != TileProbe::Sight::floor || !leaves_cleanly || body.shape.form != PieceForm::upright ||
-        body.shape.is_segment() || (space.has_tile_surfaces && !is_plain_floor(space, seen))) {
+    if (!leaves_cleanly || body.shape.form != PieceForm::upright || body.shape.is_segment()) {
         return false;
     }
-    const TileLayer& layer = space.tiles(seen.layer);
-    const Aabb floor = layer.run_bounds(seen.row, seen.first_column, seen.last_column);
-    // The flat of the shape must be clearly on the floor from start to end: an edge is for the general path to judge.
-    const double least_overlap = smaller(smaller(body.position.x, frame.position.x) + body.shape.b.x - floor.min.x,
-                                         floor.max.x - larger(body.position.x, frame.position.x) - body.shape.a.x);
-    if (body.position.y != floor.min.y - local.max.y || least_overlap < probe_length) {
-        return false;
+    if (seen.sight == TileProbe::Sight::floor) {
+        return other == no_index && stays_on_tiles(space, seen, body, frame);
     }
-    const double middle = (larger(floor.min.x, body.shape.a.x + frame.position.x) +
-                           smaller(floor.max.x, body.shape.b.x + frame.position.x)) *
-                          0.5;
-    frame.ground = {seen.layer, {layer.column_at(middle), seen.row}, true, ColliderKind::solid};
-    return true;
+    // One who presses down on a one-way may reach a ladder under it.
+    return other < Space::several && stays_on_body(space, other, body, frame) &&
+           (input.input_y <= 0 || frame.ground.kind == ColliderKind::solid);
 }
 
 } // namespace solid2d::detail

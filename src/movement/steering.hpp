@@ -20,12 +20,13 @@ inline constexpr double response_time = 0.1;
     return tunable == 0 ? infinity : tunable;
 }
 
+[[nodiscard]] SOLID2D_HOT double gripped(const Runner& runner, double tunable, double grip) {
+    return (tunable == 0 && grip < 1 ? larger(runner.horizontal_speed, 1.0) / response_time : rate_of(tunable)) * grip;
+}
+
 [[nodiscard]] SOLID2D_HOT Rates ground_rates(const Runner& runner, double grip) {
-    const auto gripped = [&](double tunable) {
-        return (tunable == 0 && grip < 1 ? larger(runner.horizontal_speed, 1.0) / response_time : rate_of(tunable)) *
-               grip;
-    };
-    return {gripped(runner.acceleration), gripped(runner.deceleration.value_or(runner.acceleration))};
+    return {gripped(runner, runner.acceleration, grip),
+            gripped(runner, runner.deceleration.value_or(runner.acceleration), grip)};
 }
 
 /// The speed at full input, at which a zone's drag takes away as much as the runner adds.

@@ -14,8 +14,8 @@ bool both_segments(const Convex& a, const Convex& b) {
 
 } // namespace
 
-Sweeper::Sweeper(const Space& searched, const Convex& swept, const CollisionFilter& filter, const Aabb& reach,
-                 OneWays treated)
+SOLID2D_FLAT Sweeper::Sweeper(const Space& searched, const Convex& swept, const CollisionFilter& filter,
+                              const Aabb& reach, OneWays treated)
     : space(searched), shape(swept), local_bounds(swept.bounds()), one_ways(treated), filter_(filter), reach_(reach),
       only_boxes_(swept.is_box()) {
     // Beyond this size the list would only overflow.
@@ -27,12 +27,39 @@ Sweeper::Sweeper(const Space& searched, const Convex& swept, const CollisionFilt
     SweptAabb region{reach.grown(margin)};
     space.for_each_obstacle(region, filter, [&](const Obstacle& obstacle) {
         if (nearby_.room() == 0) [[unlikely]] {
-            reach_ = Aabb::none();
             region.stop();
             return;
         }
         only_boxes_ = only_boxes_ && obstacle.ref.kind == ColliderKind::solid && obstacle.shape.is_box();
         nearby_.push_back(obstacle);
+    });
+    if (region.limit < 0) [[unlikely]] {
+        gather_distinct();
+    }
+}
+
+SOLID2D_COLD void Sweeper::gather_distinct() {
+    const auto is_character = [&](const Obstacle& o) {
+        return !o.ref.is_tile && space.bodies[o.ref.owner].type == BodyType::character && o.shape.outline == nullptr;
+    };
+    const auto outline = [](const Obstacle& o) {
+        return std::tie(o.position, o.shape.a, o.shape.b, o.shape.radius, o.shape.form);
+    };
+    nearby_.clear();
+    only_boxes_ = false;
+    SweptAabb region{reach_.grown(margin)};
+    space.for_each_obstacle(region, filter_, [&](const Obstacle& obstacle) {
+        Obstacle* twin = std::ranges::find_if(nearby_, [&](const Obstacle& known) {
+            return outline(known) == outline(obstacle) && is_character(known) && is_character(obstacle);
+        });
+        if (twin != nearby_.end()) {
+            twin->ref.owner = smaller(twin->ref.owner, obstacle.ref.owner);
+        } else if (nearby_.room() > 0) {
+            nearby_.push_back(obstacle);
+        } else {
+            reach_ = Aabb::none();
+            region.stop();
+        }
     });
 }
 
@@ -50,8 +77,29 @@ void Sweeper::for_each_obstacle(const SweptAabb& region, auto&& visit) const {
 }
 
 SweepResult Sweeper::sweep_obstacles(Vec2 from, Vec2 delta) const {
-    return only_boxes_ && reach_.holds(local_bounds.moved(from).swept(delta)) ? sweep_boxes(from, delta)
-                                                                              : sweep_any(from, delta);
+    if (!reach_.holds(local_bounds.moved(from).swept(delta)) || shape.form == PieceForm::many) [[unlikely]] {
+        return sweep_any(from, delta);
+    }
+    return only_boxes_ ? sweep_boxes(from, delta) : sweep_nearby(from, delta);
+}
+
+SweepResult Sweeper::sweep_nearby(Vec2 from, Vec2 delta) const {
+    CastHit best{.order = 1};
+    const Obstacle* struck = nullptr;
+    const Aabb area = local_bounds.moved(from).grown(margin).swept(delta);
+    const Placed mover{shape, from};
+    for (const Obstacle& obstacle : nearby_) {
+        if (obstacle.bounds.meets(area)) {
+            const CastHit cast = shape.is_segment() ? cast_piece(mover, delta, obstacle.placed())
+                                                    : cast_shrunk(mover, delta, obstacle.placed(), eps);
+            if (comes_first(cast, obstacle, best, struck) &&
+                (obstacle.ref.kind == ColliderKind::solid || blocks(cast, mover, delta, obstacle))) {
+                best = cast;
+                struck = &obstacle;
+            }
+        }
+    }
+    return struck == nullptr ? SweepResult{.end = from + delta} : finish(best, mover, delta, *struck);
 }
 
 SweepResult Sweeper::sweep_boxes(Vec2 from, Vec2 delta) const {
@@ -107,7 +155,7 @@ bool Sweeper::blocks(const CastHit& cast, Placed mover, Vec2 delta, const Obstac
     return !overlaps({just_above, {}}, ColliderKind::ladder);
 }
 
-SweepResult Sweeper::finish(const CastHit& cast, Placed mover, Vec2 delta, const Obstacle& obstacle) const {
+SOLID2D_HOT SweepResult Sweeper::finish(const CastHit& cast, Placed mover, Vec2 delta, const Obstacle& obstacle) const {
     Vec2 end = mover.position + delta * cast.time;
     if (cast.start_depth <= inside_depth && !both_segments(mover.shape, obstacle.shape)) {
         end = flush_with(end, mover.shape, obstacle.bounds, cast.normal);
@@ -142,6 +190,9 @@ std::optional<Intrusion> Sweeper::deepest(Vec2 at, double depth) const {
             return;
         }
         for_each_piece(shape, obstacle.bounds.moved(-at), [&](const Convex& piece) {
+            if (stays_outside_a_face({piece, at}, {}, obstacle.placed(), depth)) {
+                return;
+            }
             const Separation separation = separation_of_pieces({piece, at}, obstacle.placed());
             const double deepest_yet = found ? found->separation.distance : -depth;
             if (separation.distance < deepest_yet ||
@@ -215,6 +266,10 @@ Vec2 Sweeper::flush(Vec2 at, Vec2 motion) const {
     };
     for_each_obstacle({local_bounds.moved(at).grown(eps)}, [&](const Obstacle& obstacle) {
         for_each_piece(shape, obstacle.bounds.moved(-at).grown(eps), [&](const Convex& piece) {
+            // An upright face is at the edge of its bounds.
+            if (piece.bounds().moved(at).grown(-margin).meets(obstacle.bounds)) {
+                return;
+            }
             const auto [distance, normal] = separation_of_pieces({piece, at}, obstacle.placed());
             const bool blocking = obstacle.ref.kind == ColliderKind::solid || normal == vector_of(obstacle.ref.side);
             if (std::abs(distance) <= eps && normal.x * normal.y == 0 && blocking &&

@@ -74,9 +74,12 @@ public:
     [[nodiscard]] bool may_be_inexact(Vec2 at) const;
 
 private:
+    /// For when there is no room for all: of characters that were spawned on one point, only the first can matter.
+    void gather_distinct();
     void for_each_obstacle(const SweptAabb& region, auto&& visit) const;
     [[nodiscard]] SweepResult sweep_obstacles(Vec2 from, Vec2 delta) const;
     [[nodiscard]] SweepResult sweep_boxes(Vec2 from, Vec2 delta) const;
+    [[nodiscard]] SweepResult sweep_nearby(Vec2 from, Vec2 delta) const;
     [[nodiscard]] SweepResult sweep_any(Vec2 from, Vec2 delta) const;
     [[nodiscard]] SweepResult finish(const CastHit& cast, Placed mover, Vec2 delta, const Obstacle& obstacle) const;
     [[nodiscard]] bool blocks(const CastHit& cast, Placed mover, Vec2 delta, const Obstacle& obstacle) const;

@@ -41,6 +41,12 @@ public:
         }
     }
     [[nodiscard]] constexpr bool has(Enum value) const { return (bits_ >> static_cast<int>(value) & 1) != 0; }
+    [[nodiscard]] constexpr bool meets(EnumSet other) const { return (bits_ & other.bits_) != 0; }
+    constexpr void for_each(auto&& visit) const {
+        for (unsigned bits = bits_; bits != 0; bits &= bits - 1) {
+            visit(static_cast<Enum>(std::countr_zero(bits)));
+        }
+    }
     constexpr void set(Enum value, bool member) {
         const int bit = 1 << static_cast<int>(value);
         bits_ = static_cast<std::uint8_t>(member ? bits_ | bit : bits_ & ~bit);

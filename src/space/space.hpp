@@ -2,6 +2,7 @@
 #pragma once
 
 #include "space/obstacle.hpp"
+#include "space/static_grid.hpp"
 #include "space/tile_layer.hpp"
 
 #include <memory>
@@ -58,6 +59,10 @@ public:
     [[nodiscard]] const BodyExtras& extras_of(const Body& body) const {
         return body.extras == no_index ? no_extras_ : extras[body.extras];
     }
+    /// BodyExtras::parent, without fetching those.
+    [[nodiscard]] SOLID2D_HOT std::uint32_t parent_of(std::uint32_t slot) const {
+        return slot < parents_.size() ? parents_[slot] : no_index;
+    }
     [[nodiscard]] const TileLayer& tiles(std::uint32_t slot) const { return *tile_layers[slot].tiles; }
     /// As it is turned now.
     [[nodiscard]] Shape shape_of(const Body& body) const;
@@ -74,8 +79,8 @@ public:
         }
     }
 
-    /// To be called when a layer has been added, or has learnt of a new tile.
-    void note_tiles_of(const TileLayer& layer);
+    /// To be called when a slot's layer has been added, removed or edited.
+    void note_layer(std::uint32_t slot);
     /// Lets searches find the body. Unlist it before changing its type, shape or filter, and list it again after.
     void list(std::uint32_t slot);
     void unlist(std::uint32_t slot);
@@ -85,19 +90,14 @@ public:
     /// For a caller that knows the top left of the body's shape without fetching it.
     SOLID2D_HOT void place(std::uint32_t slot, Vec2 position, Vec2 corner) {
         Body& body = bodies[slot];
-        if (!body.is_mover() && position != body.position) [[unlikely]] {
-            record_change(body, position);
+        if (!body.is_mover()) [[unlikely]] {
+            return place_other(slot, position);
         }
         body.position = position;
-        if (body.type != BodyType::none) {
-            const Vec2 top_left = position + corner;
-            index_.move(slot, top_left);
-            if (body.report_mask != 0) {
-                listeners_.move(slot, top_left);
-            }
-        }
+        move_in_indexes(slot, position + corner);
     }
 
+    /// For any group but the solids.
     [[nodiscard]] FilterBits bits(Group group) const { return index_.bits(static_cast<std::uint8_t>(group)); }
     [[nodiscard]] std::size_t listener_count() const { return listeners_.size(0); }
     /// Whether any body or tile layer on these layers could block a move.
@@ -131,33 +131,18 @@ public:
     }
 
     /// Calls `visit(slot)` for each chosen body whose bounds the band's bounds meet, in no fixed order.
-    void for_each_body(const SweptAabb& region, const CollisionFilter& filter, auto&& visit) const {
-        const auto wanted = [&](FilterBits bits) { return filter.may_accept(bits); };
-        for (std::uint8_t group = 0; group < BroadPhase::group_count; ++group) {
-            if (wanted(index_.bits(group)) && filter.groups.has(static_cast<Group>(group))) {
-                index_.search(group, region, wanted, [&](std::uint32_t slot) {
-                    if (bodies[slot].bounds().meets(region.bounds()) && filter.accepts(slot, bodies[slot])) {
-                        visit(slot);
-                    }
-                });
-            }
-        }
-    }
+    void for_each_body(const SweptAabb& region, const CollisionFilter& filter, FunctionRef<std::uint32_t> visit) const;
 
     /// The same for the bodies whose report_mask has a bit of `layer`.
-    void for_each_listener(const SweptAabb& region, std::uint32_t layer, auto&& visit) const {
-        const auto wanted = [&](FilterBits bits) { return (bits.mask & layer) != 0; };
-        listeners_.search(0, region, wanted, [&](std::uint32_t slot) {
-            if ((bodies[slot].report_mask & layer) != 0 && bodies[slot].bounds().meets(region.bounds())) {
-                visit(slot);
-            }
-        });
-    }
+    void for_each_listener(const SweptAabb& region, std::uint32_t layer, FunctionRef<std::uint32_t> visit) const;
 
     /// Calls `visit(layer's slot, layer)` for each chosen tile layer that the band may meet.
     template <class Visit>
     SOLID2D_HOT void for_each_layer(const SweptAabb& region, const CollisionFilter& filter, Visit&& visit) const {
-        for (std::uint32_t slot = 0; slot < tile_layers.size(); ++slot) {
+        NearLayers near;
+        const bool only_near = tile_layers.size() > few_layers && find_layers(region, near);
+        for (std::size_t i = 0, count = only_near ? near.size() : tile_layers.size(); i < count; ++i) {
+            const auto slot = only_near ? near[i] : static_cast<std::uint32_t>(i);
             if (may_meet(tile_layers[slot], region.bounds(), filter)) {
                 visit(slot, tiles(slot));
             }
@@ -196,7 +181,7 @@ public:
     [[nodiscard]] bool is_clear(const Aabb& area, const CollisionFilter& filter) const;
     /// True only if nothing chosen meets the area. False may also mean "cannot tell quickly".
     [[nodiscard]] SOLID2D_HOT bool surely_clear(const Aabb& area, const CollisionFilter& filter) const {
-        return tiles_surely_clear(area, filter) && lacks_bodies(area, filter);
+        return tiles_surely_clear(area, filter) && body_in(area, filter) == no_index;
     }
 
     /// The same, for when a search for bodies would only have to be made again.
@@ -204,33 +189,55 @@ public:
         return !may_have_bodies(filter) && tiles_surely_clear(area, filter);
     }
 
-    /// What one look shows of all that is chosen in the area.
+    /// What one look shows of the chosen tiles in the area.
     [[nodiscard]] SOLID2D_HOT TileProbe probe(const Aabb& area, const CollisionFilter& filter) const {
-        TileProbe seen;
-        for (std::uint32_t index = 0; const TileLayerSlot& slot : tile_layers) {
-            if (may_meet(slot, area, filter)) {
-                if (seen.sight == TileProbe::Sight::nothing) {
-                    seen = slot.tiles->probe(area);
-                    seen.layer = index;
-                } else if (!slot.tiles->surely_clear(area)) {
-                    return {TileProbe::Sight::more};
-                }
-            }
-            ++index;
+        if (tile_layers.size() != 1) {
+            return tile_layers.empty() ? TileProbe{} : probe_layers(area, filter);
         }
-        return seen.sight == TileProbe::Sight::more || lacks_bodies(area, filter) ? seen
-                                                                                  : TileProbe{TileProbe::Sight::more};
+        return may_meet(tile_layers[0], area, filter) ? tiles(0).probe(area) : TileProbe{};
+    }
+
+    [[nodiscard]] SOLID2D_HOT bool tiles_surely_clear(const Aabb& area, const CollisionFilter& filter) const {
+        if (tile_layers.size() != 1) {
+            return tile_layers.empty() || layers_surely_clear(area, filter);
+        }
+        return !may_meet(tile_layers[0], area, filter) || tiles(0).surely_clear(area);
+    }
+
+    static constexpr std::uint32_t several = no_index - 1;
+    /// The slot of the one chosen body that has a piece in the area, or else no_index or `several`.
+    [[nodiscard]] SOLID2D_HOT std::uint32_t body_in(const Aabb& area, const CollisionFilter& filter) const {
+        return may_have_bodies(filter) ? find_body_in(area, filter) : no_index;
     }
 
     /// False only if there is no such body anywhere.
     [[nodiscard]] SOLID2D_HOT bool may_have_bodies(const CollisionFilter& filter) const {
-        return filter.may_accept(index_.bits());
+        return filter.may_accept(body_bits_) && filter.groups.meets(groups_in_use_);
     }
 
 private:
+    /// Up to this many layers, looking at each is quicker than searching for them.
+    static constexpr std::size_t few_layers = 8;
+    using NearLayers = SmallList<std::uint32_t, 32>;
+
     /// For a body that is about to go to `position`, or to change where it is.
-    void record_change(const Body& body, Vec2 position);
+    void record_change(std::uint32_t slot, Vec2 position);
     void count_blocker(const Body& body, int change);
+    /// For a body that is no mover.
+    void place_other(std::uint32_t slot, Vec2 position);
+    SOLID2D_HOT void move_in_indexes(std::uint32_t slot, Vec2 top_left) {
+        index_.move(slot, top_left);
+        if (bodies[slot].report_mask != 0) {
+            listeners_.move(slot, top_left);
+        }
+    }
+
+    // By value, so that a caller that has no need of them can keep its own in registers.
+    /// False if they are too many.
+    [[nodiscard]] bool find_layers(SweptAabb region, NearLayers& near) const;
+    [[nodiscard]] TileProbe probe_layers(Aabb area, CollisionFilter filter) const;
+    [[nodiscard]] bool layers_surely_clear(Aabb area, CollisionFilter filter) const;
+    [[nodiscard]] std::uint32_t find_body_in(Aabb area, CollisionFilter filter) const;
 
     [[nodiscard]] SOLID2D_HOT static bool may_meet(const TileLayerSlot& slot, const Aabb& area,
                                                    const CollisionFilter& filter) {
@@ -239,18 +246,6 @@ private:
                layer->bounds().meets(area);
     }
 
-    [[nodiscard]] SOLID2D_HOT bool tiles_surely_clear(const Aabb& area, const CollisionFilter& filter) const {
-        bool clear = true;
-        for (const TileLayerSlot& slot : tile_layers) {
-            clear = clear && (!may_meet(slot, area, filter) || slot.tiles->surely_clear(area));
-        }
-        return clear;
-    }
-
-    [[nodiscard]] SOLID2D_HOT bool lacks_bodies(const Aabb& area, const CollisionFilter& filter) const {
-        return !may_have_bodies(filter) || !has_body_in(area, filter);
-    }
-    [[nodiscard]] bool has_body_in(Aabb area, CollisionFilter filter) const;
     static void visit_pieces(const Convex& shape, Vec2 position, const ColliderRef& ref, const SweptAabb& region,
                              auto&& visit) {
         const Aabb area = region.bounds();
@@ -261,8 +256,14 @@ private:
         });
     }
 
+    FilterBits body_bits_;
+    EnumSet<Group> groups_in_use_;
     BroadPhase index_;
-    BroadPhase listeners_; ///< Bodies with a report_mask, listed again with that as their mask.
+    StaticGrid statics_; ///< The bodies that suit it, which `index_` does not list.
+    BroadPhase layer_index_;
+    std::vector<Aabb> listed_layers_;    ///< The bounds that it has for each.
+    std::vector<std::uint32_t> parents_; ///< As far as the last child.
+    BroadPhase listeners_;               ///< Bodies with a report_mask, listed again with that as their mask.
     std::array<std::uint32_t, 32> blockers_by_layer_{}; ///< How many listed bodies that block have each bit.
     BodyExtras no_extras_;
 };

@@ -13,6 +13,15 @@ struct SweptAabb {
 
     [[nodiscard]] SOLID2D_HOT Aabb bounds() const { return box.swept(delta * limit); }
     void stop() { limit = -1; }
+    /// Whether the band is as well searched as the one box `area`, its bounds, as nearly every move is.
+    [[nodiscard]] SOLID2D_HOT bool is_short(const Aabb& area) const {
+        return extent(delta) <= 32 && extent(area.size()) <= 256 && extent(area.min) <= max_coordinate;
+    }
+    /// About how many cells the band covers, if its unit is a cell.
+    [[nodiscard]] double cell_count() const {
+        const Vec2 span = box.size() + Vec2{1, 1};
+        return span.x * span.y + (std::abs(delta.x) * span.y + std::abs(delta.y) * span.x) * limit;
+    }
 };
 
 /// Calls `visit(row, first column, last column)` for each row that the box passes through, in the order that it does.

@@ -290,13 +290,33 @@ Result<std::uint16_t> TileLayer::palette_index_for(Cell cell, std::uint32_t tile
     return index;
 }
 
+void TileLayer::drop_idle_edits() {
+    std::erase_if(edited_, [](Chunk* chunk) {
+        if (chunk->edits->changed == Rows{}) {
+            chunk->cells = chunk->added.get();
+            chunk->edits.reset();
+        }
+        return !chunk->edits;
+    });
+    if (std::erase_if(chunks_, [](const auto& chunk) { return chunk->made_for_edits && !chunk->edits; }) > 0) {
+        fill_buckets();
+    }
+    busy_chunks_ = edited_.size();
+}
+
 void TileLayer::set(Cell cell, std::uint16_t index) {
     Chunk* chunk = find(cell);
+    // Only now and then, so that a door that opens and shuts allocates nothing.
+    if ((chunk == nullptr || !chunk->edits) && edited_.size() >= 2 * busy_chunks_ + 64) {
+        drop_idle_edits();
+        chunk = find(cell);
+    }
     if (chunk == nullptr) {
         if (index == 0) {
             return;
         }
         chunk = &add_chunk(std::make_shared<CellChunk>(CellChunk{corner_of(cell)}));
+        chunk->made_for_edits = true;
         if (chunks_.size() * 2 > buckets_.size()) {
             fill_buckets();
         } else {

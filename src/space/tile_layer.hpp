@@ -98,6 +98,7 @@ public:
     void set(Cell cell, std::uint16_t index);
     void undo_edits();
     [[nodiscard]] std::size_t edit_count() const { return edit_count_; }
+    [[nodiscard]] std::size_t chunk_count() const { return chunks_.size(); }
 
     /// Calls `visit(cell, key)` for each cell that differs from the layer as added, in an order fixed by the cells.
     template <class Visit> void for_each_edit(Visit&& visit) const {
@@ -186,6 +187,7 @@ private:
         Rows shaped{};
         std::shared_ptr<const CellChunk> added;
         std::unique_ptr<Edits> edits;
+        bool made_for_edits = false; ///< It was not in the layer as added.
     };
 
     /// The cells under an area, if they are a few rows of one chunk, as they are for nearly every move.
@@ -336,6 +338,7 @@ private:
 
     std::uint16_t add_to_palette(TileType type);
     Chunk& add_chunk(std::shared_ptr<const CellChunk> cells);
+    void drop_idle_edits();
     void fill_rows();
     void fill_buckets();
     void update_bounds();
@@ -364,6 +367,7 @@ private:
     std::vector<std::unique_ptr<Chunk>> chunks_;
     std::vector<Chunk*> edited_; ///< By row and then by column.
     std::size_t edit_count_ = 0;
+    std::size_t busy_chunks_ = 0; ///< Those of `edited_` that drop_idle_edits() last kept.
     std::uint64_t fingerprint_ = 0;
     std::shared_ptr<ChangeLog> changes_ = std::make_shared<ChangeLog>();
     Name name_;

@@ -183,7 +183,8 @@ void BodyStore::declare_angle(std::uint32_t slot, double degrees) {
 void BodyStore::drive_trigger(std::uint32_t slot, Vec2 to) {
     const Body& body = space_.bodies[slot];
     if (space_.extras_of(body).parent != no_index) {
-        const Vec2 before = std::exchange(space_.extras[body.extras].anchor, to);
+        const Vec2 before = space_.extras_of(body).anchor;
+        move_anchor(slot, to);
         to = in_range(body.position + (to - before));
     }
     place(slot, to);
@@ -242,8 +243,8 @@ void BodyStore::teleport(std::uint32_t slot, Vec2 position) {
     };
     set_anchor(slot, position);
     jump(slot, position);
-    for (const auto& [parent, child] : children_of(slot)) {
-        jump(child, in_range(position + extras_of(child).anchor));
+    for (const auto& [child, anchor] : children_of(slot)) {
+        jump(child, in_range(position + anchor));
     }
     controllers.on_teleport(space_.bodies[slot]);
     if (space_.bodies[slot].holder != no_index) {
@@ -265,7 +266,15 @@ void BodyStore::set_anchor(std::uint32_t slot, Vec2 position) {
     if (const Body& body = space_.bodies[slot]; body.extras != no_index) {
         BodyExtras& extras = space_.extras[body.extras];
         extras.has_target = false;
-        extras.anchor = extras.parent == no_index ? Vec2{} : position - space_.bodies[extras.parent].position;
+        move_anchor(slot, extras.parent == no_index ? Vec2{} : position - space_.bodies[extras.parent].position);
+    }
+}
+
+void BodyStore::move_anchor(std::uint32_t slot, Vec2 anchor) {
+    BodyExtras& extras = space_.extras[space_.bodies[slot].extras];
+    extras.anchor = anchor;
+    if (extras.parent != no_index) {
+        std::ranges::lower_bound(children_[extras.parent], slot, {}, &Child::slot)->anchor = anchor;
     }
 }
 
@@ -318,21 +327,28 @@ void BodyStore::set_membership(std::uint32_t slot, bool member) {
         stale_loads_.set(holder_or_self(slot));
     }
     if (extras.parent != no_index) {
-        const std::pair link(extras.parent, slot);
-        const auto place = std::ranges::lower_bound(children_, link);
-        member ? children_.insert(place, link) : children_.erase(place);
-        parents_.set(extras.parent, !children_of(extras.parent).empty());
+        children_.resize(larger<std::size_t>(children_.size(), extras.parent + 1));
+        std::vector<Child>& siblings = children_[extras.parent];
+        const auto place = std::ranges::lower_bound(siblings, slot, {}, &Child::slot);
+        member ? siblings.insert(place, {slot, extras.anchor}) : siblings.erase(place);
+        parents_.set(extras.parent, !siblings.empty());
     }
 }
 
 const char* BodyStore::broken_invariant() const {
     std::size_t children = 0;
+    std::size_t listed_children = 0;
     for (std::uint32_t slot = 0; slot < space_.bodies.size(); ++slot) {
         const Body& body = space_.bodies[slot];
         const BodyExtras& extras = extras_of(slot);
         int listings = 0;
         space_.for_each_body({body.bounds()}, {}, [&](std::uint32_t found) { listings += found == slot ? 1 : 0; });
         children += extras.parent != no_index ? 1 : 0;
+        listed_children += static_cast<std::size_t>(std::ranges::count_if(
+            children_of(slot), [&](const Child& child) { return child.anchor == extras_of(child.slot).anchor; }));
+        if (space_.parent_of(slot) != extras.parent || !std::ranges::is_sorted(children_of(slot), {}, &Child::slot)) {
+            return "each child is listed with its parent, in order";
+        }
         if (free_slots_.contains(slot) == space_.identities[slot].alive()) {
             return "a slot is free exactly if it holds no body";
         }
@@ -354,7 +370,7 @@ const char* BodyStore::broken_invariant() const {
             return "positions and velocities are in range";
         }
     }
-    return children == children_.size() && std::ranges::is_sorted(children_) ? nullptr : "each child is listed once";
+    return children == listed_children ? nullptr : "each child is listed once";
 }
 
 } // namespace solid2d::detail

@@ -14,6 +14,11 @@ public:
     /// So that a few damaged bytes of a snapshot cannot ask for gigabytes.
     static constexpr std::uint32_t longest_free_run = 4096;
 
+    struct Child {
+        std::uint32_t slot = 0;
+        Vec2 anchor; ///< A copy of its BodyExtras', so that following a parent need not fetch those.
+    };
+
     explicit BodyStore(Space& space) : controllers(space), space_(space) {}
 
     ControllerStates controllers;
@@ -59,9 +64,9 @@ public:
     [[nodiscard]] const IndexSet& driven() const { return driven_; }
     [[nodiscard]] const IndexSet& conveyors() const { return conveyors_; }
     [[nodiscard]] const IndexSet& parents() const { return parents_; }
-    /// Pairs of the parent and a child.
-    [[nodiscard]] auto children_of(std::uint32_t parent) const {
-        return std::ranges::equal_range(children_, parent, {}, &Link::first);
+    /// In order of slot.
+    [[nodiscard]] std::span<const Child> children_of(std::uint32_t parent) const {
+        return parent < children_.size() ? children_[parent] : std::span<const Child>{};
     }
     /// Bodies added, teleported or changed since they last moved, whose overlaps the next step must check.
     [[nodiscard]] const IndexSet& overlap_dirty() const { return overlap_dirty_; }
@@ -181,7 +186,6 @@ private:
         Shape shape;
         Convex view;
     };
-    using Link = std::pair<std::uint32_t, std::uint32_t>;
 
     [[nodiscard]] bool is_being_filled() const { return overlap_dirty_.size() > space_.bodies.size() / 2; }
     /// Whoever had the slot before has ended.
@@ -200,6 +204,7 @@ private:
     void take_over(std::uint32_t slot);
     void add_to_indexes(std::uint32_t slot);
     void remove_from_indexes(std::uint32_t slot);
+    void move_anchor(std::uint32_t slot, Vec2 anchor);
     void update_loads();
     /// At once, since nothing else may move to where they are about to be.
     void place_held(std::uint32_t holder);
@@ -229,7 +234,7 @@ private:
     IndexSet driven_;
     IndexSet conveyors_;
     IndexSet parents_;
-    std::vector<Link> children_; ///< Parent and child, sorted.
+    std::vector<std::vector<Child>> children_; ///< By slot, as far as the last parent.
 };
 
 } // namespace solid2d::detail

@@ -23,8 +23,7 @@ void BodyStore::set_parent(std::uint32_t slot, std::uint32_t parent) {
 
 void BodyStore::let_go_of_all(std::uint32_t holder) {
     for (std::size_t next = 0; next < children_of(holder).size();) {
-        if (const std::uint32_t child = children_of(holder)[static_cast<std::ptrdiff_t>(next)].second;
-            space_.bodies[child].holder != no_index) {
+        if (const std::uint32_t child = children_of(holder)[next].slot; space_.bodies[child].holder != no_index) {
             set_parent(child, no_index);
         } else {
             ++next;
@@ -33,9 +32,9 @@ void BodyStore::let_go_of_all(std::uint32_t holder) {
 }
 
 void BodyStore::place_held(std::uint32_t holder) {
-    for (const auto& [parent, child] : children_of(holder)) {
+    for (const auto& [child, anchor] : children_of(holder)) {
         if (space_.bodies[child].holder != no_index) {
-            space_.place(child, in_range(space_.bodies[holder].position + extras_of(child).anchor));
+            space_.place(child, in_range(space_.bodies[holder].position + anchor));
         }
     }
 }
@@ -52,13 +51,12 @@ void BodyStore::update_loads() {
         }
         Body& body = space_.bodies[holder];
         std::vector<Piece> pieces;
-        for (const auto& [parent, child] : children_of(holder)) {
+        for (const auto& [child, anchor] : children_of(holder)) {
             if (space_.bodies[child].holder == no_index) {
                 continue;
             }
             for (Piece& piece : space_.shape_of(space_.bodies[child]).pieces()) {
-                std::ranges::for_each(piece.points,
-                                      [offset = extras_of(child).anchor](Vec2& point) { point += offset; });
+                std::ranges::for_each(piece.points, [offset = anchor](Vec2& point) { point += offset; });
                 pieces.push_back(std::move(piece));
             }
         }

@@ -135,7 +135,7 @@ TileLayerId LevelStore::add_layer(std::unique_ptr<TileLayer> tiles, std::uint32_
     const std::uint32_t index = take_slot(space_.tile_layers);
     TileLayerSlot& slot = space_.tile_layers[index];
     slot = {std::move(tiles), slot.generation + 1, space_.stamps.make(birth)};
-    space_.note_tiles_of(*slot.tiles);
+    space_.note_layer(index);
     bodies_.set_overlap_dirty(slot.tiles->bounds());
     return space_.id_of_layer(index);
 }
@@ -144,6 +144,7 @@ void LevelStore::remove_layer(std::uint32_t layer) {
     TileLayerSlot& slot = space_.tile_layers[layer];
     slot.tiles.reset();
     ++slot.generation;
+    space_.note_layer(layer);
     std::erase_if(arrays_, [layer](const LayerRecord& record) { return record.id.index == layer; });
 }
 
@@ -151,7 +152,7 @@ void LevelStore::set_tile(std::uint32_t layer, Cell cell, std::uint16_t palette_
     TileLayer& tiles = *space_.tile_layers[layer].tiles;
     bodies_.set_overlap_dirty(tiles.bounds_at(cell));
     tiles.set(cell, palette_index);
-    space_.note_tiles_of(tiles);
+    space_.note_layer(layer);
     bodies_.set_overlap_dirty(tiles.bounds_at(cell));
 }
 
@@ -191,6 +192,7 @@ void LevelStore::restore_layers(const SavedLevels& saved, LevelPlan& plan) {
             layer.made->undo_edits();
         }
     }
+    const std::size_t slots = larger(space_.tile_layers.size(), plan.layers.size());
     space_.tile_layers.resize(plan.layers.size());
     for (std::size_t index = 0; index < plan.layers.size(); ++index) {
         space_.tile_layers[index] = {std::move(plan.layers[index].made), saved.layer_generations[index],
@@ -200,10 +202,8 @@ void LevelStore::restore_layers(const SavedLevels& saved, LevelPlan& plan) {
         TileLayer& tiles = *space_.tile_layers[edit.layer].tiles;
         tiles.set(edit.cell, tiles.palette_index(edit.key).value());
     }
-    for (const TileLayerSlot& slot : space_.tile_layers) {
-        if (slot.tiles) {
-            space_.note_tiles_of(*slot.tiles);
-        }
+    for (std::uint32_t slot = 0; slot < slots; ++slot) {
+        space_.note_layer(slot);
     }
     arrays_ = saved.arrays;
 }

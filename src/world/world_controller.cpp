@@ -9,9 +9,10 @@ namespace solid2d {
 namespace detail {
 namespace {
 
+constexpr double max_input = 1000;
 constexpr auto input_limits = std::to_array<Limit>({
-    {"input_x", -1000, 1000},
-    {"input_y", -1000, 1000},
+    {"input_x", -max_input, max_input},
+    {"input_y", -max_input, max_input},
     {"displacement", -max_delta, max_delta},
     {"velocity", -max_speed, max_speed},
     {"acceleration", -max_speed, max_speed},
@@ -43,8 +44,13 @@ SOLID2D_COLD Error explain_run(const WorldState& world, const Runner& runner, Bo
 /// All but the runner's own settings, which a batch checks once.
 SOLID2D_HOT bool can_run(const WorldState& world, const Runner& runner, BodyId id, const RunnerInput& input,
                          double dt) {
-    return world.space.contains(id) && world.space.bodies[id.index].type == BodyType::character && valid_dt(dt) &&
-           within_limits<input_limits>(input) && (!input.displacement || (is_top_down(runner.mode) && !input.velocity));
+    if (!world.space.contains(id) || world.space.bodies[id.index].type != BodyType::character || !valid_dt(dt)) {
+        return false;
+    }
+    if (is_plain(input) && !input.velocity) [[likely]] {
+        return within({input.input_x, input.input_y}, max_input);
+    }
+    return within_limits<input_limits>(input) && (!input.displacement || (is_top_down(runner.mode) && !input.velocity));
 }
 
 Character character_of(const WorldState& world, std::uint32_t slot) {

@@ -30,6 +30,11 @@ Result<> World::step(double dt) {
     if (world.events.in_callback()) {
         return bad_argument("step() cannot be called from the collision callback");
     }
+    if (world.triggers.has_too_many_overlaps()) {
+        return bad_argument("step() is refused while there are {} or more overlaps with triggers. Remove some of the "
+                            "bodies, or give triggers that lie in a heap a mask that leaves out their own layer",
+                            TriggerTracker::max_overlaps);
+    }
     world.events.begin_step(world.bodies.next_creation_order());
     if (!world.bodies.overlap_dirty().empty()) {
         world.bodies.trim();

@@ -1,7 +1,9 @@
 // Each shortcut against the plain way of getting the same answer.
 #include "core/oracle.hpp"
 
+#include "movement/flat_walls.hpp"
 #include "movement/platformer_fast_path.hpp"
+#include "movement/slide.hpp"
 #include "simulation/dynamic/pair_grid.hpp"
 #include "space/row_table.hpp"
 #include "world/state.hpp"
@@ -12,6 +14,7 @@ using namespace testing_support;
 
 TEST(FastPathProperties, AFastFrameEqualsTheGeneralPlanBitForBit) {
     int fast_frames = 0;
+    int frames_on_bodies = 0;
     EXPECT_TRUE(oracle::for_all_seeds([&](oracle::Random& random) {
         World world;
         const Vec2 origin = random.point(-40, 40);
@@ -24,6 +27,12 @@ TEST(FastPathProperties, AFastFrameEqualsTheGeneralPlanBitForBit) {
         add_tiles(world, rows, origin - Vec2{56 * 16, 56 * 16});
         add_tiles(world, random.cave(16, "#.............................."), origin);
         add_block(world, {100, 220, 30, 4}, {.surface_velocity = {30, 0}});
+        for (int i = random.below(6); i > 0; --i) {
+            const Vec2 at = origin + random.point(30, 200);
+            add_block(
+                world, {at.x, at.y, random.tidy(10, 120), 8},
+                {.type = random.chance(0.5) ? BodyType::static_ : BodyType::kinematic, .one_way = random.chance(0.5)});
+        }
         const BodyId hero = add_hero(world, origin + Vec2{128, 128}, random.one_of(hero_shapes()));
         Runner runner = random.chance(0.5) ? Runner::platformer() : Runner::precision();
         if (random.chance(0.5)) {
@@ -50,6 +59,7 @@ TEST(FastPathProperties, AFastFrameEqualsTheGeneralPlanBitForBit) {
             detail::FastFrame open;
             if (detail::plan_fast_frame(state.space, runner, input, frame, body, character.filter, quick, open)) {
                 ++fast_frames;
+                frames_on_bodies += open.on_ground && !open.ground.is_tile ? 1 : 0;
                 detail::MovePlan plan(body.position);
                 detail::plan_run(state.space, runner, input, frame, character, plan);
                 RC_ASSERT(plan.hits.empty() && plan.position == open.position && character.velocity == open.velocity);
@@ -61,6 +71,7 @@ TEST(FastPathProperties, AFastFrameEqualsTheGeneralPlanBitForBit) {
         }
     }));
     EXPECT_GT(fast_frames, 1000);
+    EXPECT_GT(frames_on_bodies, 20);
 }
 
 TEST(Tracing, EndsAtAnUprightFacesOwnCoordinate) {
@@ -90,6 +101,108 @@ TEST(FastPathProperties, GatheringNearbyObstaclesChangesNoTrace) {
                 detail::Sweeper(space, view, filter, detail::Aabb::none()).sweep(at, delta);
             RC_ASSERT(gathered.hit == direct.hit && gathered.end == direct.end && gathered.normal == direct.normal);
             at = direct.end;
+        }
+    }));
+}
+
+TEST(FastPathProperties, ASlideAmongFlatWallsEqualsTheGeneralOne) {
+    int hits = 0;
+    EXPECT_TRUE(oracle::for_all_seeds([&](oracle::Random& random) {
+        World world;
+        add_tiles(world, random.cave(10, random.chance(0.7) ? "#.." : "###/=......"), random.point(-84, -76));
+        const detail::Space& space = detail::WorldAccess::state(world).space;
+        const Shape shape = random.chance(0.2) ? Shape::footprint(16, 16) : random.one_of(hero_shapes());
+        const detail::Convex view = detail::ShapeAccess::view(shape);
+        const detail::CollisionFilter filter{.kinds = detail::blocking_kinds};
+        Vec2 at;
+        Vec2 drift;
+        for (int i = 0; i < 200; ++i) {
+            drift = i % 40 == 0 ? random.point(-1, 1) : drift;
+            const Vec2 delta = random.chance(0.5) ? drift : random.move(0.3);
+            detail::MovePlan plan(at);
+            detail::plan_move({space, view, filter, detail::Aabb::none()}, plan, delta, Response::slide);
+            if (const auto slid =
+                    detail::FlatWalls(space, view, filter, at + random.point(-1, 1), 2).slide(at, delta)) {
+                hits += slid->hit ? 1 : 0;
+                RC_ASSERT(slid->end == plan.position && slid->hit == !plan.hits.empty());
+            }
+            at = plan.position;
+        }
+    }));
+    EXPECT_GT(hits, 100);
+}
+
+TEST(FastPathProperties, ASearchFindsEachBodyInItsBandOnce) {
+    EXPECT_TRUE(oracle::for_all_seeds([](oracle::Random& random) {
+        World world;
+        std::vector<BodyId> bodies;
+        const auto on_a_line = [&](double at) { return random.chance(0.5) ? std::round(at / 32) * 32 : at; };
+        const auto any_rect = [&](int sizes) {
+            const auto size = [&] { return std::pow(2, random.tidy(0, sizes)); };
+            return Rect{on_a_line(random.between(-400, 400)), on_a_line(random.between(-400, 400)), size(), size()};
+        };
+        for (int i = 0; i < 150; ++i) {
+            bodies.push_back(
+                add_block(world, any_rect(10), {.type = random.chance(0.6) ? BodyType::static_ : BodyType::trigger}));
+            if (const BodyId body = random.one_of(bodies); random.chance(0.3) && world.contains(body)) {
+                (random.chance(0.5) ? world.remove(body) : world.teleport(body, random.point(-400, 400))).value();
+            }
+        }
+        const detail::Space& space = detail::WorldAccess::state(world).space;
+        for (int i = 0; i < 30; ++i) {
+            const detail::SweptAabb band{detail::Aabb::of(any_rect(9)),
+                                         random.chance(0.5) ? Vec2{} : random.point(-300, 300)};
+            std::multiset<std::uint32_t> found;
+            space.for_each_body(band, {}, [&](std::uint32_t slot) { found.insert(slot); });
+            for (std::uint32_t slot = 0; slot < space.bodies.size(); ++slot) {
+                bool met = false;
+                for (int eighths = 0; eighths <= 8 && space.identities[slot].alive(); ++eighths) {
+                    met = met || band.box.moved(band.delta * (eighths / 8.0)).meets(space.bodies[slot].bounds());
+                }
+                RC_ASSERT(found.count(slot) <= 1U);
+                RC_ASSERT(found.contains(slot) || !met);
+            }
+        }
+    }));
+}
+
+TEST(FastPathProperties, WhatStaysOutsideAFaceIsNeverDeeperThanThat) {
+    int outside = 0;
+    EXPECT_TRUE(oracle::for_all_seeds([&](oracle::Random& random) {
+        const Shape slope = Shape::polygon({{0, 16}, {16, random.tidy(-8, 15)}, {16, 16}});
+        const detail::Convex obstacle = detail::ShapeAccess::view(slope);
+        const detail::Convex mover = detail::ShapeAccess::view(hero_shapes()[random.below(3)]);
+        for (int i = 0; i < 50; ++i) {
+            const Vec2 from = random.point(-10, 30);
+            const Vec2 delta = random.move(1);
+            if (detail::stays_outside_a_face({mover, from}, delta, {obstacle, {}}, detail::eps)) {
+                ++outside;
+                const Vec2 at = from + delta * random.tidy(0, 1);
+                RC_ASSERT(detail::separation_general({mover, at}, {obstacle, {}}).distance > -detail::eps);
+            }
+        }
+    }));
+    EXPECT_GT(outside, 100);
+}
+
+TEST(FastPathProperties, ACrowdOfCirclesMovesAlikeWhereverTheirPositionsAre) {
+    EXPECT_TRUE(oracle::for_all_seeds([](oracle::Random& random) {
+        World centred;
+        World offset;
+        std::vector<std::pair<BodyId, BodyId>> twins;
+        for (int i = 0; i < 30; ++i) {
+            const Vec2 at{random.between(0, 90), random.between(0, 90)};
+            const Vec2 middle = random.point(-9, 9);
+            const BodyDef def{.type = BodyType::dynamic, .velocity = random.point(-40, 40)};
+            BodyDef shifted = def;
+            shifted.position = at - middle;
+            shifted.shape = Shape::circle(6, middle);
+            twins.emplace_back(add_ball(centred, at, def.velocity), offset.add(shifted).value());
+        }
+        step(centred);
+        step(offset);
+        for (const auto& [first, second] : twins) {
+            RC_ASSERT(close_to(where(centred, first), offset.body_bounds(second).value().center()));
         }
     }));
 }

@@ -24,18 +24,12 @@ SolverSettings settings_for(Vec2 down) {
     return down == Vec2{} ? in_a_crowd : under_gravity;
 }
 
-struct Manifold {
-    Vec2 normal; ///< From a toward b.
-    double depth = 0;
-};
-
 /// Two circles that barely move can be judged by where they end.
 SOLID2D_HOT bool plain_circles(const SolverBody& a, const SolverBody& b) {
     return smaller(smaller(a.radius, b.radius), a.radius + b.radius - 4 * extent(a.own - b.own)) > 0;
 }
 
-SOLID2D_HOT bool within_radii(const SolverBody& a, const SolverBody& b) {
-    const Vec2 apart = b.position - a.position;
+SOLID2D_HOT bool within_radii(const SolverBody& a, const SolverBody& b, Vec2 apart) {
     const double radii = a.radius + b.radius - eps;
     return dot(apart, apart) < radii * radii;
 }
@@ -58,8 +52,7 @@ Vec2 tie_break(std::uint32_t a, std::uint32_t b, bool any_angle) {
 }
 
 // Circles in a perfect line would stay in it, however hard they were squeezed, but for the last pass's nudge.
-Manifold manifold_of_circles(const SolverBody& a, const SolverBody& b, bool last_pass) {
-    const Vec2 apart = b.position - a.position;
+Manifold manifold_of_circles(const SolverBody& a, const SolverBody& b, Vec2 apart, bool last_pass) {
     const double distance = length(apart);
     const double radii = a.radius + b.radius;
     if (distance < eps) {
@@ -74,17 +67,17 @@ Manifold manifold_of_circles(const SolverBody& a, const SolverBody& b, bool last
 }
 
 // Judged along the way that they met: by the shortest way out, a crate would catch on the seam between two others.
-Manifold manifold_of_any(const Space& space, const SolverBody& a, const SolverBody& b) {
-    const Convex& a_shape = space.bodies[a.slot].shape;
-    const Convex& b_shape = space.bodies[b.slot].shape;
+// `cast_of` and `separation_of` are cast_shapes() and separation_of_shapes(), or quicker forms of them.
+SOLID2D_HOT Manifold manifold_of_any(const SolverBody& a, const Convex& a_shape, const SolverBody& b,
+                                     const Convex& b_shape, auto cast_of, auto separation_of) {
     const Vec2 closing = a.own - b.own;
     const Placed a_start{a_shape, a.position - a.own};
     const Placed b_start{b_shape, b.position - b.own};
-    const CastHit cast = cast_shapes(a_start, closing, b_start);
+    const CastHit cast = cast_of(a_start, closing, b_start);
     if (cast.start_depth == 0) {
         return cast.hit() ? Manifold{-cast.normal, -dot(closing, cast.normal) * (1 - cast.time)} : Manifold{};
     }
-    const Separation end = separation_of_shapes({a_shape, a.position}, {b_shape, b.position});
+    const Separation end = separation_of({a_shape, a.position}, {b_shape, b.position});
     if (end.distance >= -eps) {
         return {};
     }
@@ -94,29 +87,23 @@ Manifold manifold_of_any(const Space& space, const SolverBody& a, const SolverBo
         const Vec2 normal = tie_break(a.slot, b.slot, false);
         return {normal, a_bounds.reach(normal) + b_bounds.reach(-normal)};
     }
-    const Separation start = separation_of_shapes(a_start, b_start);
+    const Separation start = separation_of(a_start, b_start);
     const double depth = -start.distance - dot(closing, start.normal);
     return depth > 0 ? Manifold{-start.normal, depth} : Manifold{-end.normal, -end.distance};
 }
 
-/// What a solid keeps one from doing, the other does.
-SOLID2D_COLD void push_apart(const Space& space, SolverBody& a, SolverBody& b, Vec2 normal, double a_moves,
-                             double b_moves) {
-    const double a_lacks = push(space, a, -normal, a_moves);
-    const double b_lacks = push(space, b, normal, b_moves + a_lacks);
-    push(space, a, -normal, a_lacks == 0 ? b_lacks : 0);
+SOLID2D_COLD Manifold manifold_of_others(const Space& space, const SolverBody& a, const SolverBody& b) {
+    return manifold_of_any(a, space.bodies[a.slot].shape, b, space.bodies[b.slot].shape, cast_shapes,
+                           separation_of_shapes);
+}
+
+SOLID2D_HOT Separation separation_of_boxes(Placed a, Placed b) {
+    return separation_from_box(core_difference(a, b), 0);
 }
 
 } // namespace
 
-SOLID2D_COLD double push(const Space& space, SolverBody& solver_body, Vec2 direction, double distance) {
-    if (!solver_body.near_solid) {
-        solver_body.position += direction * distance;
-        return 0;
-    }
-    if (solver_body.stuck || distance <= 0) {
-        return distance;
-    }
+SOLID2D_COLD double push_by_sweep(const Space& space, SolverBody& solver_body, Vec2 direction, double distance) {
     const Body& body = space.bodies[solver_body.slot];
     const Aabb reach = body.shape.bounds().moved(solver_body.position).swept(direction * distance).grown(0.01);
     MovePlan plan(solver_body.position);
@@ -126,10 +113,66 @@ SOLID2D_COLD double push(const Space& space, SolverBody& solver_body, Vec2 direc
     return plan.hits.empty() ? 0 : larger(distance - dot(plan.position - plan.start, direction), 0.0);
 }
 
+double ContactSolver::push_near_solid(SolverBody& solver_body, Vec2 direction, double distance) {
+    constexpr double room = 2;
+    std::uint32_t& walls = walls_of_[static_cast<std::size_t>(&solver_body - solver_bodies_.data())];
+    if (!solver_body.knows_walls) {
+        const Body& body = space_.bodies[solver_body.slot];
+        solver_body.knows_walls = true;
+        walls = static_cast<std::uint32_t>(walls_.size());
+        walls_.emplace_back(space_, body.shape, solids_for(body, solver_body.slot), solver_body.position, room);
+    }
+    const std::optional<FlatWalls::Slide> slid = walls_[walls].slide(solver_body.position, direction * distance);
+    if (!slid) {
+        return push_by_sweep(space_, solver_body, direction, distance);
+    }
+    const Vec2 from = std::exchange(solver_body.position, slid->end);
+    return slid->hit ? larger(distance - dot(slid->end - from, direction), 0.0) : 0;
+}
+
+SOLID2D_HOT double ContactSolver::push(SolverBody& solver_body, Vec2 direction, double distance) {
+    if (!solver_body.near_solid) {
+        solver_body.position += direction * distance;
+        return 0;
+    }
+    return solver_body.stuck || distance <= 0 ? distance : push_near_solid(solver_body, direction, distance);
+}
+
+/// What a solid keeps one from doing, the other does.
+SOLID2D_COLD void ContactSolver::push_apart(SolverBody& a, SolverBody& b, Vec2 normal, double a_moves, double b_moves) {
+    const double a_lacks = push(a, -normal, a_moves);
+    const double b_lacks = push(b, normal, b_moves + a_lacks);
+    push(a, -normal, a_lacks == 0 ? b_lacks : 0);
+}
+
+SOLID2D_HOT Vec2 ContactSolver::apart(IndexPair pair) const {
+    const Vec2 positions = solver_bodies_[pair.b].position - solver_bodies_[pair.a].position;
+    return cores_ == nullptr ? positions : positions + (cores_[pair.b].min - cores_[pair.a].min);
+}
+
+SOLID2D_HOT Convex ContactSolver::plain_shape(std::uint32_t index) const {
+    const Aabb core = cores_ == nullptr ? Aabb{} : cores_[index];
+    return {core.min, core.max, solver_bodies_[index].radius};
+}
+
+SOLID2D_HOT Manifold ContactSolver::manifold_of(IndexPair pair, bool last_pass) const {
+    const SolverBody& a = solver_bodies_[pair.a];
+    const SolverBody& b = solver_bodies_[pair.b];
+    if (a.is_box && b.is_box) {
+        return manifold_of_any(
+            a, Convex::of(cores_[pair.a]), b, Convex::of(cores_[pair.b]),
+            [](Placed mover, Vec2 delta, Placed other) {
+                const Aabb core = core_difference(mover, other);
+                return Aabb{}.swept(delta).meets(core.grown(-eps / 2)) ? cast_at_box(core, delta, eps) : CastHit{};
+            },
+            [](Placed mover, Placed other) { return separation_of_boxes(mover, other); });
+    }
+    return plain_circles(a, b) ? manifold_of_circles(a, b, apart(pair), last_pass) : manifold_of_others(space_, a, b);
+}
+
 // `way` points from a to b, and `per_length` is 1 over its length. Taking them apart lets the divisions here run while
 // the square root behind `per_length` does.
-SOLID2D_HOT void ContactSolver::separate(SolverBody& a, SolverBody& b, Vec2 way, double per_length,
-                                         double depth) const {
+SOLID2D_HOT void ContactSolver::separate(SolverBody& a, SolverBody& b, Vec2 way, double per_length, double depth) {
     const Vec2 normal = way * per_length;
     const double a_along = dot(a.own, way);
     const double b_along = dot(b.own, way);
@@ -149,11 +192,11 @@ SOLID2D_HOT void ContactSolver::separate(SolverBody& a, SolverBody& b, Vec2 way,
         a.position -= normal * a_moves;
         b.position += normal * (depth - a_moves);
     } else {
-        push_apart(space_, a, b, normal, a_moves, depth - a_moves);
+        push_apart(a, b, normal, a_moves, depth - a_moves);
     }
 }
 
-void ContactSolver::separate_materials(SolverBody& a, SolverBody& b, Vec2 normal, double depth) const {
+void ContactSolver::separate_materials(SolverBody& a, SolverBody& b, Vec2 normal, double depth) {
     ContactBody first = material_of(space_, space_.bodies[a.slot], space_.bodies[b.slot]);
     ContactBody second = material_of(space_, space_.bodies[b.slot], space_.bodies[a.slot]);
     const double downward = dot(normal, down_);
@@ -188,11 +231,13 @@ void ContactSolver::separate_materials(SolverBody& a, SolverBody& b, Vec2 normal
     b.own += normal * (taken_back - a_takes);
     const double in_a_pile = a.resting || b.resting ? share_in_a_pile(a, b, downward) : 0.5;
     const double a_moves = a_takes + (depth - taken_back) * (trade ? by_mass : in_a_pile);
-    push_apart(space_, a, b, normal, a_moves, depth - a_moves);
+    push_apart(a, b, normal, a_moves, depth - a_moves);
 }
 
 /// `normal` points from b toward a. They are `depth` px into each other, and have not been parted yet.
-SOLID2D_HOT void ContactSolver::report(SolverBody& a, SolverBody& b, Vec2 normal, double depth) {
+SOLID2D_HOT void ContactSolver::report(IndexPair pair, Vec2 normal, double depth) {
+    SolverBody& a = solver_bodies_[pair.a];
+    SolverBody& b = solver_bodies_[pair.b];
     if (has_gravity_) {
         a.hemmed_in = a.touched;
         b.hemmed_in = b.touched;
@@ -201,10 +246,15 @@ SOLID2D_HOT void ContactSolver::report(SolverBody& a, SolverBody& b, Vec2 normal
     const double approach = dot(b.own - a.own, normal);
     const double time = 1 - depth / larger(approach, larger(depth, eps));
     // In b's frame they met where b's surface is, and b had the rest of its own move still to make.
-    const Vec2 on_b = smaller(a.radius, b.radius) > 0
-                          ? b.position + normal * b.radius
-                          : touching_point({space_.bodies[a.slot].shape, a.position},
-                                           {space_.bodies[b.slot].shape, b.position}, normal);
+    Vec2 on_b = b.position + normal * b.radius;
+    if (smaller(a.radius, b.radius) > 0) {
+        on_b += cores_ == nullptr ? Vec2{} : cores_[pair.b].min;
+    } else if (a.is_box && b.is_box) {
+        on_b = contact_of_upright({plain_shape(pair.a), a.position}, {plain_shape(pair.b), b.position}, normal);
+    } else {
+        on_b = touching_point({space_.bodies[a.slot].shape, a.position}, {space_.bodies[b.slot].shape, b.position},
+                              normal);
+    }
     events_.add_contact(a.slot, b.slot,
                         {normal, on_b - b.own * (1 - time), time, positive_part(dot(b.velocity - a.velocity, normal))});
 }
@@ -218,8 +268,8 @@ void ContactSolver::find_touching(std::span<const IndexPair> pairs, std::uint8_t
         prefetch(bodies + ahead.b);
         const SolverBody& a = bodies[pairs[i].a];
         const SolverBody& b = bodies[pairs[i].b];
-        marks[i] =
-            static_cast<std::uint8_t>(static_cast<int>(within_radii(a, b)) | static_cast<int>(!plain_circles(a, b)));
+        marks[i] = static_cast<std::uint8_t>(static_cast<int>(within_radii(a, b, apart(pairs[i]))) |
+                                             static_cast<int>(!plain_circles(a, b)));
     }
 }
 
@@ -252,7 +302,8 @@ std::span<const std::uint32_t> ContactSolver::busy_pairs(std::span<const IndexPa
         const SolverBody& a = bodies[pairs[i].a];
         const SolverBody& b = bodies[pairs[i].b];
         busy[kept] = i;
-        kept += static_cast<std::size_t>(within_radii(a, b)) | static_cast<std::size_t>(!plain_circles(a, b));
+        kept += static_cast<std::size_t>(within_radii(a, b, apart(pairs[i]))) |
+                static_cast<std::size_t>(!plain_circles(a, b));
     }
     return {busy, kept};
 }
@@ -267,7 +318,7 @@ bool ContactSolver::make_pass(std::span<const IndexPair> pairs, std::uint8_t* ma
         const IndexPair pair = pairs[i];
         SolverBody& a = solver_bodies_[pair.a];
         SolverBody& b = solver_bodies_[pair.b];
-        Vec2 way = b.position - a.position;
+        Vec2 way = apart(pair);
         double per_length = 1;
         double depth = 0;
         if (const double squared = dot(way, way); plain_circles(a, b) && squared >= eps * eps && !last_pass)
@@ -276,8 +327,7 @@ bool ContactSolver::make_pass(std::span<const IndexPair> pairs, std::uint8_t* ma
             per_length = distance * (1 / squared);
             depth = a.radius + b.radius - distance;
         } else {
-            const Manifold manifold =
-                plain_circles(a, b) ? manifold_of_circles(a, b, last_pass) : manifold_of_any(space, a, b);
+            const Manifold manifold = manifold_of(pair, last_pass);
             way = manifold.normal;
             depth = manifold.depth;
         }
@@ -285,7 +335,7 @@ bool ContactSolver::make_pass(std::span<const IndexPair> pairs, std::uint8_t* ma
             continue;
         }
         if (std::exchange(marks[i], reported) != reported) {
-            report(a, b, way * -per_length, depth);
+            report(pair, way * -per_length, depth);
         }
         if (conditions_.materials && (space.bodies[a.slot].has_material || space.bodies[b.slot].has_material))
             [[unlikely]] {
@@ -302,38 +352,50 @@ bool ContactSolver::make_pass(std::span<const IndexPair> pairs, std::uint8_t* ma
 }
 
 // A push may have parted two before their turn came, or brought together two that no later pass looked at.
-void ContactSolver::report_the_rest(std::span<const IndexPair> pairs, const std::uint8_t* marks) {
+SOLID2D_FLAT void ContactSolver::report_the_rest(std::span<const IndexPair> pairs, const std::uint8_t* marks) {
     std::size_t count = 0;
     for (std::uint32_t i = 0; i < pairs.size(); ++i) {
         busy_[count] = i;
-        const bool overlap = within_radii(solver_bodies_[pairs[i].a], solver_bodies_[pairs[i].b]);
+        const bool overlap = within_radii(solver_bodies_[pairs[i].a], solver_bodies_[pairs[i].b], apart(pairs[i]));
         count += static_cast<std::size_t>(marks[i] + static_cast<int>(overlap && marks[i] == 0) == touching);
     }
     for (const std::uint32_t i : std::span(busy_).first(count)) {
-        SolverBody& a = solver_bodies_[pairs[i].a];
-        SolverBody& b = solver_bodies_[pairs[i].b];
+        const SolverBody& a = solver_bodies_[pairs[i].a];
+        const SolverBody& b = solver_bodies_[pairs[i].b];
         const Body& first = space_.bodies[a.slot];
         const Body& second = space_.bodies[b.slot];
-        Separation separation = separation_of_shapes({first.shape, a.position}, {second.shape, b.position});
+        const bool plain = (a.is_box || a.radius > 0) && (b.is_box || b.radius > 0);
+        const auto separation_at = [&](Vec2 a_at, Vec2 b_at) {
+            if (!plain) {
+                return separation_of_shapes({first.shape, a_at}, {second.shape, b_at});
+            }
+            const Aabb core = core_difference({plain_shape(pairs[i].a), a_at}, {plain_shape(pairs[i].b), b_at});
+            const double radii = a.radius + b.radius;
+            return core.grown(radii - eps / 2).meets({}) ? separation_from_box(core, radii) : Separation{};
+        };
+        Separation separation = separation_at(a.position, b.position);
         if (separation.distance >= -eps) {
-            separation = separation_of_shapes({first.shape, first.position}, {second.shape, second.position});
+            separation = separation_at(first.position, second.position);
         }
         if (separation.distance < -eps) {
-            report(a, b, separation.normal, -separation.distance);
+            report(pairs[i], separation.normal, -separation.distance);
         }
     }
 }
 
 // The pairs are cut into bands, each of which shares bodies only with the next. A pass follows one band behind the
 // pass before it, so that even a vast crowd goes through the cache only once.
-void ContactSolver::run(std::span<SolverBody> bodies, std::span<const IndexPair> pairs,
+void ContactSolver::run(std::span<SolverBody> bodies, std::span<const Aabb> cores, std::span<const IndexPair> pairs,
                         std::span<const std::uint32_t> starts, Conditions conditions) {
     conditions_ = conditions;
     has_gravity_ = space_.gravity != Vec2{};
     solver_bodies_ = bodies;
+    cores_ = cores.empty() ? nullptr : cores.data();
     down_ = space_.gravity.normalized();
     resize_gently(marks_, pairs.size());
     resize_gently(woken_, solver_bodies_.size());
+    resize_gently(walls_of_, solver_bodies_.size());
+    walls_.clear();
 
     std::ranges::fill(woken_, 0);
     const int passes = settings_for(down_).passes;

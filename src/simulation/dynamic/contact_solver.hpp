@@ -6,6 +6,7 @@
 #pragma once
 
 #include "events/event_queue.hpp"
+#include "movement/flat_walls.hpp"
 #include "simulation/dynamic/pair_grid.hpp"
 
 namespace solid2d::detail {
@@ -18,19 +19,26 @@ struct alignas(64) SolverBody {
     Vec2 position{};
     Vec2 own{}; ///< The part of this step's move that its velocity made, and that a contact may take back.
     Vec2 velocity{};
-    double radius = 0; ///< 0 unless it is a circle about its position.
+    double radius = 0; ///< 0 unless it is a circle.
     std::uint32_t slot = 0;
     bool near_solid = false; ///< So each push must be swept.
     bool stuck : 1 = false;
     bool touched : 1 = false;
     bool hemmed_in : 1 = false; ///< Touched by two others or more.
     bool bounced : 1 = false;   ///< So where it ends says nothing of how fast it goes.
-    bool resting = false;       ///< On a solid, or on a body that is.
-    bool piled = false;         ///< Resting, and touched by another.
+    bool is_box : 1 = false;
+    bool knows_walls : 1 = false;
+    bool resting = false; ///< On a solid, or on a body that is.
+    bool piled = false;   ///< Resting, and touched by another.
 };
 
-/// Moves a body, and returns how much of the way along `direction` a solid kept it from going.
-double push(const Space& space, SolverBody& solver_body, Vec2 direction, double distance);
+struct Manifold {
+    Vec2 normal; ///< From a toward b.
+    double depth = 0;
+};
+
+/// Sweeps a body, and returns how much of the way along `direction` a solid kept it from going.
+double push_by_sweep(const Space& space, SolverBody& solver_body, Vec2 direction, double distance);
 
 /// Holds only working memory.
 class ContactSolver {
@@ -42,9 +50,10 @@ public:
         bool materials = false; ///< Some body may have one.
     };
 
-    /// `starts` is from PairGrid::cut_into_bands(). The contacts are reported.
-    void run(std::span<SolverBody> bodies, std::span<const IndexPair> pairs, std::span<const std::uint32_t> starts,
-             Conditions conditions);
+    /// `cores` has each body's Convex::a and b, or is empty if all those are zero. `starts` is from
+    /// PairGrid::cut_into_bands(). The contacts are reported.
+    void run(std::span<SolverBody> bodies, std::span<const Aabb> cores, std::span<const IndexPair> pairs,
+             std::span<const std::uint32_t> starts, Conditions conditions);
 
 private:
     [[nodiscard]] std::span<const std::uint32_t> busy_pairs(std::span<const IndexPair> pairs, const std::uint8_t* marks,
@@ -52,16 +61,28 @@ private:
     bool make_pass(std::span<const IndexPair> pairs, std::uint8_t* marks, int pass);
     void report_the_rest(std::span<const IndexPair> pairs, const std::uint8_t* marks);
     void find_touching(std::span<const IndexPair> pairs, std::uint8_t* marks);
-    void report(SolverBody& a, SolverBody& b, Vec2 normal, double depth);
-    void separate(SolverBody& a, SolverBody& b, Vec2 way, double per_length, double depth) const;
-    void separate_materials(SolverBody& a, SolverBody& b, Vec2 normal, double depth) const;
+    /// From the middle of one circle to that of the other.
+    [[nodiscard]] Vec2 apart(IndexPair pair) const;
+    /// Of a circle or a box.
+    [[nodiscard]] Convex plain_shape(std::uint32_t index) const;
+    [[nodiscard]] Manifold manifold_of(IndexPair pair, bool last_pass) const;
+    void report(IndexPair pair, Vec2 normal, double depth);
+    void separate(SolverBody& a, SolverBody& b, Vec2 way, double per_length, double depth);
+    void separate_materials(SolverBody& a, SolverBody& b, Vec2 normal, double depth);
+    void push_apart(SolverBody& a, SolverBody& b, Vec2 normal, double a_moves, double b_moves);
+    /// As push_by_sweep(), which it mostly has no need of.
+    double push(SolverBody& solver_body, Vec2 direction, double distance);
+    double push_near_solid(SolverBody& solver_body, Vec2 direction, double distance);
 
     const Space& space_;
     EventQueue& events_;
     std::span<SolverBody> solver_bodies_;
+    const Aabb* cores_ = nullptr;
     std::vector<std::uint8_t> woken_; ///< By body: the last pass that must look at it.
     std::vector<std::uint8_t> marks_; ///< By pair: how far it has got toward being reported.
     std::vector<std::uint32_t> busy_; ///< The pairs of a band that a pass must look at.
+    std::vector<FlatWalls> walls_;
+    std::vector<std::uint32_t> walls_of_; ///< By body, if it `knows_walls`.
     Conditions conditions_;
     bool has_gravity_ = false;
     Vec2 down_; ///< The way that gravity pulls, or zero.

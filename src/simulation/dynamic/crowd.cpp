@@ -13,50 +13,62 @@ constexpr double elbow_room = 2;
 void Crowd::begin(std::size_t most) {
     resize_gently(proxies_, most);
     resize_gently(solver_bodies_, most);
+    cores_.clear();
     members_ = {};
 }
 
-// Neighbours in the grid's order lie close together, so one look at the space clears a whole run of them.
+// Neighbours in the grid's order lie close together, so one look at the space serves a whole run of them.
 void Crowd::sweep_near_solids() {
-    constexpr std::size_t longest_run = 32;
     // A run that is spread thinly, or wraps round the grid, would cost more to look at than its bodies do.
     const auto widest_gap = static_cast<float>(64 * grid_.usual_reach());
     const std::size_t usual = grid_.usual_count();
     for (std::size_t first = 0, end = 0; first < usual; first = end) {
-        const std::size_t limit = smaller(first + longest_run, usual);
+        const std::size_t limit = smaller(first + PairGrid::longest_run, usual);
         for (end = first + 1; end < limit && grid_.gap_before(end) <= widest_gap; ++end) {
         }
-        sweep_unless_clear(first, end);
+        find_doubtful(first, end);
     }
     for (std::size_t place = usual; place < solver_bodies_.size(); ++place) {
-        sweep_unless_clear(place, place + 1);
+        doubtful_.set(grid_.proxy_at(place));
     }
-}
-
-void Crowd::sweep_unless_clear(std::size_t first, std::size_t end) {
-    constexpr std::size_t shortest_run = 4;
-    if (end - first >= shortest_run) {
-        const Aabb run = grid_.bounds_of(first, end).grown(elbow_room);
-        const Aabb area =
-            Aabb::around(std::array{turned_back(run.min, space_.gravity), turned_back(run.max, space_.gravity)});
-        constexpr CollisionFilter any_solid{.groups = {Group::solids, Group::characters}, .kinds = blocking_kinds};
-        if (whole_world.holds(area) && space_.is_clear(area, any_solid)) {
-            return;
+    doubtful_.for_each([this](std::uint32_t index) {
+        doubtful_.set(index, false);
+        if (const std::uint32_t next = doubtful_.next(index); next != no_index) {
+            prefetch(&bodies_[solver_bodies_[next].slot]);
+            prefetch(&bodies_[solver_bodies_[next].slot].shape);
         }
-    }
-    if (end - first >= 2 * shortest_run) {
-        sweep_unless_clear(first, (first + end) / 2);
-        sweep_unless_clear((first + end) / 2, end);
-        return;
-    }
-    for (std::size_t place = first; place < end; ++place) {
-        SolverBody& solver_body = solver_bodies_[grid_.proxy_at(place)];
+        SolverBody& solver_body = solver_bodies_[index];
         const Body& body = bodies_[solver_body.slot];
         if (!within(solver_body.position, max_coordinate) ||
             !space_.surely_clear(body.bounds().swept(solver_body.own).grown(elbow_room),
                                  solids_for(body, solver_body.slot))) {
             sweep(solver_body);
         }
+    });
+}
+
+void Crowd::find_doubtful(std::size_t first, std::size_t end) {
+    constexpr std::size_t shortest_run = 4;
+    constexpr CollisionFilter any_solid{.groups = {Group::solids, Group::characters}, .kinds = blocking_kinds};
+    const auto around = [](Vec2 a, Vec2 b) { return Aabb{lowest(a, b), highest(a, b)}; };
+    const Vec2 gravity = space_.gravity;
+    const Aabb run = grid_.bounds_of(first, end).grown(elbow_room);
+    SweptAabb region{around(turned_back(run.min, gravity), turned_back(run.max, gravity))};
+    const std::uint32_t all = 0xFFFFFFFF >> (32 - (end - first));
+    std::uint32_t near = all;
+    if (end - first >= shortest_run && whole_world.holds(region.box)) {
+        near = 0;
+        std::size_t obstacles = 0;
+        space_.for_each_obstacle(region, any_solid, [&](const Obstacle& obstacle) {
+            const Aabb box = around(turned(obstacle.bounds.min, gravity), turned(obstacle.bounds.max, gravity));
+            near |= ++obstacles > 2 * (end - first) ? all : grid_.meeting(first, box.grown(elbow_room)) & all;
+            if (near == all) {
+                region.stop();
+            }
+        });
+    }
+    for (; near != 0; near &= near - 1) {
+        doubtful_.set(grid_.proxy_at(first + static_cast<std::size_t>(std::countr_zero(near))));
     }
 }
 
@@ -143,9 +155,11 @@ void Crowd::commit() {
                 : sweep_.free_motion(solver_body.slot, continuous_.seconds_left(solver_body.slot, dt_)).delta;
         if (!solver_body.near_solid && extent(end - body.position - delta) > elbow_room) [[unlikely]] {
             // It was pushed out of the room that was known to be clear.
-            SolverBody swept{.position = body.position, .slot = solver_body.slot, .near_solid = true};
+            SolverBody swept{.position = body.position, .slot = solver_body.slot};
             const double distance = length(end - body.position);
-            push(space_, swept, (end - body.position) / larger(distance, parallel), distance);
+            if (distance > 0) {
+                push_by_sweep(space_, swept, (end - body.position) / larger(distance, parallel), distance);
+            }
             end = swept.position;
         }
         Vec2 velocity = solver_body.velocity;
@@ -159,9 +173,11 @@ void Crowd::commit() {
             log_.add(solver_body.slot, body.position, end, 1);
         }
         bodies_.velocity(solver_body.slot) = limited_speed(velocity);
+        const Vec2 core =
+            cores_.empty() ? Vec2{} : cores_[static_cast<std::size_t>(&solver_body - solver_bodies_.data())].min;
         bodies_.place(solver_body.slot, end,
-                      solver_body.radius > 0 ? Vec2{-solver_body.radius, -solver_body.radius}
-                                             : body.shape.bounds().min);
+                      solver_body.radius > 0 || solver_body.is_box ? core - Vec2{solver_body.radius, solver_body.radius}
+                                                                   : body.shape.bounds().min);
     }
 }
 
@@ -184,7 +200,7 @@ void Crowd::step(double dt) {
         resize_gently(unhindered_, solver_bodies_.size());
         std::ranges::transform(solver_bodies_, unhindered_.begin(), &SolverBody::position);
     }
-    contact_solver_.run(solver_bodies_, pairs, bands_, {dt, members_.any_in_flight});
+    contact_solver_.run(solver_bodies_, cores_, pairs, bands_, {dt, members_.any_in_flight});
     if (members_.any_in_flight) {
         keep_energy();
     }

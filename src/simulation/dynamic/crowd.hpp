@@ -13,7 +13,8 @@ SOLID2D_HOT Vec2 turned(Vec2 point, Vec2 gravity) {
 }
 
 inline Vec2 turned_back(Vec2 point, Vec2 gravity) {
-    return turned(turned(turned(point, gravity), gravity), gravity);
+    return std::abs(gravity.x) > std::abs(gravity.y) ? Vec2{gravity.x > 0 ? -point.y : point.y, point.x}
+                                                     : turned(point, gravity);
 }
 
 /// Around the whole of a slow body's move.
@@ -46,9 +47,16 @@ public:
         members_.layers |= body.layer;
         members_.met_by_all &= body.mask & ~body.report_mask;
         proxies_[members_.count] = proxy_of(body, delta, space_.gravity);
-        const bool is_round = body.shape.is_circle() && body.shape.a == Vec2{};
-        solver_bodies_[members_.count++] = {body.position + delta, delta, motion.velocity,
-                                            is_round ? body.shape.radius : 0, slot};
+        const bool is_round = body.shape.is_circle();
+        if (!cores_.empty() || !is_round || body.shape.a != Vec2{}) {
+            add_core(body.shape);
+        }
+        solver_bodies_[members_.count++] = {.position = body.position + delta,
+                                            .own = delta,
+                                            .velocity = motion.velocity,
+                                            .radius = is_round ? body.shape.radius : 0,
+                                            .slot = slot,
+                                            .is_box = body.shape.is_box()};
     }
     /// Moves the bodies that were added.
     void step(double dt);
@@ -61,8 +69,14 @@ private:
         std::uint32_t met_by_all = all_layers;
     };
 
+    SOLID2D_HOT void add_core(const Convex& shape) {
+        if (cores_.empty()) [[unlikely]] {
+            resize_gently(cores_, solver_bodies_.size());
+        }
+        cores_[members_.count] = {shape.a, shape.b};
+    }
     void sweep_near_solids();
-    void sweep_unless_clear(std::size_t first, std::size_t end);
+    void find_doubtful(std::size_t first, std::size_t end);
     void sweep(SolverBody& solver_body) const;
     void keep_energy();
     [[nodiscard]] std::span<IndexPair> interacting_pairs();
@@ -80,6 +94,8 @@ private:
         unhindered_;             ///< Where each body would end but for the others. Kept only if some body is in flight.
     std::vector<Proxy> proxies_; ///< In order of slot, as is `solver_bodies_`.
     std::vector<SolverBody> solver_bodies_;
+    std::vector<Aabb> cores_;          ///< Likewise: see ContactSolver::run().
+    IndexSet doubtful_;                ///< The members that may be near a solid.
     std::vector<std::uint32_t> bands_; ///< The first pair of each, and then the number of pairs.
     PairGrid grid_;
     ContactSolver contact_solver_;

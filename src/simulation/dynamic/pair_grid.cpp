@@ -60,7 +60,7 @@ void PairGrid::sort(std::span<const Proxy> proxies) {
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     for (std::vector<float>* values : {&xs_, &ys_, &reaches_}) {
-        resize_gently(*values, proxies.size() + lanes);
+        resize_gently(*values, proxies.size() + longest_run);
     }
     // Scattering one array and then gathering the rest misses the cache far less than scattering all four.
     resize_gently(proxies_, proxies.size());
@@ -83,6 +83,31 @@ Aabb PairGrid::bounds_of(std::size_t first, std::size_t end) const {
         centers = centers.united({{xs_[place], ys_[place]}, {xs_[place], ys_[place]}});
     }
     return centers.grown(most_usual_);
+}
+
+std::uint32_t PairGrid::meeting(std::size_t first, const Aabb& box) const {
+    static constexpr auto bits = [] {
+        std::array<std::uint32_t, longest_run> each{};
+        std::ranges::generate(each, [bit = 0]() mutable { return 1U << bit++; });
+        return each;
+    }();
+    // Each side is moved out by more than rounding to float can move it in.
+    const auto side = [this](double at, double outward) {
+        return static_cast<float>(at + outward * (most_usual_ + (std::abs(at) + most_usual_) * 0x1p-22));
+    };
+    const float left = side(box.min.x, -1);
+    const float right = side(box.max.x, 1);
+    const float top = side(box.min.y, -1);
+    const float bottom = side(box.max.y, 1);
+    const float* xs = xs_.data() + first;
+    const float* ys = ys_.data() + first;
+    std::uint32_t found = 0;
+    for (std::size_t i = 0; i < longest_run; ++i) { // vectorised
+        const int meets = static_cast<int>(xs[i] >= left) & static_cast<int>(xs[i] <= right) &
+                          static_cast<int>(ys[i] >= top) & static_cast<int>(ys[i] <= bottom);
+        found |= bits[i] & static_cast<std::uint32_t>(-meets);
+    }
+    return found;
 }
 
 void PairGrid::make_room(std::size_t pairs) {

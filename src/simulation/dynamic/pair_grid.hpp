@@ -25,12 +25,16 @@ struct IndexPair {
 
 class PairGrid {
 public:
+    static constexpr std::size_t longest_run = 32;
+
     /// Gives each proxy a place, such that near proxies have near places and a lower y comes first.
     void sort(std::span<const Proxy> proxies);
     [[nodiscard]] std::uint32_t proxy_at(std::size_t place) const { return proxies_[place]; }
 
     /// Around the proxies from the place `first` up to `end`, which are of the usual size.
     [[nodiscard]] Aabb bounds_of(std::size_t first, std::size_t end) const;
+    /// A bit for each of the longest_run places from `first` whose proxy meets the box, or nearly does.
+    [[nodiscard]] std::uint32_t meeting(std::size_t first, const Aabb& box) const;
     /// How far the proxy at this place is from the one at the place before, on the farther axis.
     [[nodiscard]] float gap_before(std::size_t place) const {
         return larger(std::abs(xs_[place] - xs_[place - 1]), std::abs(ys_[place] - ys_[place - 1]));

@@ -121,7 +121,9 @@ void KinematicSolver::move_platform(std::uint32_t first) {
 }
 
 void KinematicSolver::make_stretches() {
+    resize_gently(stretch_by_slot_, larger<std::size_t>(stretch_by_slot_.size(), stretches_.back().slot + 1));
     for (Stretch& stretch : stretches_) {
+        stretch_by_slot_[stretch.slot] = static_cast<std::uint32_t>(&stretch - stretches_.data());
         const Body& body = bodies_[stretch.slot];
         const Vec2 start = body.position;
         if (body.type == BodyType::trigger) {

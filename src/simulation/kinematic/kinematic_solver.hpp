@@ -54,7 +54,7 @@ private:
     /// For a body that has come from `start`, and made this share of its stretch.
     void end_stretch(Stretch& stretch, Vec2 start, double share);
     /// For a body that is waiting.
-    Stretch& stretch_of(std::uint32_t slot) { return *std::ranges::lower_bound(stretches_, slot, {}, &Stretch::slot); }
+    Stretch& stretch_of(std::uint32_t slot) { return stretches_[stretch_by_slot_[slot]]; }
     [[nodiscard]] Vec2 move_of(std::uint32_t slot) {
         return waiting_.contains(slot) ? stretch_of(slot).to - bodies_[slot].position : Vec2{};
     }
@@ -78,7 +78,8 @@ private:
     Pusher& pusher_;
     Riders riders_;
     double dt_ = 0;
-    std::vector<Stretch> stretches_;      ///< The next of each body that has one, by slot.
+    std::vector<Stretch> stretches_; ///< The next of each body that has one, by slot.
+    std::vector<std::uint32_t> stretch_by_slot_;
     IndexSet waiting_;                    ///< Kinematic bodies that have still to move in this step...
     IndexSet started_;                    ///< ...and those that have tried to, so that two never wait for each other.
     std::vector<std::uint32_t> order_;    ///< Each waits for the next.
