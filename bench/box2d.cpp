@@ -37,13 +37,13 @@ b2CircleShape circle_shape(double radius, Vec2 centre = {}) {
 }
 
 /// Shapes of one negative group ignore each other.
-void attach(b2Body* body, const b2Shape& shape, std::int16_t group = 0) {
+b2Fixture* attach(b2Body* body, const b2Shape& shape, std::int16_t group = 0) {
     b2FixtureDef fixture;
     fixture.shape = &shape;
     fixture.density = 1;
     fixture.friction = 0;
     fixture.filter.groupIndex = group;
-    body->CreateFixture(&fixture);
+    return body->CreateFixture(&fixture);
 }
 
 struct Physics {
@@ -76,10 +76,10 @@ struct Physics {
     }
 };
 
-class Box2dWalkers : public Walkers {
+class Box2dWalkers : public Walkers, b2ContactListener {
 public:
     explicit Box2dWalkers(const WalkerData& data)
-        : physics_(merged_rectangles(data.map)), directions_(data.first_directions()) {
+        : data_(data), physics_(merged_rectangles(data.map)), directions_(data.first_directions()) {
         for (const auto& [a, b, c] : slope_triangles(data.map)) {
             const std::array corners{metres(a), metres(b), metres(c)};
             b2PolygonShape slope;
@@ -90,11 +90,16 @@ public:
         for (const Vec2 start : data.starts) {
             b2Body* body = physics_.add_upright_body(start);
             // This version has no capsule. The box between the circles is narrower by its skin.
-            attach(body, box_shape(data.capsules ? Vec2{x - 0.5, y - x} : Vec2{x, y}), -1);
-            if (data.capsules) {
+            b2Fixture* box = attach(body, box_shape(data.capsules() ? Vec2{x - 0.5, y - x} : Vec2{x, y}), -1);
+            if (data.is_game()) {
+                set_filter(box, actors, 0xFFFF);
+            } else if (data.capsules()) {
                 attach(body, circle_shape(x, {0, x - y}), -1);
                 attach(body, circle_shape(x, {0, y - x}), -1);
             }
+        }
+        if (data.is_game()) {
+            add_game();
         }
     }
 
@@ -103,7 +108,7 @@ public:
             b2Body* body = physics_.bodies[i];
             RigidWalker walker(directions_[i]);
             for (b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next) {
-                if (edge->contact->IsTouching()) {
+                if (edge->contact->IsTouching() && edge->contact->IsEnabled() && !is_sensing(edge->contact)) {
                     b2WorldManifold manifold;
                     edge->contact->GetWorldManifold(&manifold);
                     const double sign = edge->contact->GetFixtureA()->GetBody() == body ? 1 : -1;
@@ -113,11 +118,70 @@ public:
             const double fall_speed = pixels(body->GetLinearVelocity()).y;
             body->SetLinearVelocity(metres(walker.velocity(fall_speed, WalkerData::jumps(i, number))));
         }
+        for (std::size_t i = 0; i < lifts_.size(); ++i) {
+            lifts_[i]->SetLinearVelocity(metres(data_.lifts[i].velocity(number)));
+        }
         physics_.step(positions);
     }
 
 private:
+    static constexpr std::uint16_t others = 1;
+    static constexpr std::uint16_t actors = 2;
+
+    static void set_filter(b2Fixture* fixture, std::uint16_t category, std::uint16_t mask) {
+        b2Filter filter;
+        filter.categoryBits = category;
+        filter.maskBits = mask;
+        fixture->SetFilterData(filter);
+    }
+
+    static void attach_sensor(b2Body* body, const b2Shape& shape) {
+        b2Fixture* fixture = attach(body, shape);
+        fixture->SetSensor(true);
+        set_filter(fixture, others, actors);
+    }
+
+    static bool is_sensing(const b2Contact* contact) {
+        return contact->GetFixtureA()->IsSensor() || contact->GetFixtureB()->IsSensor();
+    }
+
+    void add_game() {
+        for (b2Body* walker : physics_.bodies) {
+            attach_sensor(walker, box_shape(WalkerData::hurt_box_half_size));
+        }
+        for (const Vec2 coin : data_.coins) {
+            attach_sensor(physics_.ground, circle_shape(WalkerData::coin_radius, coin));
+        }
+        for (const Lift& lift : data_.lifts) {
+            b2BodyDef def;
+            def.type = b2_kinematicBody;
+            def.position = metres(lift.start);
+            set_filter(attach(lifts_.emplace_back(physics_.world.CreateBody(&def)), box_shape(Lift::half_size)), others,
+                       actors);
+        }
+        physics_.world.SetContactListener(this);
+    }
+
+    void BeginContact(b2Contact* contact) override { enters += is_sensing(contact) ? 1 : 0; }
+    void EndContact(b2Contact* contact) override { exits += is_sensing(contact) ? 1 : 0; }
+
+    /// A lift holds only a walker whose feet are at its top.
+    void PreSolve(b2Contact* contact, const b2Manifold* /*old*/) override {
+        const b2Body* lift = contact->GetFixtureA()->GetBody();
+        const b2Body* walker = contact->GetFixtureB()->GetBody();
+        if (walker->GetType() == b2_kinematicBody) {
+            std::swap(lift, walker);
+        }
+        if (lift->GetType() == b2_kinematicBody) {
+            const double feet = pixels(walker->GetPosition() - lift->GetPosition()).y + WalkerData::half_size.y;
+            contact->SetEnabled(feet < Lift::half_size.y &&
+                                walker->GetLinearVelocity().y >= lift->GetLinearVelocity().y);
+        }
+    }
+
+    const WalkerData& data_;
     Physics physics_;
+    std::vector<b2Body*> lifts_;
     std::vector<double> directions_;
 };
 
@@ -125,7 +189,12 @@ class Box2dCrowd : public Crowd {
 public:
     explicit Box2dCrowd(const CrowdData& data) : physics_(data.walls()) {
         for (const Vec2 start : data.starts) {
-            attach(physics_.add_upright_body(start), circle_shape(CrowdData::radius));
+            b2Body* body = physics_.add_upright_body(start);
+            if (data.boxes) {
+                attach(body, box_shape(Vec2{0.5, 0.5} * CrowdData::box_side, data.middle));
+            } else {
+                attach(body, circle_shape(CrowdData::radius, data.middle));
+            }
         }
     }
 

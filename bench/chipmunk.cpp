@@ -10,6 +10,9 @@ namespace bench {
 
 namespace {
 
+constexpr cpBitmask actors = 1;
+constexpr cpBitmask others = 2;
+
 cpVect to_chipmunk(Vec2 v) {
     return {v.x, v.y};
 }
@@ -39,26 +42,33 @@ public:
 
     cpShape* add(cpShape* shape) { return shapes_.emplace_back(cpSpaceAddShape(space_, shape)); }
 
-    cpBody* add_upright_body(Vec2 position) {
-        cpBody* body = bodies_.emplace_back(cpSpaceAddBody(space_, cpBodyNew(1, INFINITY)));
+    cpBody* add_upright_body(Vec2 position) { return add(cpBodyNew(1, INFINITY), position); }
+
+    cpBody* add(cpBody* body, Vec2 position) {
+        bodies_.push_back(cpSpaceAddBody(space_, body));
         cpBodySetPosition(body, to_chipmunk(position));
         return body;
     }
 
     void add_walls(std::span<const Rect> walls) {
         for (const auto& [x, y, width, height] : walls) {
-            add(cpBoxShapeNew2(cpSpaceGetStaticBody(space_), cpBBNew(x, y, x + width, y + height), 0));
+            add_wall(cpBoxShapeNew2(cpSpaceGetStaticBody(space_), cpBBNew(x, y, x + width, y + height), 0));
         }
     }
 
     void add_slopes(const Map& map) {
         for (const auto& [a, b, c] : slope_triangles(map)) {
             const std::array corners{to_chipmunk(a), to_chipmunk(b), to_chipmunk(c)};
-            add(cpPolyShapeNew(cpSpaceGetStaticBody(space_), 3, corners.data(), cpTransformIdentity, 0));
+            add_wall(cpPolyShapeNew(cpSpaceGetStaticBody(space_), 3, corners.data(), cpTransformIdentity, 0));
         }
     }
 
 private:
+    void add_wall(cpShape* shape) {
+        cpShapeSetFilter(shape, cpShapeFilterNew(CP_NO_GROUP, others, CP_ALL_CATEGORIES));
+        add(shape);
+    }
+
     cpSpace* space_ = cpSpaceNew();
     std::vector<cpShape*> shapes_;
     std::vector<cpBody*> bodies_;
@@ -66,7 +76,8 @@ private:
 
 class ChipmunkWalkers : public Walkers {
 public:
-    explicit ChipmunkWalkers(const WalkerData& data) : space_(48, 10000), directions_(data.first_directions()) {
+    explicit ChipmunkWalkers(const WalkerData& data)
+        : data_(data), space_(48, 10000), directions_(data.first_directions()) {
         cpSpaceSetIterations(space_.get(), 1);
         space_.add_walls(merged_rectangles(data.map));
         space_.add_slopes(data.map);
@@ -74,9 +85,13 @@ public:
         for (const Vec2 start : data.starts) {
             cpBody* body = space_.add_upright_body(start);
             // The box's corners are rounded, or it would catch on the seams between rectangles.
-            cpShape* shape = data.capsules ? cpSegmentShapeNew(body, {0, x - y}, {0, y - x}, x)
-                                           : cpBoxShapeNew(body, 2 * x - 2, 2 * y - 2, 1);
-            cpShapeSetFilter(space_.add(shape), cpShapeFilterNew(1, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES));
+            cpShape* shape = data.capsules() ? cpSegmentShapeNew(body, {0, x - y}, {0, y - x}, x)
+                                             : cpBoxShapeNew(body, 2 * x - 2, 2 * y - 2, 1);
+            cpShapeSetFilter(space_.add(shape),
+                             cpShapeFilterNew(data.is_game() ? CP_NO_GROUP : 1, actors, CP_ALL_CATEGORIES));
+        }
+        if (data.is_game()) {
+            add_game();
         }
     }
 
@@ -88,16 +103,56 @@ public:
             const Vec2 velocity = walker.velocity(cpBodyGetVelocity(body).y, WalkerData::jumps(i, number));
             cpBodySetVelocity(body, to_chipmunk(velocity));
         }
+        for (std::size_t i = 0; i < data_.lifts.size(); ++i) {
+            cpBodySetVelocity(space_.bodies()[positions.size() + i], to_chipmunk(data_.lifts[i].velocity(number)));
+        }
         cpSpaceStep(space_.get(), dt);
-        std::ranges::transform(space_.bodies(), positions.begin(),
+        std::ranges::transform(std::span(space_.bodies()).first(positions.size()), positions.begin(),
                                [](cpBody* body) { return from_chipmunk(cpBodyGetPosition(body)); });
     }
 
 private:
+    static constexpr cpCollisionType sensor = 1;
+    static constexpr cpCollisionType one_way = 2;
+
     static void touch(cpBody* /*body*/, cpArbiter* arbiter, void* walker) {
         static_cast<RigidWalker*>(walker)->touch(from_chipmunk(cpArbiterGetNormal(arbiter)));
     }
 
+    void add_for_walkers(cpShape* shape, cpCollisionType type) {
+        cpShapeSetSensor(shape, type == sensor ? cpTrue : cpFalse);
+        cpShapeSetCollisionType(shape, type);
+        cpShapeSetFilter(shape, cpShapeFilterNew(CP_NO_GROUP, others, actors));
+        space_.add(shape);
+    }
+
+    void add_game() {
+        const Vec2 hurt_box = WalkerData::hurt_box_half_size * 2;
+        for (cpBody* walker : space_.bodies()) {
+            add_for_walkers(cpBoxShapeNew(walker, hurt_box.x, hurt_box.y, 0), sensor);
+        }
+        for (const Vec2 coin : data_.coins) {
+            cpBody* ground = cpSpaceGetStaticBody(space_.get());
+            add_for_walkers(cpCircleShapeNew(ground, WalkerData::coin_radius, to_chipmunk(coin)), sensor);
+        }
+        for (const Lift& lift : data_.lifts) {
+            cpBody* body = space_.add(cpBodyNewKinematic(), lift.start);
+            add_for_walkers(cpBoxShapeNew(body, 2 * Lift::half_size.x, 2 * Lift::half_size.y, 0), one_way);
+        }
+        cpCollisionHandler* sensing = cpSpaceAddWildcardHandler(space_.get(), sensor);
+        sensing->userData = this;
+        sensing->beginFunc = [](cpArbiter*, cpSpace*, void* self) -> cpBool {
+            ++static_cast<ChipmunkWalkers*>(self)->enters;
+            return cpTrue;
+        };
+        sensing->separateFunc = [](cpArbiter*, cpSpace*, void* self) { ++static_cast<ChipmunkWalkers*>(self)->exits; };
+        cpSpaceAddWildcardHandler(space_.get(), one_way)->beginFunc = [](cpArbiter* arbiter, cpSpace*,
+                                                                         void*) -> cpBool {
+            return cpArbiterGetNormal(arbiter).y < -0.5 ? cpTrue : cpFalse;
+        };
+    }
+
+    const WalkerData& data_;
     Space space_;
     std::vector<double> directions_;
 };
@@ -108,7 +163,11 @@ public:
         cpSpaceSetIterations(space_.get(), 2);
         space_.add_walls(data.walls());
         for (const Vec2 start : data.starts) {
-            space_.add(cpCircleShapeNew(space_.add_upright_body(start), CrowdData::radius, cpvzero));
+            cpBody* body = space_.add_upright_body(start);
+            const cpVect middle = to_chipmunk(data.middle);
+            const double half = CrowdData::box_side / 2;
+            space_.add(data.boxes ? cpBoxShapeNew2(body, cpBBNewForExtents(middle, half, half), 0)
+                                  : cpCircleShapeNew(body, CrowdData::radius, middle));
         }
     }
 

@@ -115,7 +115,7 @@ void adding_props(Stage& stage, int count) {
 
 void dense_pile(Stage& stage, int count) {
     const int columns = static_cast<int>(std::sqrt(count));
-    const CrowdData bin{.side = 13.0 * (columns + 2), .starts = {}, .velocities = {}};
+    const CrowdData bin{.side = 13.0 * (columns + 2)};
     add_walls(stage.world, bin.walls());
     stage.world.set_gravity({0, 900}).value();
     repeat(count, [&](int i) {
@@ -185,6 +185,58 @@ void riders(Stage& stage, int count) {
     });
 }
 
+void rooms(Stage& stage, int count) {
+    const std::vector<std::uint32_t> floor(16, solid);
+    repeat(count, [&](int i) {
+        stage.world.add_tile_layer({.origin = {256.0 * i, 0}, .columns = 16, .cells = floor}).value();
+        stage.add_character({256.0 * i + 50, 0});
+    });
+}
+
+/// Lays cells ahead and clears them behind.
+void endless_runner(Stage& stage, int columns) {
+    stage.settling_frames = 0;
+    stage.also = [&world = stage.world, columns] {
+        world = World();
+        const auto layer = world.add_tile_layer({.columns = 1, .cells = std::array{1U}}).value();
+        repeat(columns, [&](int column) {
+            world.set_tile(layer, {column + 50, 0}, solid).value();
+            world.set_tile(layer, {column, 0}, empty).value();
+        });
+    };
+}
+
+int bodies_with(int pairs) {
+    return static_cast<int>(std::sqrt(2.0 * pairs));
+}
+
+void heap_of_coins(Stage& stage, int pairs) {
+    stage.settling_frames = 0;
+    stage.also = [&stage, pairs] {
+        stage.world = World();
+        repeat(bodies_with(pairs),
+               [&](int) { stage.add(BodyType::trigger, stage.random.point(0, 5), Shape::circle(6)); });
+    };
+}
+
+void one_spawn(Stage& stage, int pairs) {
+    stage.add_floor(tile_size, 100, 1);
+    repeat(bodies_with(pairs), [&](int) { stage.add_character({500, 0}); });
+    stage.settling_frames = 0;
+}
+
+void parents(Stage& stage, int count) {
+    stage.also = [&stage, count, wave = std::vector<BodyId>()]() mutable {
+        std::ranges::for_each(wave, [&](BodyId enemy) { stage.world.remove(enemy).value(); });
+        wave.clear();
+        repeat(count, [&](int i) { wave.push_back(stage.add(BodyType::character, {50.0 * i, 0}, Shape::circle(6))); });
+        for (const BodyId enemy : wave) {
+            stage.world.add({.type = BodyType::trigger, .shape = Shape::circle(6), .parent = enemy}).value();
+        }
+    };
+    stage.settling_frames = 1;
+}
+
 struct Cliff {
     const char* name;
     const char* size_of;
@@ -209,6 +261,11 @@ constexpr std::array cliffs{
     Cliff{"one_point", "bodies", 500, one_point},
     Cliff{"characters", "bodies", 500, characters},
     Cliff{"riders", "platforms", 200, riders},
+    Cliff{"rooms", "tile layers", 100, rooms},
+    Cliff{"endless_runner", "columns laid, cleared", 5000, endless_runner},
+    Cliff{"heap_of_coins", "pairs that overlap", 10000, heap_of_coins},
+    Cliff{"one_spawn", "pairs of characters", 50000, one_spawn},
+    Cliff{"parents", "bodies with a child", 3000, parents},
 };
 
 /// The mean of 20 frames, or of fewer where a cliff makes them slow.
@@ -218,7 +275,7 @@ double milliseconds_a_frame(const Cliff& cliff, int size) {
     const auto run = [&](int most_frames) {
         double seconds = 0;
         int frames = 0;
-        for (; frames < most_frames && seconds < 2; ++frames) {
+        for (; frames < most_frames && seconds < 0.5; ++frames) {
             seconds += seconds_in([&] { stage.frame(); });
         }
         return seconds * 1e3 / std::max(frames, 1);

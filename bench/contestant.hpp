@@ -14,6 +14,10 @@ public:
     virtual ~Walkers() = default;
     /// Steers and moves every walker, and reads its centre.
     virtual void frame(int number, std::span<Vec2> positions) = 0;
+
+    // The events that have been read: a walker's meeting with a coin, or with another's hurt box.
+    double enters = 0;
+    double exits = 0;
 };
 
 class Crowd {
@@ -45,6 +49,8 @@ template <class W, class C, class T> Contestant contestant_of(std::string_view n
 }
 
 Contestant solid2d_contestant();
+/// Its crowd also reads `collisions()` after each step.
+Contestant solid2d_reading_collisions();
 Contestant chipmunk_contestant();
 Contestant box2d_contestant();
 Contestant bare_contestant();

@@ -110,8 +110,8 @@ std::vector<std::array<Vec2, 3>> slope_triangles(const Map& map) {
     return triangles;
 }
 
-std::vector<Vec2> free_points(const Map& map, int count, Vec2 half_size) {
-    Random random(0x9E3779B9);
+std::vector<Vec2> free_points(const Map& map, int count, Vec2 half_size, std::uint32_t seed) {
+    Random random(seed);
     std::vector<Vec2> points;
     while (std::ssize(points) < count) {
         const Vec2 point = random.point(0, map.side * tile_size);
@@ -128,13 +128,23 @@ std::vector<double> WalkerData::first_directions() const {
     return directions;
 }
 
-WalkerData make_walkers(int count, bool slopes) {
-    WalkerData data{make_map(256, slopes), {}, slopes};
+WalkerData make_walkers(int count, Course course) {
+    WalkerData data{course, make_map(256, course == Course::slopes || course == Course::game)};
     data.starts = free_points(data.map, count, WalkerData::half_size);
+    if (data.is_game()) {
+        data.coins = free_points(data.map, 2 * count, {WalkerData::coin_radius, WalkerData::coin_radius}, 0x7FEB352D);
+        Random random(0x846CA68B);
+        for (const Vec2 start : free_points(data.map, count / 5, Lift::half_size, 0x2C1B3C6D)) {
+            data.lifts.push_back({start, random.direction() * 30});
+        }
+    }
     return data;
 }
 
-std::array<Rect, 4> CrowdData::walls() const {
+std::vector<Rect> CrowdData::walls() const {
+    if (!map.cells.empty()) {
+        return merged_rectangles(map);
+    }
     const double thick = tile_size;
     return {Rect{-thick, -thick, side + 2 * thick, thick}, Rect{-thick, side, side + 2 * thick, thick},
             Rect{-thick, 0, thick, side}, Rect{side, 0, thick, side}};
@@ -146,6 +156,19 @@ CrowdData make_crowd(int count) {
     Random random(0x85EBCA6B);
     for (int i = 0; i < count; ++i) {
         data.starts.push_back(random.point(CrowdData::radius, data.side - CrowdData::radius));
+        data.velocities.push_back(random.direction() * CrowdData::speed);
+    }
+    return data;
+}
+
+CrowdData make_horde(int count, bool boxes) {
+    constexpr double radius = CrowdData::radius;
+    CrowdData data{.middle = {0, boxes ? -CrowdData::box_side / 2 : -radius}, .boxes = boxes};
+    data.map = make_map(static_cast<int>(std::sqrt(count * std::numbers::pi / 0.3 / 0.85) * radius / tile_size));
+    data.side = data.map.side * tile_size;
+    Random random(0x85EBCA6B);
+    for (const Vec2 middle : free_points(data.map, count, {radius, radius})) {
+        data.starts.push_back(middle - data.middle);
         data.velocities.push_back(random.direction() * CrowdData::speed);
     }
     return data;

@@ -49,39 +49,64 @@ std::vector<Rect> merged_rectangles(const Map& map);
 std::array<Vec2, 3> slope_corners(std::uint32_t tile, Vec2 top_left);
 std::vector<std::array<Vec2, 3>> slope_triangles(const Map& map);
 /// Centres at which a box of this half size is clear of every tile.
-std::vector<Vec2> free_points(const Map& map, int count, Vec2 half_size);
+std::vector<Vec2> free_points(const Map& map, int count, Vec2 half_size, std::uint32_t seed = 0x9E3779B9);
+
+/// A one-way platform that goes back and forth.
+struct Lift {
+    static constexpr Vec2 half_size{24, 4};
+
+    Vec2 start;
+    Vec2 first_velocity;
+
+    [[nodiscard]] Vec2 velocity(int frame) const { return frame / 120 % 2 == 0 ? first_velocity : -first_velocity; }
+};
+
+enum class Course : std::uint8_t { tiles, objects, slopes, game };
 
 struct WalkerData {
     static constexpr Vec2 half_size{6, 12};
+    static constexpr Vec2 hurt_box_half_size{8, 14};
+    static constexpr double coin_radius = 4;
     static constexpr double speed = 120;
     static constexpr double gravity = 900;
     static constexpr double max_fall_speed = 600;
     static constexpr double jump_speed = 300;
 
+    Course course = Course::tiles;
     Map map;
-    std::vector<Vec2> starts;
-    bool capsules = false;
+    std::vector<Vec2> starts{};
+    std::vector<Vec2> coins{};
+    std::vector<Lift> lifts{};
 
+    [[nodiscard]] bool capsules() const { return course == Course::slopes; }
+    /// The walkers block each other, and each has a hurt box.
+    [[nodiscard]] bool is_game() const { return course == Course::game; }
     /// Once a second, and not all in the same frame.
     static bool jumps(std::size_t walker, int frame) { return (walker + frame) % 60 == 0; }
     [[nodiscard]] std::vector<double> first_directions() const;
 };
 
-WalkerData make_walkers(int count, bool slopes);
+WalkerData make_walkers(int count, Course course);
 
 struct CrowdData {
     static constexpr double radius = 6;
+    static constexpr double box_side = 10;
     static constexpr double speed = 60;
 
     double side = 0;
-    std::vector<Vec2> starts;
-    std::vector<Vec2> velocities;
+    std::vector<Vec2> starts{};
+    std::vector<Vec2> velocities{};
+    Map map{};     ///< If it has no cells, there are four walls.
+    Vec2 middle{}; ///< Of a body's shape, from its position.
+    bool boxes = false;
 
-    [[nodiscard]] std::array<Rect, 4> walls() const;
+    [[nodiscard]] std::vector<Rect> walls() const;
 };
 
 /// Circles that cover 30% of a square.
 CrowdData make_crowd(int count);
+/// They cover as much of a map's free cells, and each one's position is at its feet.
+CrowdData make_horde(int count, bool boxes);
 
 struct Cast {
     Vec2 origin;

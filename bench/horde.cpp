@@ -1,45 +1,22 @@
-// The crowd among tiles: wandering, or all chasing one hero round the walls.
+// The crowd among tiles, all chasing one hero round the walls.
 #include "solid2d.hpp"
 #include "workload.hpp"
 
 #include <solid2d/navigator.hpp>
 
-#include <cmath>
-#include <numbers>
 #include <numeric>
 
 namespace bench {
 
 namespace {
 
-using solid2d::BodyId;
-using solid2d::BodyType;
-using solid2d::Shape;
-
 constexpr int horde_size = 10000;
 constexpr int timed_steps = 60;
 constexpr double radius = CrowdData::radius;
-constexpr Vec2 to_feet{0, radius};
 
-/// The circles cover as much of the free cells as the crowd's do of their square.
-struct Horde {
-    Horde()
-        : map(make_map(static_cast<int>(std::sqrt(horde_size * std::numbers::pi / 0.3 / 0.85) * radius / tile_size))) {
-        add_map(world, map);
-        Random random(0x85EBCA6B);
-        for (const Vec2 middle : free_points(map, horde_size, {radius, radius})) {
-            positions.push_back(middle + to_feet);
-            velocities.push_back(random.direction() * CrowdData::speed);
-            bodies.push_back(
-                world.add({.type = BodyType::dynamic, .position = positions.back(), .shape = shape}).value());
-        }
-    }
-
-    void step() {
-        world.set_velocities(bodies, velocities).value();
-        world.step(dt).value();
-        world.positions(bodies, positions).value();
-    }
+struct Horde : Solid2dCrowd {
+    explicit Horde(const CrowdData& data)
+        : Solid2dCrowd(data), map(data.map), positions(data.starts), velocities(data.velocities) {}
 
     /// Warms up, and then times `frame`.
     Trial run(const std::function<void()>& frame) {
@@ -62,22 +39,14 @@ struct Horde {
     }
 
     Map map;
-    Shape shape = Shape::circle(radius, -to_feet);
-    solid2d::World world;
-    std::vector<BodyId> bodies;
     std::vector<Vec2> positions;
     std::vector<Vec2> velocities;
 };
 
 } // namespace
 
-Trial run_horde() {
-    Horde horde;
-    return horde.run([&] { horde.step(); });
-}
-
 Trial run_horde_chasing() {
-    Horde horde;
+    Horde horde(make_horde(horde_size, false));
     solid2d::Navigator navigator(horde.shape);
     // The hero is only a point that the horde does not stop, so that it keeps moving.
     const double side = horde.map.side * tile_size;
@@ -99,7 +68,7 @@ Trial run_horde_chasing() {
         steering.push_back(seconds_in([&] {
             navigator.steer_many(horde.world, horde.bodies, hero, CrowdData::speed, dt, horde.velocities).value();
         }));
-        horde.step();
+        horde.step(horde.velocities, horde.positions);
     });
     const double seconds = std::accumulate(steering.end() - timed_steps, steering.end(), 0.0);
     trial.figures.push_back(

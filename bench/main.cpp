@@ -11,7 +11,7 @@ namespace bench {
 namespace {
 
 /// No contestant starts another run of a workload after this many seconds in it.
-constexpr double patience = 4;
+constexpr double patience = 2;
 
 struct Options {
     std::vector<std::string> names;
@@ -29,6 +29,7 @@ struct Standing {
 
 /// The contestants take turns, so that a noisy spell of the machine falls on all of them.
 std::vector<Standing> compete(const Workload& workload, const Options& options) {
+    workload.prepare();
     std::vector<Standing> standings;
     for (const Contestant& contestant : workload.contestants) {
         if (options.only.empty() || options.only == contestant.name) {
@@ -53,7 +54,7 @@ std::vector<Standing> compete(const Workload& workload, const Options& options) 
 /// False if the evidence says that the work was not done.
 bool report(const std::string& workload, const Standing& standing, double first_cost, std::vector<Figure>& figures) {
     const std::string contestant(standing.contestant.name);
-    std::printf("%-15s %-9s %6.2fx", workload.c_str(), contestant.c_str(), standing.best.figures[0].value / first_cost);
+    std::printf("%-16s %-9s %6.2fx", workload.c_str(), contestant.c_str(), standing.best.figures[0].value / first_cost);
     for (const Figure& figure : standing.best.figures) {
         std::printf("  %8.4g %s", figure.value, figure.unit.c_str());
         figures.push_back({figure.table.empty() ? workload : figure.table,
@@ -96,7 +97,7 @@ int usage() {
                "       solid2d_bench cliffs [CLIFF...]\n",
                stderr);
     for (const Workload& workload : workloads()) {
-        std::fprintf(stderr, "\n  %-15s", workload.name.c_str());
+        std::fprintf(stderr, "\n  %-16s", workload.name.c_str());
         for (const Contestant& contestant : workload.contestants) {
             std::fprintf(stderr, " %s", std::string(contestant.name).c_str());
         }

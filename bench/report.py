@@ -1,4 +1,4 @@
-"""Draws the chart of build/bench.json, and with --docs rewrites the table and chart of docs/performance.md."""
+"""Prints the table of build/bench.json and draws its chart. With --docs, both go into docs/performance.md."""
 
 import argparse
 import json
@@ -11,13 +11,19 @@ from xml.sax.saxutils import escape
 
 ROOT = Path(__file__).resolve().parent.parent
 UNITS = {
+    "game": "ns a move",
+    "horde": "ms a step",
+    "horde_boxes": "ms a step",
+    "horde_pressing": "ms a step",
+    "horde_pressing_overlap": "px",
     "walkers": "ns a move",
+    "walkers_objects": "ns a move",
     "walkers_slopes": "ns a move",
     "crowd": "ms a step",
     "crowd_overlap": "px",
     "crowd_memory": "bytes a body",
     "crowd_100k": "ms a step",
-    "horde": "ms a step",
+    "crowd_collisions": "ms a step",
     "horde_chasing": "ms a step",
     "survivor": "ms a step",
     "rollback": "ms",
@@ -28,6 +34,8 @@ UNITS = {
     "paths": "µs a path",
     "paths_first": "ms",
     "paths_edit": "µs",
+    "web_game": "ns a move",
+    "web_horde": "ms a step",
     "web_walkers": "ns a move",
     "web_crowd": "ms a step",
     "python_walkers": "ns a move",
@@ -38,11 +46,27 @@ NAMES = {
     "detour": "Detour",
     "arcade": "Phaser Arcade",
     "rapier": "Rapier",
+    "rapier_simd": "Rapier SIMD",
     "bare": "bare loop",
     "step": "one frame",
     "one_by_one": "solid2d, a call each",
 }
 YARDSTICKS = {"bare", "step", "one_by_one"}  # Shown for scale: they are not peers.
+# What a game's world costs, against the plain workload that it is made from.
+PLAIN_FORMS = {
+    "game": "walkers",
+    "walkers_objects": "walkers",
+    "walkers_slopes": "walkers",
+    "horde": "crowd",
+    "horde_boxes": "crowd",
+    "horde_pressing": "crowd",
+    "crowd_100k": "crowd",
+    "crowd_collisions": "crowd",
+    "survivor": "crowd",
+    "horde_chasing": "horde",
+    "web_game": "web_walkers",
+    "web_horde": "web_crowd",
+}
 ROW, GAP, LEFT, BAR, WIDTH = 17, 12, 230, 400, 760
 
 
@@ -80,10 +104,15 @@ def table(results: list[Result]) -> str:
     def listed(entries: dict[str, float]) -> str:
         return ", ".join(f"{NAMES.get(name, name)} {figure(value)}" for name, value in entries.items())
 
+    ours = {r.name: r.ours for r in results}
     lines = ["| Workload | Unit | solid2d | Peers | Best peer ÷ solid2d | For scale |", "|---|---|--:|---|--:|---|"]
     for r in results:
         ratio = f"{min(r.peers.values()) / r.ours:.1f}×" if r.peers and r.is_time else ""
         scale = listed({name: value for name, value in r.others.items() if name in YARDSTICKS})
+        if (plain := PLAIN_FORMS.get(r.name, "")) in ours:
+            scale = ", ".join(filter(None, [f"{r.ours / ours[plain]:.1f}× `{plain}`", scale]))
+        if r.name == "python_walkers":
+            scale += f" ({r.others['bare'] / r.ours:.1f}×)"
         lines.append(f"| `{r.name}` | {r.unit} | {figure(r.ours)} | {listed(r.peers)} | {ratio} | {scale} |")
     return "\n".join(lines)
 
@@ -121,6 +150,7 @@ def main() -> None:
     options = parser.parse_args()
     results = load(ROOT / "build/bench.json")
     (ROOT / "build/bench.svg").write_text(chart(results), encoding="utf-8")
+    print(table(results))
     print("The figures are in build/bench.json, and the chart is build/bench.svg.")
     if options.docs:
         (ROOT / "docs/performance.svg").write_text(chart(results), encoding="utf-8")

@@ -7,7 +7,7 @@ namespace bench {
 Trial run_rollback() {
     constexpr int rounds = 75;
     constexpr int frames_a_round = 8;
-    const WalkerData data = make_walkers(100, false);
+    const WalkerData data = make_walkers(100, Course::tiles);
     Solid2dWalkers walkers(data);
     solid2d::World& world = walkers.world();
     std::vector<Vec2> positions = data.starts;

@@ -21,10 +21,24 @@ public:
     solid2d::World& world() { return world_; }
 
 private:
+    void add_game();
+
+    const WalkerData& data_;
     solid2d::World world_;
     solid2d::Runner runner_;
     std::vector<solid2d::BodyId> bodies_;
+    std::vector<solid2d::BodyId> lifts_;
     std::vector<double> directions_;
+};
+
+class Solid2dCrowd : public Crowd {
+public:
+    explicit Solid2dCrowd(const CrowdData& data);
+    void step(std::span<const Vec2> velocities, std::span<Vec2> positions) override;
+
+    solid2d::World world;
+    solid2d::Shape shape;
+    std::vector<solid2d::BodyId> bodies;
 };
 
 } // namespace bench

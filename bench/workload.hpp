@@ -48,12 +48,12 @@ struct Workload {
     std::string name;
     std::vector<Contestant> contestants;
     std::function<Trial(const Contestant&)> run;
+    std::function<void()> prepare = [] {}; ///< Makes what all runs share.
 };
 
 std::vector<Workload> workloads();
 /// On the generated map, or else on each map in the folder.
 std::vector<Workload> path_workloads(const std::string& folder = {});
-Trial run_horde();
 Trial run_horde_chasing();
 Trial run_survivor();
 Trial run_rollback();

@@ -5,15 +5,16 @@ import { build } from 'esbuild';
 import { openSite, root } from '../tests/browser.js';
 
 const runs = 3;
-const workloads = [
-  {
-    name: 'web_walkers',
-    unit: 'ns a move',
-    perSecond: 1e9,
-    contestants: ['solid2d', 'one_by_one', 'arcade', 'rapier'],
-  },
-  { name: 'web_crowd', unit: 'ms a step', perSecond: 1e3, contestants: ['solid2d', 'arcade', 'rapier'] },
-].filter(({ name }) => process.argv.length === 2 || process.argv.includes(name));
+/** No contestant starts another run of a workload after this many seconds in it. */
+const patience = 3;
+const engines = ['solid2d', 'arcade', 'rapier', 'rapier_simd'];
+const all = [
+  { name: 'web_game', unit: 'ns a move', perSecond: 1e9, contestants: engines },
+  { name: 'web_horde', unit: 'ms a step', perSecond: 1e3, contestants: engines },
+  { name: 'web_walkers', unit: 'ns a move', perSecond: 1e9, contestants: [...engines, 'one_by_one'] },
+  { name: 'web_crowd', unit: 'ms a step', perSecond: 1e3, contestants: engines },
+];
+const workloads = all.filter(({ name }) => process.argv.length === 2 || process.argv.includes(name));
 
 /** @type {(page: import('playwright-core').Page, workload: string, contestant: string) => Promise<number>} */
 const secondsPerUnit = async (page, workload, contestant) => {
@@ -55,7 +56,8 @@ async function measure() {
       for (const contestant of contestants) {
         const page = await site.open('');
         let best = Infinity;
-        for (let run = 0; run < runs; run++) {
+        const deadline = Date.now() + patience * 1000;
+        for (let run = 0; run < runs && (run === 0 || Date.now() < deadline); run++) {
           best = Math.min(best, (await secondsPerUnit(page, name, contestant)) * perSecond);
         }
         await page.close();
@@ -70,7 +72,7 @@ async function measure() {
 }
 
 if (workloads.length === 0) {
-  throw new Error('The workloads here are web_walkers and web_crowd.');
+  throw new Error(`The workloads here are ${all.map(({ name }) => name).join(', ')}.`);
 }
 const tables = await measure();
 const path = `${root}build/bench.json`;
