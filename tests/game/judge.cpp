@@ -218,7 +218,8 @@ private:
         const bool holds_on = moved.on_ledge || moved.wall_climbing || moved.dashing;
         const bool idle = is_still(actor) && !holds_on && !near_ladder(actor) &&
                           !(script_.driven && survey_.meets(actor, {}, trigger, -1));
-        forbid_lasting(idle && !moved.on_ground, "at rest and not grounded", actor);
+        // One that is wedged on a spring lands again in every frame.
+        forbid_lasting(idle && !moved.on_ground && !moved.landed, "at rest and not grounded", actor);
         const bool presses = idle && moved.on_ground && std::abs(input.input_x) > 0.3;
         forbid_lasting(presses && has_free_way(actor, std::copysign(0.5, input.input_x)), "a jam with a free way",
                        actor);
