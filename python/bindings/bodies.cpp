@@ -122,8 +122,8 @@ void bind_body_identity(nb::class_<BodyObject>& body) {
                 take(self.world.core.set_parent(self.live_id(), parent != nullptr ? parent->live_id() : BodyId{}));
             },
             nb::for_setter("value"_a.none()),
-            "The body that this trigger follows, or the character that holds this dynamic body. Setting it leaves the "
-            "body where it is.")
+            "The body that this trigger follows, or the character that holds this dynamic body.\n"
+            "Setting it leaves the body where it is.")
         .def_prop_ro(
             "object", object_of,
             "The level object that it was made from, if any. Such a body has the object's name, or else its class.")

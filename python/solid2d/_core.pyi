@@ -579,7 +579,8 @@ class Body:
     @property
     def parent(self) -> Body | None:
         """
-        The body that this trigger follows, or the character that holds this dynamic body. Setting it leaves the body where it is.
+        The body that this trigger follows, or the character that holds this dynamic body.
+        Setting it leaves the body where it is.
         """
 
     @parent.setter
@@ -685,7 +686,8 @@ class Body:
     @property
     def restitution(self) -> float | None:
         """
-        Dynamic bodies: the share of its closing speed that a bounce gives back. If None, 1 with the response `bounce`, and else 0.
+        Dynamic bodies: the share of its closing speed that a bounce gives back. If None, 1 with the response
+        `bounce`, and else 0.
         """
 
     @restitution.setter
@@ -1131,8 +1133,8 @@ class Runner:
         body: Body,
         dt: float,
         *,
-        input_x: float = 0,
-        input_y: float = 0,
+        input_x: float = 0.0,
+        input_y: float = 0.0,
         jump: bool = False,
         displacement: Numbers | None = None,
         velocity: Numbers | None = None,
@@ -1140,8 +1142,8 @@ class Runner:
         grab: bool = False,
         drop: bool = False,
         acceleration: Numbers = (0, 0),
-        gravity_scale: float = 1,
-        control: float = 1,
+        gravity_scale: float = 1.0,
+        control: float = 1.0,
     ) -> MoveResult:
         """
         Moves a character through `dt` seconds.
@@ -1165,8 +1167,8 @@ class Runner:
         body: Body,
         dt: float,
         *,
-        input_x: float = 0,
-        input_y: float = 0,
+        input_x: float = 0.0,
+        input_y: float = 0.0,
         jump: bool = False,
         displacement: Numbers | None = None,
         velocity: Numbers | None = None,
@@ -1174,8 +1176,8 @@ class Runner:
         grab: bool = False,
         drop: bool = False,
         acceleration: Numbers = (0, 0),
-        gravity_scale: float = 1,
-        control: float = 1,
+        gravity_scale: float = 1.0,
+        control: float = 1.0,
     ) -> MoveResult:
         """
         What move() would return, with pushable bodies taken as fixed. It changes nothing.
@@ -1199,8 +1201,8 @@ class Runner:
         bodies: Iterable[Body],
         dt: float,
         *,
-        input_x: ArrayLike = 0,
-        input_y: ArrayLike = 0,
+        input_x: ArrayLike = 0.0,
+        input_y: ArrayLike = 0.0,
         jump: ArrayLike = False,
         displacement: Points | None = None,
         velocity: Points | None = None,
@@ -1208,8 +1210,8 @@ class Runner:
         grab: ArrayLike = False,
         drop: ArrayLike = False,
         acceleration: Points | None = None,
-        gravity_scale: ArrayLike = 1,
-        control: ArrayLike = 1,
+        gravity_scale: ArrayLike = 1.0,
+        control: ArrayLike = 1.0,
     ) -> MoveFlags[NDArray[bool_]]:
         """
         move() for many bodies, all checked before any moves. Each input is an array, or one value for all.

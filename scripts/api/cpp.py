@@ -1,6 +1,7 @@
 """The descriptions that src/base/description.hpp explains."""
 
 import json
+import textwrap
 from collections.abc import Iterator
 
 from api.model import NOTICE, Model, translated
@@ -19,7 +20,7 @@ def lines(model: Model) -> Iterator[str]:
         yield f"\ntemplate <> struct Description<{name}> {{"
         yield f"    SOLID2D_STRUCT({name}, {json.dumps(name in model.options)});"
         for member in members:
-            doc = translated(member.doc, "None") if name in DOCUMENTED else ""
+            doc = textwrap.fill(translated(member.doc, "None"), 110) if name in DOCUMENTED else ""
             yield f"    SOLID2D_FIELD({member.name}, {json.dumps(doc, ensure_ascii=False)});"
         yield f"    using Fields = FieldList<{', '.join(member.name + '_field' for member in members)}>;\n}};"
     yield "\n} // namespace solid2d::detail"

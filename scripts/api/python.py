@@ -46,6 +46,8 @@ def type_of(type_name: str, given: bool) -> str:
 def default_of(member: Member) -> str:
     if "::" in member.default:
         return repr(default_word(member))
+    if member.default and member.type == "double":
+        return repr(float(member.default)) if member.default.lstrip("-").isdigit() else member.default
     if member.default:
         return member.default.capitalize().replace("{", "(").replace("}", ")")
     return {"Vec2": "(0, 0)", "Properties": "field(default_factory=dict)"}.get(member.type, "None")

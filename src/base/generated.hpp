@@ -104,7 +104,7 @@ template <> struct Description<BodyDef> {
     SOLID2D_FIELD(response, "Dynamic bodies: what a hit on a solid does.");
     SOLID2D_FIELD(parent, "For a trigger, a body to follow and be removed with. For a dynamic body, a character that holds it.");
     SOLID2D_FIELD(sort_offset, "px from the bottom of the shape down to the baseline that y-sorting uses.");
-    SOLID2D_FIELD(restitution, "Dynamic bodies: the share of its closing speed that a bounce gives back. If None, 1 with the response `bounce`, and else 0.");
+    SOLID2D_FIELD(restitution, "Dynamic bodies: the share of its closing speed that a bounce gives back. If None, 1 with the response\n`bounce`, and else 0.");
     SOLID2D_FIELD(friction, "Dynamic bodies: it slows by this times gravity on a floor, and holds on a slope of this tangent.");
     SOLID2D_FIELD(drag, "Dynamic bodies: per second. It coasts speed / drag px.");
     SOLID2D_FIELD(mass, "Dynamic bodies: two that both have one knock each other away.");

@@ -130,7 +130,7 @@ private:
         if (enter >= exit) {
             return {};
         }
-        const Face& face = entered->of_obstacle ? *entered : face_at_corner(*entered, delta, enter);
+        const Face& face = *(entered->of_obstacle ? entered : face_at_corner(entered, delta, enter));
         CastHit cast = cast_at(face, face.height(), delta, shrink);
         const double delay = corner_delay / -dot(entered->normal(), delta);
         cast.order = &face != entered || enter - runner_up < delay ? enter + delay : enter;
@@ -140,14 +140,14 @@ private:
 
     /// Where corner meets corner the obstacle's face gives the normal, if it opposes the move. With the mover's, a
     /// pointed shape would snag on seams, and a box at the top of a ramp.
-    [[nodiscard]] const Face& face_at_corner(const Face& own, Vec2 delta, double enter) const {
+    [[nodiscard]] const Face* face_at_corner(const Face* own, Vec2 delta, double enter) const {
         // A sharp point has sunk well past the corner by the time that it reaches the shrunk obstacle.
-        const double touch = larger(own.height(), 0.0) / -dot(own.normal(), delta);
+        const double touch = larger(own->height(), 0.0) / -dot(own->normal(), delta);
         for (const Face& face : faces()) {
             const auto height_at = [&](double time) { return face.height() + dot(face.normal(), delta) * time; };
             if (face.of_obstacle && opposes(face.normal(), delta) &&
                 (height_at(enter) >= -2 * eps || std::abs(height_at(touch)) <= 2 * eps)) {
-                return face;
+                return &face;
             }
         }
         return own;

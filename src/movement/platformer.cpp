@@ -19,13 +19,13 @@ public:
                MovePlan& planned)
         : PlatformerFrame{swept,
                           {swept, character.state.walk_limits},
-                          mover.axes,
+                          Axes(swept.space.up),
                           settings,
                           given,
                           seconds,
                           character.state,
                           planned,
-                          mover.axes.offset(given.velocity.value_or(character.velocity)),
+                          Axes(swept.space.up).offset(given.velocity.value_or(character.velocity)),
                           given.jump && !character.state.jump_was_down},
           takes_input_(settings.mode == RunnerMode::platformer && !given.velocity) {}
 

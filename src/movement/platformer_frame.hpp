@@ -11,7 +11,7 @@ inline constexpr double firm_input = 0.3;
 struct PlatformerFrame {
     Sweeper& sweeper;
     const GroundMover mover;
-    const Axes& axes;
+    const Axes axes;
     const Runner& runner;
     const RunnerInput& input;
     const double dt;

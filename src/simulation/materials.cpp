@@ -3,7 +3,9 @@
 namespace solid2d::detail {
 
 double closing_speed(const BodyStore& bodies, Vec2 velocity, const SolidContact& contact) {
-    return larger(dot((contact.still ? Vec2{} : bodies.velocity_of(contact.solid, contact.point)) - velocity, contact.normal), 0.0);
+    return larger(
+        dot((contact.still ? Vec2{} : bodies.velocity_of(contact.solid, contact.point)) - velocity, contact.normal),
+        0.0);
 }
 
 Vec2 velocity_after(const BodyStore& bodies, std::uint32_t slot, Vec2 velocity, const SolidContact& contact) {

@@ -37,9 +37,9 @@ public:
         const std::vector<std::string_view> rules = may_have_gained ? rarest_rules() : std::vector<std::string_view>();
         for (std::uint32_t left_out = 0; left_out < 1U << rules.size(); ++left_out) {
             std::vector<FormerLevel> former = levels_without(chosen_from(rules, left_out));
-            std::vector<std::uint64_t> prints;
+            std::vector<std::uint64_t> prints(levels_.size());
             for (std::size_t i = 0; i < levels_.size(); ++i) {
-                prints.push_back(fingerprint_of(*levels_[i], former[i]));
+                prints[i] = fingerprint_of(*levels_[i], former[i]);
             }
             for (const std::vector<std::uint32_t>& layers : choices) {
                 if (fingerprint_of(layers, prints) == fingerprint_) {
@@ -82,6 +82,7 @@ private:
             }
         }
         std::vector<std::string_view> rules;
+        rules.reserve(counts.size());
         for (const auto& [rule, count] : counts) {
             rules.push_back(rule);
         }

@@ -44,12 +44,12 @@ bool one_way_blocks(const Space& space, const CollisionFilter& filter, const Cas
     }
     // A round body meets a corner with a normal that leans upward even when it comes from the side. It must be on that
     // corner already, have come from above it, or be falling on it, as it does when it follows the ground over a crest.
-    const Placed touching{mover.shape, mover.position + delta * cast.time};
-    const Vec2 corner = contact_point(touching, obstacle.placed(), cast.normal);
+    const Placed at_contact{mover.shape, mover.position + delta * cast.time};
+    const Vec2 corner = contact_point(at_contact, obstacle.placed(), cast.normal);
     const double clearance = dot(mover.position - corner, side) - support(mover.shape, -side);
     const bool from_above = cast.time * extent(delta) <= inside_depth || clearance >= -inside_depth ||
                             -dot(delta, side) >= std::abs(cross(delta, side));
-    return from_above && !is_seam(space, filter, touching, corner, obstacle.ref.side);
+    return from_above && !is_seam(space, filter, at_contact, corner, obstacle.ref.side);
 }
 
 } // namespace solid2d::detail

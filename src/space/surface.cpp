@@ -57,7 +57,7 @@ public:
     void add(double term) {
         const double whole = std::floor(term);
         wholes_ += whole;
-        parts_ += static_cast<std::int64_t>((term - whole) * 0x1p36 + 0.5);
+        parts_ += static_cast<std::int64_t>(std::floor((term - whole) * 0x1p36 + 0.5));
     }
     [[nodiscard]] double value() const { return wholes_ + static_cast<double>(parts_) * 0x1p-36; }
 

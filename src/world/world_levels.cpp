@@ -2,20 +2,6 @@
 #include "world/state.hpp"
 
 namespace solid2d {
-namespace detail {
-namespace {
-
-bool has_colliders_on(const Level& level, std::string_view layer) {
-    const LevelColliders& colliders = colliders_of(level);
-    return std::ranges::any_of(colliders.tile_layers,
-                               [&](const TileLayerColliders& tiles) { return tiles.name == layer; }) ||
-           std::ranges::any_of(colliders.objects,
-                               [&](const ObjectCollider& c) { return level.objects()[c.object].layer == layer; });
-}
-
-} // namespace
-
-} // namespace detail
 
 using namespace detail;
 
@@ -25,8 +11,9 @@ Result<AddedLevel> World::add_level(const Level& level, const LevelPlacement& pl
                             max_coordinate);
     }
     for (const auto& [name, bits] : placement.layer_by_name) {
-        if (!has_colliders_on(level, name)) {
-            return bad_argument("layer_by_name: the level has no layer '{}' with colliders on it", name);
+        // It may have no colliders here, since a game gives all its rooms one placement.
+        if (std::ranges::find(level.layers(), name, &LevelLayer::name) == level.layers().end()) {
+            return bad_argument("layer_by_name: the level has no layer '{}'", name);
         }
     }
     state_->bodies.begin_call();

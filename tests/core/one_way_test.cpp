@@ -42,6 +42,19 @@ TEST(OneWays, OfManyPiecesCanBeDroppedThroughAnywhere) {
     }
 }
 
+TEST(OneWays, ABallDropsOffTheVeryEndOfASinkingLift) {
+    Player player({-5.5, -2.5}, Shape::circle(8, {0, -8}));
+    const BodyId lift = add_block(player.world, {0, 0, 48, 8}, {.type = BodyType::kinematic, .one_way = true});
+    player.runner = Runner::platformer();
+    ASSERT_TRUE(player.hold(5).last.on_ground);
+    player.world.set_velocity(lift, {0, 60}).value();
+    player.hold(2);
+    ASSERT_TRUE(player.world.drop(player.hero).value());
+    for (int i = 0; i < 20; ++i) {
+        EXPECT_FALSE(player.hold(1, {.input_x = -0.07}).last.on_ground) << i;
+    }
+}
+
 TEST(OneWays, DoNotCatchAJumpThatFallsShortOnASeam) {
     for (const Shape& shape : hero_shapes()) {
         for (int kind = 0; kind < plank_kinds; ++kind) {

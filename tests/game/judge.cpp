@@ -154,7 +154,8 @@ private:
     [[nodiscard]] double deepest_on_the_way(std::size_t actor, std::size_t other) const {
         double deepest = -1;
         for (int part = 1; part < 8; ++part) {
-            deepest = std::max(deepest, depth(survey_.figure_at(actor, part / 8.0), survey_.figure_at(other, part / 8.0)));
+            deepest =
+                std::max(deepest, depth(survey_.figure_at(actor, part / 8.0), survey_.figure_at(other, part / 8.0)));
         }
         return deepest;
     }
@@ -164,8 +165,8 @@ private:
         for (std::size_t blade = 0; blade < script_.actors.size(); ++blade) {
             if (survey_.sort_of(blade) == trigger && survey_.turn_of(blade) != 0) {
                 for (const std::size_t actor : movers_) {
-                    require(!is_still(actor) || reported.contains({actor, blade}) || inside_.contains({actor, blade, 0}) ||
-                                deepest_on_the_way(actor, blade) < 0.01,
+                    require(!is_still(actor) || reported.contains({actor, blade}) ||
+                                inside_.contains({actor, blade, 0}) || deepest_on_the_way(actor, blade) < 0.01,
                             "missed by a blade", actor);
                 }
             }
@@ -297,7 +298,8 @@ private:
                 carrier_speed_ > 0 ? world_.ground(playback_.bodies[actor]).value() : std::nullopt;
             const std::size_t lift = ground && ground->collider.body ? ground->collider.body.index : a_tile;
             if (lift != a_tile && script_.actors[lift].def.type == BodyType::kinematic &&
-                script_.actors[lift].def.angular_velocity == 0 && survey_.sort_of(actor) == character && !survey_.is_top_down(actor) && !is_linked(actor) &&
+                script_.actors[lift].def.angular_velocity == 0 && survey_.sort_of(actor) == character &&
+                !survey_.is_top_down(actor) && !is_linked(actor) &&
                 !survey_.meets(actor, {}, firm | ladder, -carrier_speed_ * script_.dt - 1, lift)) {
                 rides.emplace_back(actor, lift);
             }

@@ -22,7 +22,9 @@ struct Thing {
 
 class Survey {
 public:
-    explicit Survey(const Playback& playback) : playback_(playback), places_(playback.bodies.size()), before_(places_), angles_(places_.size()), angles_before_(angles_) {
+    explicit Survey(const Playback& playback)
+        : playback_(playback), places_(playback.bodies.size()), before_(places_), angles_(places_.size()),
+          angles_before_(angles_) {
         update();
     }
 

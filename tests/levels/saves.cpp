@@ -176,6 +176,11 @@ TEST(EditedLevel, AVersion1SaveOpensWholeWhereARuleHasFoundMoreObjectsAndLayers)
     EXPECT_THAT(next_events(world), testing::Contains("exit thief key"));
 }
 
+TEST(Streaming, OnePlacementServesARoomWhoseLayerIsEmpty) {
+    const Level dry = room("dry", post, walls + tiles("pond", "0,0,0,0,0,0,0,0"));
+    EXPECT_TRUE(World().add_level(dry, {.layer_by_name = {{"pond", 4}}}).ok());
+}
+
 TEST(Streaming, WhatTheHeroHoldsOutlivesItsRoom) {
     const Level hall = room("hall");
     World world;
@@ -215,6 +220,7 @@ TEST(EditedLevel, WhatIsGoneIsListedAndItsOverlapsGetTheirExits) {
     EXPECT_THAT(error_of(world.restore(bytes)), AllOf(HasSubstr("hall"), HasSubstr("differ")));
     const std::vector<Unmatched> unmatched = *world.restore(bytes, {.allow_edited = true});
     std::vector<std::string> what;
+    what.reserve(unmatched.size());
     for (const Unmatched& each : unmatched) {
         what.push_back(each.level + " " + each.object + each.layer + (each.cell ? " cell" : ""));
     }

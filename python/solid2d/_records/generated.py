@@ -229,9 +229,9 @@ class TileDef:
     trigger_per_cell: bool = False
     """Each cell is a trigger (coins), not all together (lava)."""
     properties: Mapping[str, bool | float | str] = field(default_factory=dict)
-    grip: float = 1
+    grip: float = 1.0
     """Solids and one-ways: multiplies the friction and acceleration of what stands on it."""
-    spring: float = 0
+    spring: float = 0.0
     """Solids and one-ways: px/s with which whatever lands on it leaves."""
     surface_velocity: Numbers = (0, 0)
     """Solids and one-ways: px/s. Carries what stands on it."""

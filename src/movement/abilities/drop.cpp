@@ -9,11 +9,11 @@ namespace solid2d::detail {
 namespace {
 
 /// How fast the surface falls away under a body that keeps its velocity. Any slower, and it would come out on top.
-double sinking_speed(const Space& space, const MovePlan& plan, Vec2 velocity) {
+double sinking_speed(const Space& space, const ColliderRef& surface, Vec2 normal, Vec2 velocity) {
     const Axes axes(space.up);
-    const Body* body = plan.ground.is_tile ? nullptr : &space.bodies[plan.ground.owner];
+    const Body* body = surface.is_tile ? nullptr : &space.bodies[surface.owner];
     const Vec2 own = body != nullptr && body->type == BodyType::kinematic ? body->velocity : Vec2{};
-    const double gradient = dot(plan.ground_normal, axes.side) / dot(plan.ground_normal, axes.up);
+    const double gradient = dot(normal, axes.side) / dot(normal, axes.up);
     // A runner moves before the surface does, so neither of the two may count against the other.
     return larger(dot(velocity, axes.side) * gradient, 0.0) +
            larger(-dot(own, axes.side) * gradient - dot(own, axes.up), 0.0);
@@ -31,7 +31,8 @@ bool drop_through(Sweeper& sweeper, MovePlan& plan, Vec2& velocity, RunnerState&
     }
     plan.go(down.end, 0);
     plan.flags.on_ground = false;
-    const double lacking = sinking_speed(sweeper.space, plan, velocity) + dot(velocity, axes.up);
+    const double lacking =
+        sinking_speed(sweeper.space, plan.ground, plan.ground_normal, velocity) + dot(velocity, axes.up);
     velocity = limited_speed(velocity - axes.up * larger(lacking, 0.0));
 
     // It leaves at once, and without a rising lift's speed, which would bring it out on top again.
@@ -55,10 +56,11 @@ void stay_under(PlatformerFrame& frame, Offset& move) {
             // A round body that is about to pass a crest is not near the face beyond it yet.
             for (const Vec2 shift : {Vec2{}, frame.axes.side * move.side}) {
                 const Separation separation = separation_of_pieces({piece, at + shift}, obstacle.placed());
-                const Offset normal = frame.axes.offset(separation.normal);
                 inside = inside || (shift == Vec2{} && separation.distance < -inside_depth);
                 if (separation.distance < reach && frame.mover.walkable(separation.normal)) {
-                    descent = larger(descent, move.side * normal.side / normal.up);
+                    const Offset normal = frame.axes.offset(separation.normal);
+                    const double sinks = sinking_speed(sweeper.space, obstacle.ref, separation.normal, {}) * frame.dt;
+                    descent = larger(descent, larger(move.side * normal.side / normal.up, 0.0) + sinks);
                 }
             }
         }

@@ -99,8 +99,9 @@ private:
         const bool resting = std::abs(dot(velocity_, normal)) <= standstill * (1 + extent(velocity_));
         const bool again =
             std::ranges::any_of(plan_.hits, [&](const Contact& hit) { return hit.ref.order() == sweep.ref.order(); });
-        const SolidContact contact{sweep.ref, sweep.point, normal, forces_.acceleration, left_,
-                                   (resting && opposes(normal, forces_.acceleration)) || again};
+        const SolidContact contact{sweep.ref, sweep.point,
+                                   normal,    forces_.acceleration,
+                                   left_,     (resting && opposes(normal, forces_.acceleration)) || again};
         plan_.record(sweep, time(), rest);
         (plan_.hits.end() - 1)->closing = closing_speed(bodies_, velocity_, contact) * whole_;
         flag_hit(plan_, Axes(sweeper_.space.up), normal);
