@@ -117,6 +117,16 @@ private:
     int budget_ = 2000; ///< Places to try. A body walled in by hundreds of pieces costs no more than this.
 };
 
+/// What a character holds may shove it aside, but not far, and not through anything.
+bool is_too_far_for_a_load(const Sweeper& sweeper, Vec2 from, Vec2 shove) {
+    const std::uint32_t self = sweeper.filter().self;
+    if (self == no_index || !sweeper.space.bodies[self].holds) {
+        return false;
+    }
+    const Sweeper alone(sweeper.space, sweeper.space.bodies[self].shape, sweeper.filter(), Aabb::none());
+    return extent(shove) > extent(alone.local_bounds.size()) || alone.sweep(from, shove).hit;
+}
+
 } // namespace
 
 void leave_solids(const Sweeper& sweeper, MovePlan& plan) {
@@ -131,8 +141,9 @@ void leave_solids(const Sweeper& sweeper, MovePlan& plan) {
     const Sweeper around(sweeper.space, sweeper.shape, sweeper.filter(),
                          inside ? sweeper.local_bounds.moved(plan.position).grown(reach + eps) : Aabb::none(),
                          sweeper.one_ways);
-    const std::optional<Vec2> free = Escape(inside ? around : sweeper, plan.position, reach).from(*intrusion);
+    std::optional<Vec2> free = Escape(inside ? around : sweeper, plan.position, reach).from(*intrusion);
     if (inside) {
+        free = free && is_too_far_for_a_load(sweeper, plan.position, *free - plan.position) ? std::nullopt : free;
         const Vec2 point = contact_point({*intrusion->piece, plan.position}, intrusion->obstacle.placed(), normal);
         plan.record(
             {.end = {}, .normal = normal, .point = point, .ref = sweeper.space.ref_at(intrusion->obstacle, point)}, 0,

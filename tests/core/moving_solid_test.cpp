@@ -267,6 +267,16 @@ TEST(HeldBodies, AreDroppedByAHolderThatTheyWouldLeaveStuck) {
     EXPECT_EQ(world.move(hero, {-5, 0}).value().position, (Vec2{-5, 160}));
 }
 
+TEST(HeldBodies, DoNotShoveTheirHolderThroughAWall) {
+    World world;
+    world.add({.shape = Shape::segment({-6, -99}, {-6, 99})}).value();
+    add_block(world, {30, -99, 99, 198});
+    const BodyId hero = add_hero(world, {}, Shape::footprint(12, 32));
+    world.set_parent(add_crate(world, {27, -16}), hero).value();
+    world.move(hero, {}).value();
+    EXPECT_EQ(where(world, hero), Vec2{});
+}
+
 TEST(HeldBodies, PassAPushOnToTheirHolder) {
     World world;
     const BodyId hero = add_hero(world, {});

@@ -43,7 +43,7 @@ TEST(OneWays, OfManyPiecesCanBeDroppedThroughAnywhere) {
 }
 
 TEST(OneWays, ABallDropsOffTheVeryEndOfASinkingLift) {
-    Player player({-5.5, -2.5}, Shape::circle(8, {0, -8}));
+    Player player({-5.5, 8 - std::sqrt(64 - 5.5 * 5.5)}, Shape::circle(8, {0, -8}));
     const BodyId lift = add_block(player.world, {0, 0, 48, 8}, {.type = BodyType::kinematic, .one_way = true});
     player.runner = Runner::platformer();
     ASSERT_TRUE(player.hold(5).last.on_ground);

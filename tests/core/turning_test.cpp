@@ -235,3 +235,46 @@ TEST(TurningSolids, GoOnAlikeFromASnapshot) {
     step(player.world, 30);
     EXPECT_EQ(other.hash(), player.world.hash());
 }
+
+TEST(TurningSolids, DoNotWorkABodyIntoAWedgeLittleByLittle) {
+    World world;
+    add_block(world, {-192, 0, 16, 400});
+    const Shape ball = Shape::circle(7);
+    const BodyId hero = add_hero(world, {-169, 96.3}, ball);
+    world.add({.position = {-136, 86}, .shape = Shape::box(-30, -2, 60, 4), .angle = 149.3}).value();
+    world.move(hero, {0, -4}).value();
+    world
+        .add({.type = BodyType::kinematic,
+              .position = {-162, 89},
+              .shape = Shape::segment({0, 0}, {36, 0}),
+              .angle = -120,
+              .angular_velocity = -200})
+        .value();
+    std::vector<Overlap> overlaps;
+    for (int i = 0; i < 120; ++i) {
+        world.step(frame).value();
+        EXPECT_FALSE(world.move(hero, {1, 0}, Response::stop).value().stuck) << i;
+        world.query_shape(ball, where(world, hero), overlaps, {.ignore = hero}).value();
+        EXPECT_TRUE(std::ranges::all_of(overlaps, [](const Overlap& overlap) { return overlap.depth < 1e-5; })) << i;
+    }
+    EXPECT_EQ(news(world), Lines{"crush hero "});
+}
+
+TEST(TurningSolids, StayStalledWhileWhatTheyPressSlidesAlongThem) {
+    World world;
+    add_block(world, {-192, 0, 16, 400});
+    const BodyId hero = add_hero(world, {-169, 134}, Shape::footprint(14, 30));
+    world
+        .add({.type = BodyType::kinematic,
+              .position = {-152, 143},
+              .shape = Shape::box(-10, -10, 20, 20),
+              .angular_velocity = -200})
+        .value();
+    std::vector<Overlap> overlaps;
+    for (int i = 0; i < 60; ++i) {
+        world.step(1.0 / 144).value();
+        world.move(hero, {0, 0.5}).value();
+        world.query_shape(Shape::footprint(14, 30), where(world, hero), overlaps, {.ignore = hero}).value();
+        EXPECT_TRUE(std::ranges::all_of(overlaps, [](const Overlap& overlap) { return overlap.depth < 2e-5; })) << i;
+    }
+}

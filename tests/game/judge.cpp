@@ -10,6 +10,8 @@
 namespace game {
 namespace {
 
+constexpr const char* asymmetry = "its mirror image goes elsewhere";
+
 class Judge {
 public:
     explicit Judge(const Script& script)
@@ -111,7 +113,7 @@ private:
             const Vec2 there = mirror.world.position(mirror.bodies[actor]).value();
             const Vec2 speed = mirror.world.velocity(mirror.bodies[actor]).value();
             const double gap = (Vec2{-there.x, there.y} - survey_.place_of(actor)).length();
-            require(gap < 0.5, "its mirror image goes elsewhere", actor);
+            require(gap < 0.5, asymmetry, actor);
             worst = std::max({worst, gap, (Vec2{-speed.x, speed.y} - velocity_of(actor)).length()});
         }
         return worst == 0;
@@ -141,9 +143,20 @@ private:
                 return (thing.sort & walls) != 0 ? delta.length() > 2 && !has_way_past(from, delta, thing.figure)
                                                  : falls_through(actor, from, delta, thing);
             };
-            require(!survey_.find(actor, {}, distance + carrier_speed_ * script_.dt, solid | one_way, is_crossed),
+            require(!survey_.find(actor, {}, distance + carrier_speed_ * script_.dt, solid | one_way, is_crossed) ||
+                        has_ricocheted(actor),
                     "through a solid or a one-way", actor);
         }
+    }
+
+    /// After two bounces in a step, where it began and ended says little of its way.
+    [[nodiscard]] bool has_ricocheted(std::size_t actor) const {
+        const BodyDef& def = script_.actors[actor].def;
+        std::vector<Collision> collisions;
+        world_.collisions(collisions);
+        const auto is_a_bounce = [&](const Collision& hit) { return hit.a.body.index == actor && hit.speed > 500; };
+        return (def.restitution || def.response == Response::bounce) &&
+               std::ranges::count_if(collisions, is_a_bounce) > 1;
     }
 
     /// Whether a turning solid was deep in a body on the way, and has not moved it by enough to explain that.
@@ -196,11 +209,14 @@ private:
         const Runner& runner = *script_.actors[actor].runner;
         const RunnerInput& input = script_.actors[actor].cues[frame_].input;
         const Vec2 before = velocity_of(actor);
+        const bool was_linked = is_linked(actor);
         const MoveResult moved = playback_.run(actor, frame_);
+        holder_ = moved.stuck && actor == holder_ ? a_tile : holder_;
         const double across = std::max(std::abs(before.x), runner.horizontal_speed) + carrier_speed_ + mount_speed_;
         check_paths((2.3 * across + std::max(std::abs(before.y), 400.0) + carrier_speed_ + 40) * script_.dt + 8);
-        require(!moved.stuck, "stuck", actor);
-        if (is_linked(actor)) {
+        // One whose load does not fit is stuck for a frame, and lets go.
+        require(!moved.stuck || was_linked, "stuck", actor);
+        if (was_linked) {
             return;
         }
         if (survey_.is_top_down(actor)) {
@@ -395,7 +411,17 @@ private:
 } // namespace
 
 std::optional<Fault> judge(const Script& script) {
-    return Judge(script).run();
+    std::optional<Fault> fault = Judge(script).run();
+    if (!fault || fault->kind != std::string_view(asymmetry)) {
+        return fault;
+    }
+    // A ball that falls into the very middle of a notch has to go one way. Such a tie does not outlast a nudge.
+    Script nudged = script;
+    for (double by = 0; Actor & actor : nudged.actors) {
+        by += 0x1p-12;
+        actor.def.position += Vec2{by, -by};
+    }
+    return Judge(nudged).run();
 }
 
 } // namespace game

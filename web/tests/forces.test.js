@@ -10,7 +10,9 @@ test('a crate skids on ice and drifts in a zone', () => {
   world.setGravity({ x: 0, y: 1000 });
   world.add({ shape: Shape.box(-50, 0, 900, 16), grip: 0.5 });
   const crate = world.add({ type: 'dynamic', shape: Shape.footprint(8, 8), velocity: { x: 200, y: 0 }, friction: 0.4 });
-  for (let i = 0; i < 90; i++) {world.step(1 / 60);}
+  for (let i = 0; i < 90; i++) {
+    world.step(1 / 60);
+  }
   assert.deepEqual(rounded(crate.position), [100, 0]);
   const wind = world.add({ type: 'trigger', shape: Shape.box(0, -50, 600, 50), zone: { current: { x: 30, y: 0 } } });
   world.step(1);

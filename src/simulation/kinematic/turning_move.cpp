@@ -18,6 +18,7 @@ public:
     /// Returns the share of the move that it has made.
     double run() {
         group_riders();
+        const std::size_t checkpoint = solver_.log_.size();
         const double widest = 1 / std::max({1.0, travel_ / widest_slice, std::abs(turn_) / widest_turn});
         double slice = widest;
         int in_a_row = 0;
@@ -33,6 +34,11 @@ public:
                 break;
             }
         }
+        // One that has stalled must not gain a tolerance in every step.
+        if (done_ > 0 && done_ < 1 && done_ * travel_ < pressed_depth) {
+            pusher_.undo(checkpoint);
+            advance_to(0);
+        }
         return done_;
     }
 
@@ -42,6 +48,8 @@ private:
     static constexpr int most_slices = 4096;
     static constexpr int refinement = 8; ///< A slice that would squeeze a body is tried again in so many.
     static constexpr int most_rounds = 6;
+    /// A body that slides along a face which has stalled against it, a hair off flush, gets deeper than `inside_depth`.
+    static constexpr double pressed_depth = 1e-3;
 
     /// How a body must move to be clear of a piece of the solid, once the slice is made.
     struct Clash {
@@ -207,7 +215,10 @@ private:
                 push.normal = way / progress;
                 const PusherGroup group{{&slot_, 1}, next_position_ - solid_.position};
                 const double needed = clash.depth / progress;
-                if (needed - pusher_.push_by_solid(group, push, needed) <= depenetration_slop) {
+                // Pushes as small as the tolerances could otherwise work a body into a wedge, a little at a time.
+                const double depth_before = needed < pressed_depth ? depth_in_others(origin.slot) : infinity;
+                if (needed - pusher_.push_by_solid(group, push, needed) <= depenetration_slop &&
+                    (depth_before == infinity || depth_in_others(origin.slot) <= depth_before)) {
                     continue;
                 }
             }
@@ -217,6 +228,11 @@ private:
             }
             return false;
         }
+    }
+
+    [[nodiscard]] double depth_in_others(std::uint32_t slot) const {
+        const std::optional<Intrusion> intrusion = bodies_.sweeper_for(slot).deepest(bodies_[slot].position, eps);
+        return intrusion ? -intrusion->separation.distance : 0;
     }
 
     /// For a body that began the slice at `origin` and is now `at`. Of several pieces, the one that was nearest counts:
@@ -235,8 +251,8 @@ private:
             const Aabb area = own.bounds().moved(origin - solid_.position).grown(closing);
             for_each_piece(solid_.shape, area, [&](const Convex& piece) {
                 const auto [gap, normal] = separation_of_pieces({own, origin}, {piece, solid_.position});
-                starts_inside = starts_inside || (gap < -inside_depth && !one_way);
-                if (gap < -inside_depth || gap > smaller(closing, first.gap_before)) {
+                starts_inside = starts_inside || (gap < -pressed_depth && !one_way);
+                if (gap < -(one_way ? inside_depth : pressed_depth) || gap > smaller(closing, first.gap_before)) {
                     return;
                 }
                 // A cast from the side that the body was on also finds a piece that has passed right through it.
