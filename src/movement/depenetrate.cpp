@@ -119,11 +119,11 @@ private:
 
 /// What a character holds may shove it aside, but not far, and not through anything.
 bool is_too_far_for_a_load(const Sweeper& sweeper, Vec2 from, Vec2 shove) {
-    const std::uint32_t self = sweeper.filter().self;
-    if (self == no_index || !sweeper.space.bodies[self].holds) {
+    if (!sweeper.carries_a_load()) {
         return false;
     }
-    const Sweeper alone(sweeper.space, sweeper.space.bodies[self].shape, sweeper.filter(), Aabb::none());
+    const Sweeper alone(sweeper.space, sweeper.space.bodies[sweeper.filter().self].shape, sweeper.filter(),
+                        Aabb::none());
     return extent(shove) > extent(alone.local_bounds.size()) || alone.sweep(from, shove).hit;
 }
 

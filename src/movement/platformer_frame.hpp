@@ -23,6 +23,8 @@ struct PlatformerFrame {
     [[nodiscard]] bool grounded() const { return plan.flags.on_ground; }
     [[nodiscard]] bool presses_up() const { return input.input_y < -firm_input; }
     [[nodiscard]] bool presses_down() const { return input.input_y > firm_input; }
+    /// A body that holds another cannot take hold of a wall or a ledge.
+    [[nodiscard]] bool has_hands_full() const { return sweeper.carries_a_load(); }
     [[nodiscard]] Aabb bounds_at(Vec2 position) const { return sweeper.local_bounds.moved(position); }
 
     /// On a ladder, a wall or a ledge, nothing of a jump, a fall or a knock goes on.

@@ -42,6 +42,8 @@ public:
     OneWays one_ways;
 
     [[nodiscard]] const CollisionFilter& filter() const { return filter_; }
+    /// Whether the shape is that of a body together with what it holds.
+    [[nodiscard]] bool carries_a_load() const { return filter_.self != no_index && space.bodies[filter_.self].holds; }
 
     /// Whether the move meets nothing at all, by a test that is quick and may say no.
     [[nodiscard]] SOLID2D_HOT bool surely_clear(Vec2 from, Vec2 delta) const {

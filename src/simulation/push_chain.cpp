@@ -80,7 +80,7 @@ private:
             add_link(next, link.slot, -sweep.normal, -dot(step, sweep.normal) * (1 - sweep.time));
             return true;
         }
-        if (!within(sweep.end, max_coordinate)) {
+        if (!within(sweep.end, max_coordinate) || (link.legs > 0 && goes_deeper(link.slot, sweep.end))) {
             return false;
         }
         ++link.legs;
@@ -96,6 +96,14 @@ private:
             link.heading = link.direction;
         }
         return true;
+    }
+
+    /// In a wedge, each leg along one side may end a tolerance deep in the other, and those must not add up.
+    [[nodiscard]] bool goes_deeper(std::uint32_t slot, Vec2 to) const {
+        const Sweeper sweeper = bodies_.sweeper_for(slot);
+        const std::optional<Intrusion> after = sweeper.deepest(to, eps);
+        const std::optional<Intrusion> before = after ? sweeper.deepest(bodies_[slot].position, 0) : std::nullopt;
+        return after && (!before || after->separation.distance < before->separation.distance - parallel);
     }
 
     /// A body's first push is free, so a row of any length moves. Only a heap pushes the same ones again and again.

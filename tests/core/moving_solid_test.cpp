@@ -277,6 +277,17 @@ TEST(HeldBodies, DoNotShoveTheirHolderThroughAWall) {
     EXPECT_EQ(where(world, hero), Vec2{});
 }
 
+TEST(HeldBodies, LeaveNoHandForAWall) {
+    for (const bool holds : {false, true}) {
+        World world;
+        add_block(world, {6, -200, 16, 400});
+        const BodyId hero = add_hero(world, {});
+        world.set_parent(add_crate(world, {-10, -32}), holds ? hero : BodyId{}).value();
+        const MoveResult moved = *Runner{.wall_climb_speed = 50}.move(world, hero, {.input_x = 1, .grab = true}, frame);
+        EXPECT_EQ(moved.wall_climbing, !holds);
+    }
+}
+
 TEST(HeldBodies, PassAPushOnToTheirHolder) {
     World world;
     const BodyId hero = add_hero(world, {});

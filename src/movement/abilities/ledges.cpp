@@ -60,8 +60,8 @@ bool can_hang_at(const PlatformerFrame& frame, Vec2 at, double side) {
 } // namespace
 
 bool grab_ledge(PlatformerFrame& frame, Offset move) {
-    if (!frame.runner.ledge_grab || frame.grounded() || move.up >= 0 || frame.presses_down() ||
-        std::abs(frame.input.input_x) <= firm_input) {
+    if (!frame.runner.ledge_grab || frame.has_hands_full() || frame.grounded() || move.up >= 0 ||
+        frame.presses_down() || std::abs(frame.input.input_x) <= firm_input) {
         return false;
     }
     const double side = std::copysign(1.0, frame.input.input_x);
@@ -97,7 +97,7 @@ bool hold_ledge(PlatformerFrame& frame) {
     }
     bool level = false;
     for_each_ledge(frame, state.wall, 0, ledge_slack, ledge_slack, [&](double, double) { level = true; });
-    const bool hangs = level && frame.runner.ledge_grab && !frame.presses_down() &&
+    const bool hangs = level && frame.runner.ledge_grab && !frame.has_hands_full() && !frame.presses_down() &&
                        can_hang_at(frame, frame.plan.position, state.wall);
     state.hold = hangs ? WallHold::ledge : WallHold::none;
     return hangs;

@@ -30,8 +30,8 @@ bool hold_wall(PlatformerFrame& frame) {
     RunnerState& state = frame.state;
     const bool held = state.hold == WallHold::climbing;
     state.hold = held ? WallHold::none : state.hold;
-    if (!frame.input.grab || frame.runner.wall_climb_speed == 0 || (frame.grounded() && !frame.presses_up()) ||
-        (!held && frame.speed.up > frame.runner.wall_climb_speed)) {
+    if (!frame.input.grab || frame.runner.wall_climb_speed == 0 || frame.has_hands_full() ||
+        (frame.grounded() && !frame.presses_up()) || (!held && frame.speed.up > frame.runner.wall_climb_speed)) {
         return false;
     }
     const double ahead = held                       ? state.wall

@@ -215,10 +215,7 @@ private:
                 push.normal = way / progress;
                 const PusherGroup group{{&slot_, 1}, next_position_ - solid_.position};
                 const double needed = clash.depth / progress;
-                // Pushes as small as the tolerances could otherwise work a body into a wedge, a little at a time.
-                const double depth_before = needed < pressed_depth ? depth_in_others(origin.slot) : infinity;
-                if (needed - pusher_.push_by_solid(group, push, needed) <= depenetration_slop &&
-                    (depth_before == infinity || depth_in_others(origin.slot) <= depth_before)) {
+                if (needed - pusher_.push_by_solid(group, push, needed) <= depenetration_slop) {
                     continue;
                 }
             }
@@ -228,11 +225,6 @@ private:
             }
             return false;
         }
-    }
-
-    [[nodiscard]] double depth_in_others(std::uint32_t slot) const {
-        const std::optional<Intrusion> intrusion = bodies_.sweeper_for(slot).deepest(bodies_[slot].position, eps);
-        return intrusion ? -intrusion->separation.distance : 0;
     }
 
     /// For a body that began the slice at `origin` and is now `at`. Of several pieces, the one that was nearest counts:
