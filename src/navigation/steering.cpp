@@ -53,7 +53,11 @@ std::span<const Vec2> Steering::steer(const Space& space, std::span<const BodyId
         if (hugs_a_curve && course.corner == course.next && can_sweep(positions_[i], target)) {
             course = {positions_[i], target, target, length(target - positions_[i])};
         }
-        velocities_[i] = velocity_along(course, positions_[i], space.bodies[bodies[i].index], gait);
+        const Body& body = space.bodies[bodies[i].index];
+        velocities_[i] = velocity_along(course, positions_[i], body, gait);
+        if (body.type == BodyType::character) {
+            velocities_[i] = sidestep(space, bodies[i].index, velocities_[i], target, course.corner, gait);
+        }
     }
     return velocities_;
 }

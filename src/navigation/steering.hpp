@@ -28,6 +28,9 @@ private:
     Vec2 find_course(Course& course, Vec2 target);
     [[nodiscard]] Vec2 velocity_along(const Course& course, Vec2 position, const Body& body, const Gait& gait) const;
     [[nodiscard]] Vec2 move_past_corner(const Course& course, Vec2 position, double step) const;
+    /// What a character that is bound for `target` by way of `corner` should do in place of `velocity`.
+    [[nodiscard]] Vec2 sidestep(const Space& space, std::uint32_t slot, Vec2 velocity, Vec2 target, Vec2 corner,
+                                const Gait& gait) const;
     [[nodiscard]] bool can_sweep(Vec2 from, Vec2 to) const;
 
     PathFinder finder_;

@@ -186,6 +186,44 @@ TEST(Steering, BringsARunnerToRestOnItsTargetThroughAGapOfItsOwnSize) {
     }
 }
 
+TEST(Steering, TakesACharacterRoundACrateOnTheSideThatIsOpen) {
+    for (const Runner& runner :
+         {Runner::topdown(), Runner::rpg(), Runner{.mode = RunnerMode::slide, .acceleration = 600}}) {
+        for (const Shape& shape : hero_shapes()) {
+            for (const double y : {0, 3, 8, 13}) {
+                World world;
+                add_block(world, {-50, -30, 300, 10});
+                add_block(world, {40, -14, 16, 24}, {.type = BodyType::dynamic});
+                const BodyId guard = add_hero(world, {0, y}, shape);
+                Navigator navigator = Navigator::for_body(world, guard).value();
+                for (int i = 0; i < 200; ++i) {
+                    run(world, guard, navigator.steer(world, guard, {100, 0}, runner, frame).value(), runner);
+                }
+                EXPECT_TRUE(close_to(where(world, guard), {100, 0}, 0.01)) << y << " " << static_cast<int>(runner.mode);
+            }
+        }
+    }
+}
+
+TEST(Steering, LetsTwoGuardsSwapPlacesAndOneWalkUpToTheHero) {
+    World world;
+    const Runner runner = Runner::topdown();
+    const std::array guards{add_hero(world, {0, 0}), add_hero(world, {100, 0})};
+    Navigator navigator = Navigator::for_body(world, guards[0]).value();
+    const auto walk = [&](BodyId guard, Vec2 to) {
+        run(world, guard, navigator.steer(world, guard, to, runner, frame).value(), runner);
+    };
+    for (int i = 0; i < 90; ++i) {
+        walk(guards[0], {100, 0});
+        walk(guards[1], {0, 0});
+    }
+    EXPECT_TRUE(close_to(where(world, guards[0]), {100, 0}) && close_to(where(world, guards[1]), {0, 0}));
+    for (int i = 0; i < 90; ++i) {
+        walk(guards[0], {0, 0});
+    }
+    EXPECT_TRUE(close_to(where(world, guards[0]), {12, 0}));
+}
+
 TEST(Steering, TakesEachOfAHordeAsNearAsItCanGet) {
     World world;
     add_tiles(world, {"#############", "#...#...#...#", "#...#...#...#", "#.......#...#", "#############"});

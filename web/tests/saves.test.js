@@ -26,9 +26,9 @@ test('userData is stored as in the other languages', () => {
   assert.equal(loaded.hash(), world.hash());
 });
 
-test('what the hero holds outlives its room, through any restore', (context) => {
+test('what the hero holds outlives its room, through any restore', async (context) => {
   const world = new World();
-  const hall = world.addLevel(room(context, 'hall', 1, 2));
+  const hall = world.addLevel(await room(context, 'hall', 1, 2));
   const [hero, held] = [world.add({ type: 'character', name: 'hero', shape: square }), hall.bodies[0]];
   world.change(held, { type: 'trigger' });
   world.setParent(held, hero);
