@@ -149,6 +149,20 @@ private:
         }
     }
 
+    /// Whether a second moving solid may have hemmed the body in during the step, and gone by its end.
+    [[nodiscard]] bool met_another_lift(std::size_t actor, std::size_t first) const {
+        for (std::size_t other = 0; other < script_.actors.size(); ++other) {
+            if (other != first && script_.actors[other].def.type == BodyType::kinematic) {
+                for (const double share : {0.0, 0.5, 1.0}) {
+                    if (depth(survey_.figure_at(actor, share), survey_.figure_at(other, share)) > -0.01) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
     /// After two bounces in a step, where it began and ended says little of its way.
     [[nodiscard]] bool has_ricocheted(std::size_t actor) const {
         const BodyDef& def = script_.actors[actor].def;
@@ -200,7 +214,8 @@ private:
         if (!over(feet) || !over(feet + delta) || below(feet) > 1e-9 || below(feet + delta) < 0.01) {
             return false;
         }
-        const bool squeezed = plank.actor != a_tile && survey_.meets(actor, {}, firm, -0.01, plank.actor);
+        const bool squeezed = plank.actor != a_tile && (survey_.meets(actor, {}, firm, -0.01, plank.actor) ||
+                                                        met_another_lift(actor, plank.actor));
         const bool was_in_one = survey_.meets(actor, -survey_.move_of(actor), one_way, 1e-6).has_value();
         return !squeezed && !is_linked(actor) && !was_in_one && !near_ladder(actor);
     }
@@ -359,8 +374,8 @@ private:
             if (event.kind == EventKind::crush) {
                 const Vec2 speed = script_.actors[b].def.angular_velocity != 0 ? crushing_normal(a, b) : velocity_of(b);
                 const Vec2 way = speed.normalized() * std::max(speed.length() * script_.dt, 1.0);
-                has_room.emplace(b, true).first->second &=
-                    !is_linked(a) && !survey_.blocker(a, way, b) && !survey_.blocker(a, way * 0.1, b);
+                has_room.emplace(b, true).first->second &= !is_linked(a) && !survey_.blocker(a, way, b) &&
+                                                           !survey_.blocker(a, way * 0.1, b) && !met_another_lift(a, b);
             } else if (event.kind == EventKind::enter) {
                 require(inside_.emplace(a, b, event.b.tile).second, "a second enter", a);
                 require(std::abs(event.normal.length() - 1) < 1e-9 && event.speed >= 0, "an enter with no contact", a);
