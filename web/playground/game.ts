@@ -66,7 +66,7 @@ export class Game {
 
   constructor(
     readonly level: Level,
-    private readonly runner: Runner,
+    readonly runner: Runner,
   ) {
     const { world } = this;
     this.topDown = isTopDown(runner);
@@ -79,6 +79,10 @@ export class Game {
     this.props = addProps(level, this.added, world);
     const [{ x, y, width, height }, margin] = [level.bounds, 128 * factor];
     world.setBounds({ x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin });
+  }
+
+  get start(): Vec2 {
+    return this.#start;
   }
 
   /** The hero starts from here from now on. */

@@ -2,7 +2,7 @@
 import { version } from 'solid2d';
 import { Crowd } from './crowd.js';
 import { chosenFile, droppedFiles, mapsAmong, OwnFiles, type GivenFile } from './own_files.js';
-import { element, focusStage, setText, showError, showPanel, type Show } from './page.js';
+import { element, focusStage, setText, showError, type Show } from './page.js';
 import { checkUsed, demoProject, Inbox, load, type Loaded, type Project } from './project.js';
 import { Workbench } from './workbench.js';
 
@@ -89,6 +89,7 @@ for (const name of Object.keys(demos)) {
 }
 element('show-crowd', HTMLElement).onclick = () => {
   latestRequest++;
+  workbench.close();
   begin('crowd', new Crowd());
 };
 element('show-own', HTMLElement).onclick = element('reload', HTMLElement).onclick = () => walkOwn();
@@ -99,9 +100,6 @@ chooser.onchange = () => {
 };
 maps.onchange = () => walkOwn({ map: maps.value, level: '' });
 levels.onchange = () => walkOwn({ level: levels.value });
-for (const tab of document.querySelectorAll<HTMLElement>('[data-panel]')) {
-  tab.onclick = () => showPanel(tab.dataset.panel ?? '');
-}
 
 for (const type of ['dragover', 'dragleave', 'drop'] as const) {
   addEventListener(type, (event) => {

@@ -48,15 +48,19 @@ async function readText(files: FileSource, path: string): Promise<string | undef
   return content === undefined ? undefined : new Blob([content as BlobPart]).text();
 }
 
-/** `options` are the library's, whose selectors must match where a rules file's need not. */
-export function readLevel({ files, map, level, rules, origin }: Project, options: LevelOptions = {}): Promise<Level> {
+export function optionsFor({ files, map, level, rules, origin }: Project): LevelOptions {
   const path = origin?.path ?? `${folderOf(map)}your rules`;
   const withRules: FileSource = {
     read: (name) => (name === path ? rules.text() : files.read(name)),
     list: files.list?.bind(files),
     exists: files.exists?.bind(files),
   };
-  return loadLevel(map, { files: withRules, rules: path, level, ...options });
+  return { files: withRules, rules: path, level };
+}
+
+/** The selectors in `options` must match, where a rules file's need not. */
+export function readLevel(project: Project, options: LevelOptions = {}): Promise<Level> {
+  return loadLevel(project.map, { ...optionsFor(project), ...options });
 }
 
 export async function load(given: Project): Promise<Loaded> {

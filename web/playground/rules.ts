@@ -27,7 +27,9 @@ export function ruleOfFlag(text: string): Rule | undefined {
 }
 
 export function withoutFlags(text: string): string {
-  return text.replace(/--(solid|one-way|ladder|trigger-per-cell|trigger|ignore|lift) /g, 'your rule $1 ');
+  return text
+    .replace(/--(solid|one-way|ladder|trigger-per-cell|trigger|ignore) /g, 'your rule $1 ')
+    .replace('--lift ', 'the rule lift ');
 }
 
 /** Immutable, so that a change which does not load leaves nothing behind. */

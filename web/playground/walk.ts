@@ -7,7 +7,7 @@ import { contextOf, element, resizeStage, stage, type Show } from './page.js';
 
 const context = contextOf(stage);
 const overlay = element('overlay', HTMLInputElement);
-const wholeLevel = element('whole-level', HTMLInputElement);
+export const wholeLevel = element('whole-level', HTMLInputElement);
 
 /** What a frame has shown. The context's transform is the world's, in which `pixel` is one of the page's. */
 export interface Sight {

@@ -1,15 +1,17 @@
 // All that stands round a level as it is walked: its warnings, its rules, its runner and the reasons for its colliders.
 import { Rect, type Vec2 } from 'solid2d';
+import { Check } from './check.js';
 import type { Game, Trouble } from './game.js';
 import { button, element, make, sentence, showPanel, stage } from './page.js';
-import { readLevel, type Loaded, type Project } from './project.js';
+import { optionsFor, readLevel, type Loaded, type Project } from './project.js';
 import { allKinds, ruleKinds, ruleOfFlag, withoutFlags, type Rule } from './rules.js';
-import { Walk, type Sight } from './walk.js';
+import { Walk, wholeLevel, type Sight } from './walk.js';
 import { Why } from './why.js';
 
 const kindField = element('rule-kind', HTMLSelectElement);
 const selectorField = element('selector', HTMLInputElement);
 const presets = element('preset', HTMLSelectElement);
+const checkPanel = element('check-panel', HTMLElement);
 
 function item(text: string, ...more: HTMLElement[]): HTMLElement {
   const made = make('li');
@@ -19,6 +21,7 @@ function item(text: string, ...more: HTMLElement[]): HTMLElement {
 
 export class Workbench {
   readonly #why = new Why((rule, inTheWay) => this.#addRule(rule, inTheWay));
+  readonly #check = new Check((place) => this.#lookAt(place));
   #now: (Loaded & { walk: Walk }) | undefined;
   #pointed: Vec2 | undefined;
   #heroAtRest: Vec2 | undefined;
@@ -31,6 +34,13 @@ export class Workbench {
       event.preventDefault();
       this.#addTypedRule(selectorField.value.trim());
     };
+    element('check-form', HTMLFormElement).onsubmit = (event) => {
+      event.preventDefault();
+      this.#runCheck();
+    };
+    for (const tab of document.querySelectorAll<HTMLElement>('[data-panel]')) {
+      tab.onclick = () => this.#choosePanel(tab.dataset.panel ?? '');
+    }
     element('download', HTMLElement).onclick = () => this.#download();
     element('reset', HTMLElement).onclick = () => this.#choosePreset(undefined);
     presets.onchange = () => this.#choosePreset(presets.value);
@@ -58,7 +68,41 @@ export class Workbench {
         button('Remove', () => this.reload(({ project: now }) => ({ ...now, rules: now.rules.without(rule) }))),
       );
     element('rules', HTMLElement).replaceChildren(...project.rules.all.map(itemFor));
+    this.#runCheck();
     return walk;
+  }
+
+  /** To be called when the stage shows no level. */
+  close(): void {
+    this.#check.clear();
+    this.#heroAtRest = undefined;
+  }
+
+  #choosePanel(name: string): void {
+    showPanel(name);
+    if (name === 'check') {
+      wholeLevel.checked = true;
+      this.#runCheck();
+    } else if (name === 'tune') {
+      // A route holds only for the runner that it was found with.
+      this.#check.clear();
+    }
+  }
+
+  #runCheck(): void {
+    this.#check.clear();
+    if (this.#now && !checkPanel.hidden) {
+      const { project, walk } = this.#now;
+      const { runner, shape, start } = walk.game;
+      void this.#check.run(project.map, { ...optionsFor(project), runner, body: shape, spawn: start });
+    }
+  }
+
+  #lookAt(place: Vec2): void {
+    if (this.#now) {
+      wholeLevel.checked = false;
+      this.#now.walk.focus = this.#why.pinned = place;
+    }
   }
 
   #pin(point: Vec2 | undefined): void {
@@ -77,6 +121,7 @@ export class Workbench {
       element('trouble', HTMLElement).replaceChildren(...this.#wordsFor(game));
     }
     this.#why.update(sight);
+    this.#check.draw(sight);
   }
 
   #wordsFor({ trouble, hero, world, shape }: Game): (string | HTMLElement)[] {

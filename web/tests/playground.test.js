@@ -227,6 +227,47 @@ test("it lists an LDtk project's levels, and gives the keys back after a choice"
   assert.equal(await page.inputValue('#level'), names[1]);
 });
 
+test('it fetches the checker when asked, and shows its routes and findings on the level', async (context) => {
+  const goal = { id: 2, name: 'exit', x: 80, y: 16, width: 16, height: 16 };
+  const withWall = {
+    type: 'tilelayer',
+    name: 'walls',
+    width: 6,
+    height: 3,
+    data: rowsOf('000222', '000200', '000000'),
+  };
+  const map = tiledMap({ objects: [goal] });
+  map.layers.push(withWall, {
+    ...withWall,
+    name: 'more walls',
+    x: 0,
+    offsetx: 48,
+    data: rowsOf('000222', '000200', '000200'),
+  });
+  const { page } = await openFiles(context, { 'mine.tmj': JSON.stringify(map) });
+  const hasChecker = () => performance.getEntriesByType('resource').some(({ name }) => name.endsWith('check.js'));
+  assert.equal(await page.evaluate(hasChecker), false);
+  await page.click('[data-panel=check]');
+  await see(page, '#findings li', 'Goal “exit”: impossible');
+  await see(page, '#findings li', /Error: unreachable.*the Tune tab/);
+  const pixelsOf = (color) =>
+    page.waitForFunction((wanted) => {
+      const canvas = document.querySelector('#stage');
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      return new Uint32Array(data.buffer).includes(wanted);
+    }, color);
+  await pixelsOf(0xff6655ff);
+  await press(page, '#findings', 'Show');
+  await photograph(page, 'playground-findings');
+  await page.click('[data-panel=why]');
+  await page.fill('#selector', '--ignore layer:walls');
+  await page.press('#selector', 'Enter');
+  await see(page, '#rules li', 'layer:walls');
+  await page.click('[data-panel=check]');
+  await see(page, '#findings li', /Goal “exit”: reached in 0\.\d s/);
+  await pixelsOf(0xffa8ff7d);
+});
+
 test("it tints a layer's art", async (context) => {
   const { page } = await openFiles(context, { 'mine.tmj': mapOf({ layer: { tintcolor: '#00ff00' } }) });
   await page.uncheck('#overlay');
