@@ -1,6 +1,6 @@
 # Each target installs what it needs, through scripts/setup. The build itself is CMake's: see CMakePresets.json.
 .PHONY: all demo examples test test-cpp test-docs test-api test-package portability package sanitize coverage fuzz lint format generate bench cliffs clean
-.PHONY: pins worlds
+.PHONY: pins worlds windows
 .PHONY: python test-python bench-python
 .PHONY: web playground test-web bench-web
 .NOTPARALLEL:
@@ -72,10 +72,16 @@ bench-python: python
 	build/python/bin/python bench/python_walkers.py --json build/bench.json
 
 portability:
-	@scripts/setup cross
-	@scripts/build test replay_scenes
+	@scripts/setup cross windows
+	@scripts/build test replay_scenes solid2d
 	tests/portability/run
 	python3 tests/portability/check_vectorised.py
+
+# The Windows part of `make portability`, with the tests that it has no time for.
+windows:
+	@scripts/setup windows
+	@scripts/build test replay_scenes solid2d
+	tests/portability/run windows-full
 
 package: all
 	@scripts/setup package
@@ -131,7 +137,7 @@ playground: web
 	node_modules/.bin/vite preview --outDir build/site --host 127.0.0.1
 
 test-web: all web
-	@scripts/setup bundlers
+	@scripts/setup bundlers engines
 	node --test --test-reporter spec --test-concurrency 2 web/tests/*.test.js
 
 bench-web: web

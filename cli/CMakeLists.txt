@@ -16,6 +16,12 @@ target_link_libraries(solid2d_commands PUBLIC solid2d_check_command ${sdl_librar
 add_executable(solid2d main.cpp)
 solid2d_target(solid2d)
 target_link_libraries(solid2d PRIVATE solid2d_commands CLI11::CLI11)
+if(MSVC)
+  target_sources(solid2d PRIVATE windows.manifest)
+elseif(WIN32)
+  enable_language(RC)
+  target_sources(solid2d PRIVATE windows.rc)
+endif()
 # Parsing arguments takes no time, and optimising CLI11 takes a lot.
 target_compile_options(solid2d PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 set_target_properties(solid2d PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -4,6 +4,7 @@
 #include "check/host.hpp"
 #include "commands.hpp"
 #include "formats/files.hpp"
+#include "formats/native_path.hpp"
 #include "picture/image_file.hpp"
 #include "picture/picture.hpp"
 
@@ -45,7 +46,7 @@ private:
 
 std::string write_with_folders(const std::string& path, const std::string& text) {
     std::error_code error;
-    if (std::filesystem::create_directories(std::filesystem::path(path).parent_path(), error); error) {
+    if (std::filesystem::create_directories(detail::native_path(path).parent_path(), error); error) {
         return error.message();
     }
     return std::ofstream(path, std::ios::binary) << text << std::flush ? "" : std::strerror(errno);

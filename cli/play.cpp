@@ -1,5 +1,6 @@
 // solid2d play: walk a level in a window.
 #include "commands.hpp"
+#include "formats/native_path.hpp"
 #include "scene_file.hpp"
 #include "window/session.hpp"
 
@@ -44,15 +45,16 @@ Result<> run_until_closed(Session& session, Window& window) {
 Result<> check_record_path(const PlayFlags& flags) {
     namespace fs = std::filesystem;
     std::error_code ignored;
-    if (fs::equivalent(flags.record, flags.level.path, ignored)) {
+    const fs::path record = detail::native_path(flags.record);
+    if (fs::equivalent(record, detail::native_path(flags.level.path), ignored)) {
         return Error{ErrorKind::bad_argument, "--record " + flags.record + " would overwrite the level"};
     }
-    const bool existed = fs::exists(fs::symlink_status(flags.record, ignored));
+    const bool existed = fs::exists(fs::symlink_status(record, ignored));
     if (!std::ofstream(flags.record, std::ios::app)) {
         return Error{ErrorKind::bad_argument, "--record " + flags.record + ": cannot write there"};
     }
     if (!existed) {
-        fs::remove(flags.record, ignored);
+        fs::remove(record, ignored);
     }
     return {};
 }

@@ -1,5 +1,7 @@
 #include "scene_file.hpp"
 
+#include "formats/native_path.hpp"
+
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -14,7 +16,7 @@ namespace fs = std::filesystem;
 /// By names alone, as the reader joins them. Across Windows drives the path stays absolute.
 void make_relative(std::string& path, const fs::path& folder) {
     if (!path.empty()) {
-        path = fs::absolute(path).lexically_normal().lexically_proximate(folder).generic_string();
+        path = fs::absolute(detail::native_path(path)).lexically_normal().lexically_proximate(folder).generic_string();
     }
 }
 
@@ -23,7 +25,7 @@ void make_relative(std::string& path, const fs::path& folder) {
 Result<> save_scene(detail::Scene scene, const std::string& path) {
     std::ofstream file(path, std::ios::binary);
     if (file && scene.level) {
-        const fs::path folder = fs::absolute(path).lexically_normal().parent_path();
+        const fs::path folder = fs::absolute(detail::native_path(path)).lexically_normal().parent_path();
         make_relative(scene.level->path, folder);
         make_relative(scene.level->options.collision, folder);
         make_relative(scene.level->options.project, folder);

@@ -4,9 +4,15 @@ function(solid2d_target target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise /utf-8)
+    # To clang-cl, /fp:precise allows a multiply and an add to be fused.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
   else()
     # These come after the user's flags, and so overrule any that would change results.
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+  endif()
+  if(WIN32)
+    # A folder compiled as one unit has more sections than a plain object file can hold.
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/bigobj,$<$<CXX_COMPILER_ID:GNU>:-Wa$<COMMA>-mbig-obj>>)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # At -O3 these see faults that are not there, inside std::string and std::vector.

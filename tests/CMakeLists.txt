@@ -5,9 +5,16 @@ FetchContent_Declare(googletest GIT_REPOSITORY https://github.com/google/googlet
                      FIND_PACKAGE_ARGS NAMES GTest)
 FetchContent_Declare(rapidcheck GIT_REPOSITORY https://github.com/emil-e/rapidcheck.git
                      GIT_TAG ff6af6fc683159deb51c543b065eba14dfcf329b FIND_PACKAGE_ARGS)
-FetchContent_MakeAvailable(googletest rapidcheck)
+FetchContent_MakeAvailable(googletest)
 
 set(SOLID2D_PROPERTY_CASES 100 CACHE STRING "How many cases each property test tries")
+option(SOLID2D_RAPIDCHECK "Take the seeds of property tests from RapidCheck" ON)
+if(SOLID2D_RAPIDCHECK)
+  FetchContent_MakeAvailable(rapidcheck)
+else()
+  add_library(rapidcheck INTERFACE)
+  target_compile_definitions(rapidcheck INTERFACE SOLID2D_PLAIN_SEEDS=${SOLID2D_PROPERTY_CASES})
+endif()
 
 # One program for each folder here, linked with the libraries named.
 function(solid2d_tests folder)

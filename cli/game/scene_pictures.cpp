@@ -1,6 +1,7 @@
 #include "game/scene_pictures.hpp"
 
 #include "base/errors.hpp"
+#include "formats/native_path.hpp"
 #include "game/game.hpp"
 
 #include <algorithm>
@@ -110,10 +111,11 @@ Result<detail::Frame> track(const detail::Scene& scene, Tracker& tracker,
 }
 
 /// "run.png" becomes "run-0012.png", with enough digits that the names sort in order.
-std::string numbered(std::filesystem::path path, std::int64_t frame, std::int64_t last) {
+std::string numbered(const std::string& name, std::int64_t frame, std::int64_t last) {
+    const std::string extension = detail::native_path(name).extension().string();
     std::string number = std::to_string(frame);
     number.insert(0, std::max<std::size_t>(4, std::to_string(last).size()) - number.size(), '0');
-    return path.replace_filename(path.stem().string() + "-" + number + path.extension().string()).string();
+    return name.substr(0, name.size() - extension.size()) + "-" + number + extension;
 }
 
 } // namespace

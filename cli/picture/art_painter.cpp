@@ -1,6 +1,7 @@
 #include "picture/art_painter.hpp"
 
 #include "command.hpp"
+#include "formats/native_path.hpp"
 #include "geometry/trig.hpp"
 #include "geometry/turned_shape.hpp"
 #include "level/model.hpp"
@@ -23,7 +24,7 @@ Canvas load_art(const LevelImage& image) {
     Result<Canvas> loaded = load_image(image.path);
     if (!loaded) {
         // Loading the level has warned of those that do not exist.
-        if (std::error_code ignored; std::filesystem::exists(image.path, ignored)) {
+        if (std::error_code ignored; std::filesystem::exists(detail::native_path(image.path), ignored)) {
             warn(loaded.error().message);
         }
         return {};

@@ -1,6 +1,7 @@
 #include "picture/image_file.hpp"
 
 #include "base/errors.hpp"
+#include "formats/native_path.hpp"
 #include "level/words.hpp"
 
 #include <SDL.h>
@@ -31,7 +32,7 @@ Result<Canvas> load_image(const std::string& path) {
 }
 
 Result<> check_png_name(const std::string& flag, const std::string& path) {
-    if (detail::folded(std::filesystem::path(path).extension().string()) != ".png") {
+    if (detail::folded(detail::native_path(path).extension().string()) != ".png") {
         return detail::bad_argument(flag + " must name a .png file, not " + detail::in_quotes(path));
     }
     return {};

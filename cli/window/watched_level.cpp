@@ -1,6 +1,7 @@
 #include "window/watched_level.hpp"
 
 #include "formats/files.hpp"
+#include "formats/native_path.hpp"
 
 #include <algorithm>
 
@@ -9,7 +10,8 @@ namespace solid2d::cli {
 WatchedLevel::Stamp WatchedLevel::stamp_of(const std::string& path) {
     // On failure each call returns a fixed value, which stands for a missing file.
     std::error_code ignored;
-    return {std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+    return {std::filesystem::last_write_time(detail::native_path(path), ignored),
+            std::filesystem::file_size(detail::native_path(path), ignored)};
 }
 
 Result<Level> WatchedLevel::load() {

@@ -57,7 +57,7 @@ const nb::dict& LayerNames::resolve(const nb::dict& keywords) const {
             keywords[argument] = bits(given, argument);
         }
     }
-    return keywords;
+    return keywords; // NOLINT(bugprone-return-const-ref-from-parameter): it is used within the caller's expression.
 }
 
 } // namespace solid2d::python

@@ -1,6 +1,7 @@
 // The one file of the readers that touches the disk.
 #include "base/errors.hpp"
 #include "formats/files.hpp"
+#include "formats/native_path.hpp"
 #include "level/limits.hpp"
 
 #include <cerrno>
@@ -13,14 +14,6 @@ namespace detail {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path native_path(const std::string& utf8) {
-#ifdef _WIN32
-    return std::u8string{utf8.begin(), utf8.end()};
-#else
-    return utf8;
-#endif
-}
 
 struct FileCloser {
     void operator()(std::FILE* file) const { std::fclose(file); }

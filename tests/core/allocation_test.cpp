@@ -23,15 +23,23 @@ void* operator new(std::size_t size, const std::nothrow_t& /*unused*/) noexcept 
 void* operator new(std::size_t size, std::align_val_t alignment) {
     ++allocations;
     const auto step = static_cast<std::size_t>(alignment);
+#ifdef _WIN32
+    return _aligned_malloc(size + 1, step);
+#else
     return std::aligned_alloc(step, (size / step + 1) * step);
+#endif
 }
 
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+#ifdef _WIN32
+    _aligned_free(memory);
+#else
     std::free(memory);
+#endif
 }
 
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-    std::free(memory);
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t alignment) noexcept {
+    operator delete(memory, alignment);
 }
 
 void operator delete(void* memory) noexcept {

@@ -3,7 +3,11 @@
 
 #include "core/support.hpp"
 
+#ifdef SOLID2D_PLAIN_SEEDS
+#include "plain_seeds.hpp"
+#else
 #include <rapidcheck.h>
+#endif
 
 #include <algorithm>
 #include <limits>
@@ -190,10 +194,17 @@ private:
 
 /// Runs `property(random)` for RapidCheck's seeds. RC_PARAMS="seed=N max_success=M" tries others, or more.
 template <class Property> bool for_all_seeds(Property property) {
+#ifdef SOLID2D_PLAIN_SEEDS
+    return plain_seeds::check([&](std::uint64_t seed) {
+        Random random(seed);
+        property(random);
+    });
+#else
     return rc::check([&] {
         Random random(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())).as("seed"));
         property(random);
     });
+#endif
 }
 
 } // namespace oracle
