@@ -117,6 +117,8 @@ std::vector<Workload> path_workloads(const std::string& folder) {
     std::vector<Workload> all;
     if (folder.empty()) {
         add_workloads(all, "", make_caves);
+        all.push_back(
+            {"platformer_paths", {{"solid2d", {}, {}, {}}}, [](const Contestant&) { return run_platformer_paths(); }});
         return all;
     }
     std::set<std::filesystem::path> files;

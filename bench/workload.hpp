@@ -54,6 +54,7 @@ struct Workload {
 std::vector<Workload> workloads();
 /// On the generated map, or else on each map in the folder.
 std::vector<Workload> path_workloads(const std::string& folder = {});
+Trial run_platformer_paths();
 Trial run_horde_chasing();
 Trial run_survivor();
 Trial run_rollback();

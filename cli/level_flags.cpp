@@ -27,6 +27,7 @@ std::vector<Option> level_options(LevelFlags& flags) {
         {"--kinematic", "SELECTOR", "Make these objects kinematic bodies", &options.kinematic, false, rules},
         {"--dynamic", "SELECTOR", "Make these objects dynamic bodies", &options.dynamic, false, rules},
         {"--character", "SELECTOR", "Make these objects characters", &options.character, false, rules},
+        {"--hazard", "SELECTOR", "Keep routes out of these, as out of spikes", &options.hazard, false, rules},
         {"--rules", "FILE", "The game's rules file. Default: the level's property solid2d.rules", &options.rules, false,
          files},
         {"--level", "NAME", "LDtk: the level (by default the first that is not empty). Tiled world: one map",

@@ -5,7 +5,6 @@
 #include "level/colliders.hpp"
 #include "level/words.hpp"
 #include "movement/tunables.hpp"
-#include "scene/each_frame.hpp"
 
 #include <algorithm>
 #include <map>
@@ -18,6 +17,10 @@ using detail::Action;
 
 namespace {
 
+/// A chaser is the hero's shadow, and only the level stops it.
+constexpr std::uint32_t chaser_layer = 1U << 30;
+constexpr double chaser_pace = 0.7;
+
 std::optional<double> axis(Buttons buttons, Buttons less, Buttons more) {
     const int value = int{(buttons & more) != 0} - int{(buttons & less) != 0};
     return value == 0 ? std::nullopt : std::optional<double>(value);
@@ -28,13 +31,21 @@ std::optional<bool> held(bool down) {
 }
 
 bool is_input(const Action& action) {
-    return action.input_x || action.input_y || action.jump || action.dash || action.grab;
+    return action.input_x || action.input_y || action.jump || action.dash || action.grab || action.seek;
 }
 
 /// Sideways and downward, where nothing would stop a fall; a jump comes back by itself.
 bool has_left(const Level& level, Vec2 feet, bool top_down) {
     const Aabb area = Aabb::of(level.bounds()).grown(level.tile_size() * 8);
     return feet.x < area.min.x || feet.x > area.max.x || feet.y > area.max.y || (top_down && feet.y < area.min.y);
+}
+
+void make_chaser(detail::SceneBody& body, const detail::SceneBody& hero) {
+    body.def.type = BodyType::character;
+    body.def.shape = hero.def.shape;
+    body.def.layer = chaser_layer;
+    body.runner = hero.runner;
+    body.runner->horizontal_speed *= chaser_pace;
 }
 
 } // namespace
@@ -58,7 +69,8 @@ Cast cast_of(const detail::Frame& frame, const Level& level) {
     }
     for (const detail::Performer& actor : roster.actors) {
         if (const auto object = objects.find(actor.name); object != objects.end()) {
-            cast.actors.push_back({actor.id, object->second});
+            const bool chases = is_chaser(level.objects()[object->second]);
+            cast.actors.push_back({.body = actor.id, .object = object->second, .is_shadow = chases});
         }
     }
     if (const auto hero = std::ranges::find(roster.actors, player_name, &detail::Performer::name);
@@ -90,6 +102,15 @@ Result<Game> Game::start(const Level& level, const Player& player, std::optional
             prop.def.name += "#" + std::to_string(prop.object);
         }
         scene.bodies.push_back({prop.def});
+    }
+    if (std::ranges::count(props, PropKind::chaser, &Prop::kind) > 0) {
+        for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+            detail::SceneBody& body = scene.bodies[i];
+            body.def.mask &= ~chaser_layer;
+            if (i > 0 && props[i - 1].kind == PropKind::chaser) {
+                make_chaser(body, scene.bodies[0]);
+            }
+        }
     }
     Result<detail::Frame> frame = detail::replay(scene);
     if (!frame) {
@@ -168,6 +189,21 @@ void Game::steer_hero(Buttons buttons, std::vector<Action>& actions) {
     }
 }
 
+void Game::steer_chasers(std::vector<Action>& actions) {
+    for (Actor& actor : cast_.actors) {
+        if (!actor.is_shadow) {
+            continue;
+        }
+        const Prop& prop = props_[*prop_of(actor.body)];
+        if (has_left(scene_.level->level, world().position(actor.body).value(), cast_.top_down)) {
+            actions.push_back({.body = prop.def.name, .teleport = prop.def.position});
+        }
+        actions.push_back({.body = prop.def.name, .seek = detail::SeekTarget{.body = std::string(player_name)}});
+        const double speed = world().velocity(actor.body).value().x;
+        actor.faces_left = speed == 0 ? actor.faces_left : speed < 0;
+    }
+}
+
 /// In the order of a scene's frame: what is done once, and then each body's move.
 Result<> Game::perform(const std::vector<Action>& actions) {
     for (const Action& action : actions) {
@@ -188,7 +224,7 @@ Result<> Game::perform(const std::vector<Action>& actions) {
                 own.push_back(&action);
             }
         }
-        if (Result<> moved = detail::move_performer(world(), actor, own, dt); !moved) {
+        if (Result<> moved = navigators_.move(world(), frame_.roster, actor, own, dt); !moved) {
             return moved;
         }
     }
@@ -210,6 +246,7 @@ Result<> Game::act(Buttons buttons) {
     std::vector<Action> actions;
     answer_events(actions);
     steer_hero(buttons, actions);
+    steer_chasers(actions);
     const bool only_input = std::ranges::all_of(actions, is_input);
     const bool same_buttons = std::exchange(last_buttons_, buttons) == buttons;
     if (Result<> performed = perform(actions); !performed) {

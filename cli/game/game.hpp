@@ -6,6 +6,7 @@
 #include "level_flags.hpp"
 #include "picture/art_painter.hpp"
 #include "player_flags.hpp"
+#include "scene/navigators.hpp"
 #include "scene/replay.hpp"
 
 namespace solid2d::cli {
@@ -53,6 +54,7 @@ private:
     [[nodiscard]] std::optional<std::size_t> prop_of(BodyId body) const;
     void answer_events(std::vector<detail::Action>& actions);
     void steer_hero(Buttons buttons, std::vector<detail::Action>& actions);
+    void steer_chasers(std::vector<detail::Action>& actions);
     Result<> perform(const std::vector<detail::Action>& actions);
     void record(std::vector<detail::Action> actions, bool goes_on);
 
@@ -60,6 +62,7 @@ private:
     detail::Frame frame_; ///< Its roster starts with the player, and then the props in order.
     std::vector<Prop> props_;
     Cast cast_;
+    detail::SceneNavigators navigators_{Hazards{}};
     Vec2 spawn_;
     Buttons last_buttons_ = 0;
     bool dropped_ = false; ///< The jump button, which is still down, was used to drop.

@@ -12,8 +12,11 @@ namespace solid2d::cli {
 namespace {
 
 std::optional<PropKind> kind_of(const LevelObject& object) {
-    constexpr std::array<std::pair<std::string_view, PropKind>, 4> words{
-        {{"crate", PropKind::crate}, {"coin", PropKind::coin}, {"goal", PropKind::goal}, {"exit", PropKind::goal}}};
+    constexpr std::array<std::pair<std::string_view, PropKind>, 5> words{{{"crate", PropKind::crate},
+                                                                          {"coin", PropKind::coin},
+                                                                          {"goal", PropKind::goal},
+                                                                          {"exit", PropKind::goal},
+                                                                          {"chaser", PropKind::chaser}}};
     for (const auto& [word, kind] : words) {
         if (detail::folded(object.class_name) == word || detail::folded(object.name) == word) {
             return kind;
@@ -31,6 +34,10 @@ Shape shape_of(const LevelObject& object, Vec2 tile_size) {
 }
 
 } // namespace
+
+bool is_chaser(const LevelObject& object) {
+    return kind_of(object) == PropKind::chaser;
+}
 
 std::string prop_name(const LevelObject& object) {
     return (object.class_name.empty() ? object.name : object.class_name) + "#" + object.id;

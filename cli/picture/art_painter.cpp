@@ -129,8 +129,10 @@ void ArtPainter::paint(Canvas& canvas, const Camera& camera, const World& world,
 void ArtPainter::paint_actor(Canvas& canvas, const Camera& camera, const World& world, const Actor& actor,
                              bool top_down) {
     const auto foot = top_down ? std::optional(baseline(world, actor.body).value()) : std::nullopt;
-    if (!actor.object) {
-        paint_behind(canvas, camera, hero_, hero_sprite(pose_of(world, actor, top_down)), foot);
+    if (!actor.object || actor.is_shadow) {
+        Sprite figure = hero_sprite(pose_of(world, actor, top_down));
+        figure.color = actor.is_shadow ? 0x403870 : figure.color;
+        paint_behind(canvas, camera, hero_, figure, foot);
         return;
     }
     const Vec2 axis = detail::unit_vector(world.angle(actor.body).value() - actor.art_angle);

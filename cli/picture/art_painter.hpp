@@ -18,7 +18,8 @@ struct Actor {
     /// The level object whose art follows the body, and goes when it is removed. Empty for the hero.
     std::optional<std::size_t> object{};
     bool faces_left = false;
-    double art_angle = 0; ///< Its body's angle when the art is as it was saved.
+    double art_angle = 0;   ///< Its body's angle when the art is as it was saved.
+    bool is_shadow = false; ///< It is drawn as the hero is, but dark.
 };
 
 struct Cast {

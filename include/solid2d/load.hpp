@@ -41,6 +41,8 @@ struct LevelOptions {
     std::vector<std::string> kinematic{};
     std::vector<std::string> dynamic{};
     std::vector<std::string> character{};
+    /// What routes keep out of, beside spikes, lava and the like. It gives nothing a collider.
+    std::vector<std::string> hazard{};
 };
 
 /// Where the files that a level names come from. Paths are UTF-8 with `/`, and start from the same place as the

@@ -20,11 +20,13 @@ struct NavigatorState;
 struct Hazards {
     std::uint32_t mask = 0;             ///< Triggers and trigger tiles that have one of these layers.
     std::vector<std::uint32_t> tiles{}; ///< Trigger tiles with these ids, on any layer.
+    bool of_levels = true; ///< What levels call spikes, lava and the like, and what their `hazard` selectors pick.
 };
 
 /// A way that a navigator found.
 struct Path {
-    /// The places of the shape, from the start to the end. It can be swept from each to the next with no hit.
+    /// The places of the shape, from the start to the end. Top-down, it can be swept from each to the next with no hit.
+    /// With a platformer's runner, there is one for each frame.
     std::vector<Vec2> points{};
     double length = 0; ///< px
     /// If false, the path ends at the nearest place to the goal that can be reached, or that the budget could find.
@@ -34,12 +36,13 @@ struct Path {
 
 /// Limits on one search.
 struct PathOptions {
-    /// The most steps that the search may take, of which each looks round one corner. There is no limit if empty.
+    /// The most steps that the search may take, of which each looks round one corner, or tries a platformer's moves
+    /// from one place. There is no limit if empty.
     std::optional<std::uint32_t> budget{};
 };
 
-/// Finds the way for one shape, seen from above. Solid and one-way tiles, static bodies and kinematic bodies are in
-/// the way, where they are now; characters and dynamic bodies are not.
+/// Finds the way for one shape, seen from above or, with a platformer's runner, from the side. Tiles, static bodies and
+/// kinematic bodies are in the way; characters and dynamic bodies are not.
 ///
 /// It remembers what it has learnt of a world, and forgets what changes. That alters the time that an answer takes and
 /// never the answer, so there is nothing to save or to rebuild. Give each thread a navigator of its own.
@@ -59,18 +62,21 @@ public:
     /// A way within 1% of the shortest. From inside a solid it starts at the nearest free place, and from inside a
     /// hazard it first leads out.
     [[nodiscard]] Result<Path> find_path(const World& world, Vec2 from, Vec2 to, const PathOptions& options = {});
+    /// The way that steer() would take a body that is at rest at `from`. A platformer's runner walks, jumps, drops,
+    /// climbs, dashes and rides as its settings allow, in frames of `dt` seconds.
+    [[nodiscard]] Result<Path> find_path(const World& world, Vec2 from, Vec2 to, const Runner& runner, double dt,
+                                         const PathOptions& options = {});
 
-    /// The input with which a top-down runner takes the body toward `target` in this frame of `dt` seconds. The body
-    /// comes to rest on the target, or as near to it as it can get.
-    [[nodiscard]] Result<RunnerInput> steer(const World& world, BodyId body, Vec2 target, const Runner& runner,
-                                            double dt);
+    /// The input with which the runner takes the body toward `target` in this frame of `dt` seconds. The body comes to
+    /// rest on the target, or as near to it as it can get. A platformer's route is kept with the body, in the world.
+    [[nodiscard]] Result<RunnerInput> steer(World& world, BodyId body, Vec2 target, const Runner& runner, double dt);
     /// The same as a velocity of at most `speed` px/s, for a dynamic body.
     [[nodiscard]] Result<Vec2> steer(const World& world, BodyId body, Vec2 target, double speed, double dt);
 
-    // The batch forms, in which one search serves all the bodies. The spans are of one length.
+    // The batch forms, in which one search serves all the top-down bodies. The spans are of one length.
 
-    Result<> steer_many(const World& world, std::span<const BodyId> bodies, Vec2 target, const Runner& runner,
-                        double dt, std::span<RunnerInput> out);
+    Result<> steer_many(World& world, std::span<const BodyId> bodies, Vec2 target, const Runner& runner, double dt,
+                        std::span<RunnerInput> out);
     Result<> steer_many(const World& world, std::span<const BodyId> bodies, Vec2 target, double speed, double dt,
                         std::span<Vec2> out);
 

@@ -125,6 +125,7 @@ LevelOptions read_level_options(nb::handle keywords) {
         field("kinematic", options.kinematic);
         field("dynamic", options.dynamic);
         field("character", options.character);
+        field("hazard", options.hazard);
         field("allow_unmatched", options.allow_unmatched);
         field("level", options.level);
         field("collision", options.collision);

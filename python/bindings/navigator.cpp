@@ -29,7 +29,16 @@ auto path_between(Navigator& self, const WorldObject& world, const Numbers& star
     return to_python(take(self.find_path(world.core, from, to, read<PathOptions>(keywords, "options"))));
 }
 
-InputDict steer_runner(Navigator& self, const WorldObject& world, const Typed<"Body">& body, const Numbers& target,
+auto route_between(Navigator& self, const WorldObject& world, const Numbers& start, const Numbers& goal,
+                   const Runner& runner, const Number& dt, const nb::kwargs& keywords) {
+    const auto from = read<Vec2>(start, "start");
+    const auto to = read<Vec2>(goal, "goal");
+    const double seconds = read_dt(dt);
+    return to_python(
+        take(self.find_path(world.core, from, to, runner, seconds, read<PathOptions>(keywords, "options"))));
+}
+
+InputDict steer_runner(Navigator& self, WorldObject& world, const Typed<"Body">& body, const Numbers& target,
                        const Runner& runner, const Number& dt) {
     const auto to = read<Vec2>(target, "target");
     const double seconds = read_dt(dt);
@@ -44,14 +53,21 @@ auto steer_at_speed(Navigator& self, const WorldObject& world, const Typed<"Body
     return to_python(take(self.steer(world.core, read_body(body, "body"), to, most, seconds)));
 }
 
-InputDict steer_runners(Navigator& self, const WorldObject& world, const Bodies& bodies, const Numbers& target,
+InputDict steer_runners(Navigator& self, WorldObject& world, const Bodies& bodies, const Numbers& target,
                         const Runner& runner, const Number& dt) {
     const std::vector<BodyId> ids = read_bodies(bodies, "bodies");
     std::vector<RunnerInput> inputs(ids.size());
+    require_numpy();
     take(self.steer_many(world.core, ids, read<Vec2>(target, "target"), runner, read_dt(dt), inputs));
     nb::dict columns;
     columns["input_x"] = column_of(inputs, &RunnerInput::input_x);
     columns["input_y"] = column_of(inputs, &RunnerInput::input_y);
+    if (runner.mode == RunnerMode::platformer) {
+        columns["jump"] = column_of(inputs, &RunnerInput::jump);
+        columns["dash"] = column_of(inputs, &RunnerInput::dash);
+        columns["grab"] = column_of(inputs, &RunnerInput::grab);
+        columns["drop"] = column_of(inputs, &RunnerInput::drop);
+    }
     return nb::object(columns);
 }
 
@@ -72,9 +88,10 @@ bool sees(const Navigator& self, const WorldObject& world, const Typed<"Body">& 
 } // namespace
 
 void bind_navigator(nb::module_& module) {
-    nb::class_<Navigator>(module, "Navigator",
-                          "Finds the way for one shape, seen from above, round tiles and static and kinematic bodies.\n"
-                          "It follows the world's changes by itself.")
+    nb::class_<Navigator>(
+        module, "Navigator",
+        "Finds the way for one shape, from above or the side, among tiles and static and kinematic bodies.\n"
+        "It follows the world's changes by itself.")
         .def("__init__", make_navigator, "shape"_a, "hazards"_a = nb::none(), "filter"_a,
              nb::sig(
                  "def __init__(self, shape: Shape, hazards: Hazards | None = None, **filter: Unpack[Filter]) -> None"),
@@ -86,12 +103,16 @@ void bind_navigator(nb::module_& module) {
              nb::sig("def find_path(self, world: World, start: Numbers, goal: Numbers, "
                      "**options: Unpack[PathOptions]) -> Path"),
              "A way within 1% of the shortest: to the goal, or else to the nearest place that can be reached.")
+        .def("find_path", route_between, "world"_a, "start"_a, "goal"_a, "runner"_a, "dt"_a, "options"_a,
+             nb::sig("def find_path(self, world: World, start: Numbers, goal: Numbers, runner: Runner, dt: float, "
+                     "**options: Unpack[PathOptions]) -> Path"),
+             "The way that steer() would take a body with this runner. A platformer's has a point for each frame.")
         .def("steer", steer_runner, "world"_a, "body"_a, "target"_a, "runner"_a, "dt"_a,
-             "The keywords with which a top-down runner's move() takes the body toward `target`, and to rest on it.")
+             "The keywords with which the runner's move() takes the body toward `target`, and to rest on it.")
         .def("steer", steer_at_speed, "world"_a, "body"_a, "target"_a, "speed"_a, "dt"_a,
              "The same as a velocity of at most `speed` px/s, for a dynamic body.")
         .def("steer_many", steer_runners, "world"_a, "bodies"_a, "target"_a, "runner"_a, "dt"_a,
-             "The keywords for Runner.move_many(). One search serves all the bodies.")
+             "The keywords for Runner.move_many(). One search serves all the top-down bodies.")
         .def("steer_many", steer_all_at_speed, "world"_a, "bodies"_a, "target"_a, "speed"_a, "dt"_a,
              "The velocities for World.set_velocities().")
         .def("can_see", sees, "world"_a, "a"_a, "b"_a,

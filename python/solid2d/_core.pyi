@@ -1273,7 +1273,7 @@ class FixedStep:
 
 class Navigator:
     """
-    Finds the way for one shape, seen from above, round tiles and static and kinematic bodies.
+    Finds the way for one shape, from above or the side, among tiles and static and kinematic bodies.
     It follows the world's changes by itself.
     """
 
@@ -1286,15 +1286,24 @@ class Navigator:
     def for_body(world: World, body: Body, hazards: Hazards | None = None) -> Navigator:
         """For the shape that this body has now, and for what blocks it."""
 
+    @overload
     def find_path(self, world: World, start: Numbers, goal: Numbers, **options: Unpack[PathOptions]) -> Path:
         """
         A way within 1% of the shortest: to the goal, or else to the nearest place that can be reached.
         """
 
     @overload
+    def find_path(
+        self, world: World, start: Numbers, goal: Numbers, runner: Runner, dt: float, **options: Unpack[PathOptions]
+    ) -> Path:
+        """
+        The way that steer() would take a body with this runner. A platformer's has a point for each frame.
+        """
+
+    @overload
     def steer(self, world: World, body: Body, target: Numbers, runner: Runner, dt: float) -> dict[str, Any]:
         """
-        The keywords with which a top-down runner's move() takes the body toward `target`, and to rest on it.
+        The keywords with which the runner's move() takes the body toward `target`, and to rest on it.
         """
 
     @overload
@@ -1305,7 +1314,7 @@ class Navigator:
     def steer_many(
         self, world: World, bodies: Iterable[Body], target: Numbers, runner: Runner, dt: float
     ) -> dict[str, Any]:
-        """The keywords for Runner.move_many(). One search serves all the bodies."""
+        """The keywords for Runner.move_many(). One search serves all the top-down bodies."""
 
     @overload
     def steer_many(

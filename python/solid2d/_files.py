@@ -42,6 +42,7 @@ class LevelOptions(TypedDict, total=False):
     """Objects that are to have this type of body, as are the next two."""
     dynamic: Selectors
     character: Selectors
+    hazard: Selectors
     allow_unmatched: bool
     """Makes a selector that matches nothing a warning, and not an error."""
     level: str

@@ -41,8 +41,8 @@ def test_a_runner_is_steered(world):
     for _ in range(120):
         runner.move_many(world, [guard], dt, **navigator.steer_many(world, [guard], (24, 40), runner, dt))
     assert guard.position == pytest.approx((24, 40))
-    with pytest.raises(ValueError, match="top-down"):
-        navigator.steer(world, guard, (0, 0), Runner.platformer(), dt)
+    with pytest.raises(ValueError, match="grounded"):
+        navigator.steer(world, guard, (0, 0), Runner(mode="grounded"), dt)
     with pytest.raises(TypeError, match="speed"):
         navigator.steer(world, guard, (0, 0), "fast", dt)
     with pytest.raises(TypeError, match="ignore"):
@@ -59,3 +59,20 @@ def test_a_horde_finds_the_hero(world):
         world.set_velocities(imps, navigator.steer_many(world, imps, hero.position, 80, dt))
         world.step(dt)
     assert all(imp.position.x > 95 and navigator.can_see(world, imp, hero) for imp in imps)
+
+
+def test_a_platformer_jumps_a_pit():
+    world, runner, dt = World(), Runner.precision(), 1 / 60
+    for x in (0, 112):
+        world.add(shape=Shape.box(x, 64, 64, 16))
+    one, other = (
+        world.add(type="character", shape=Shape.footprint(10, 14), position=(24, 64), layer=2, mask=1) for _ in range(2)
+    )
+    navigator = Navigator.for_body(world, one)
+    path = navigator.find_path(world, one.position, (150, 64), runner, dt)
+    assert path.reached and min(y for _, y in path.points) < 64
+    for _ in path.points:
+        runner.move(world, one, dt, **navigator.steer(world, one, (150, 64), runner, dt))
+        runner.move_many(world, [other], dt, **navigator.steer_many(world, [other], (150, 64), runner, dt))
+        world.step(dt)
+    assert one.position == other.position == pytest.approx((150, 64))

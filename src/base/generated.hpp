@@ -218,7 +218,8 @@ template <> struct Description<Hazards> {
     SOLID2D_STRUCT(Hazards, true);
     SOLID2D_FIELD(mask, "");
     SOLID2D_FIELD(tiles, "");
-    using Fields = FieldList<mask_field, tiles_field>;
+    SOLID2D_FIELD(of_levels, "");
+    using Fields = FieldList<mask_field, tiles_field, of_levels_field>;
 };
 
 template <> struct Description<PathOptions> {

@@ -9,47 +9,53 @@ constexpr std::int64_t visits_for_each_state = 50;
 
 } // namespace
 
-Bound::Bound(const CheckContext& context, const Goals& goals, Vec2 start)
-    : context_(context), goals_(goals), grid_(context, goals, start),
+Bound::Bound(const CheckContext& context, const Goals& goals, Vec2 start, Player player)
+    : goals_(goals), grid_(context, goals, start), flies_(player == Player::flies),
+      falling_(context.settings.runner, false), jumping_(context.settings.runner, true),
       work_left_(std::max(context.settings.budget, default_budget) * visits_for_each_state),
       touched_(goals.all().size()), perches_{{{start, start}, grid_.index_of(start)}},
-      perch_of_cell_(grid_.size(), context.top_down ? no_index : not_looked_at), visited_by_(grid_.size(), no_index) {
-    const Envelope falling(context.settings.runner, false);
-    const Envelope jumping(context.settings.runner, true);
-    for (Index perch = 0; perch < perches_.size() && complete(); ++perch) {
-        jump_from(perch, perch == 0 ? falling : jumping);
+      perch_of_cell_(grid_.size(), flies_ ? no_index : not_looked_at), visited_by_(grid_.size(), no_index) {}
+
+bool Bound::advance(std::int64_t states) {
+    for (std::int64_t visits = states * visits_for_each_state; visits > 0; --visits, --work_left_) {
+        if (!complete() || (pending_.empty() && perches_begun_ == perches_.size())) {
+            find_dead_ends();
+            return true;
+        }
+        if (pending_.empty()) {
+            pending_.push_back(perches_[perches_begun_].cell);
+            visited_by_[pending_.back()] = perches_begun_++;
+        }
+        const Index cell = pending_.back();
+        pending_.pop_back();
+        visit(perches_begun_ - 1, cell);
     }
-    find_dead_ends();
+    return false;
 }
 
-void Bound::jump_from(Index perch, const Envelope& envelope) {
-    const Aabb start = perches_[perch].feet;
-    std::vector<Index> pending{perches_[perch].cell};
-    visited_by_[pending.back()] = perch;
-    for (; !pending.empty(); --work_left_) {
-        const Index cell = pending.back();
-        pending.pop_back();
-        Aabb feet = grid_.feet_in(cell);
-        if (!context_.top_down) {
-            const double drop = grid_.is_in_last_row(cell) ? infinity : feet.max.y - start.min.y;
-            const double run = envelope.run(drop);
-            feet = {highest(feet.min, start.min - Vec2{run, envelope.rise()}),
-                    {std::min(feet.max.x, start.max.x + run), feet.max.y}};
-        }
-        if (feet.min.x > feet.max.x || feet.min.y > feet.max.y) {
-            continue;
-        }
-        arrive(perch, cell, feet);
-        // A fresh jump from the top of this cell goes wherever the rest of this one could.
-        const Index other = perch_of_cell_[cell];
-        if (other != no_index && other != perch && perches_[other].feet.min.y <= grid_.feet_in(cell).min.y) {
-            continue;
-        }
-        for (const Direction direction : {Direction::up, Direction::down, Direction::left, Direction::right}) {
-            if (const std::optional<Index> next = grid_.beyond(cell, direction); next && visited_by_[*next] != perch) {
-                visited_by_[*next] = perch;
-                pending.push_back(*next);
-            }
+void Bound::visit(Index perch, Index cell) {
+    Aabb feet = grid_.feet_in(cell);
+    if (!flies_) {
+        const Aabb& start = perches_[perch].feet;
+        const Envelope& envelope = perch == 0 ? falling_ : jumping_;
+        const double drop = grid_.is_in_last_row(cell) ? infinity : feet.max.y - start.min.y;
+        const double run = envelope.run(drop);
+        feet = {highest(feet.min, start.min - Vec2{run, envelope.rise()}),
+                {std::min(feet.max.x, start.max.x + run), feet.max.y}};
+    }
+    if (feet.min.x > feet.max.x || feet.min.y > feet.max.y) {
+        return;
+    }
+    arrive(perch, cell, feet);
+    // A fresh jump from the top of this cell goes wherever the rest of this one could.
+    const Index other = perch_of_cell_[cell];
+    if (other != no_index && other != perch && perches_[other].feet.min.y <= grid_.feet_in(cell).min.y) {
+        return;
+    }
+    for (const Direction direction : {Direction::up, Direction::down, Direction::left, Direction::right}) {
+        if (const std::optional<Index> next = grid_.beyond(cell, direction); next && visited_by_[*next] != perch) {
+            visited_by_[*next] = perch;
+            pending_.push_back(*next);
         }
     }
 }

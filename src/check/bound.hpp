@@ -11,8 +11,16 @@ namespace solid2d::detail::checker {
 
 class Bound {
 public:
+    enum class Player : std::uint8_t {
+        jumps,
+        flies, ///< Only solids hold it back.
+    };
+
     /// `start` is where the feet first are, outside all solids.
-    Bound(const CheckContext& context, const Goals& goals, Vec2 start);
+    Bound(const CheckContext& context, const Goals& goals, Vec2 start, Player player);
+
+    /// Does as much work as a search does in so many states. True when it is over, and may be asked.
+    bool advance(std::int64_t states);
 
     /// False if the level is too large for the budget. Nothing is then ruled out.
     [[nodiscard]] bool complete() const { return work_left_ > 0; }
@@ -32,19 +40,23 @@ private:
         std::size_t region = 0;
     };
 
-    void jump_from(Index perch, const Envelope& envelope);
+    void visit(Index perch, Index cell);
     void arrive(Index from, Index cell, const Aabb& feet);
     [[nodiscard]] Index perch_in(Index cell);
     void find_dead_ends();
 
-    const CheckContext& context_;
     const Goals& goals_;
     PassabilityGrid grid_;
+    const bool flies_;
+    const Envelope falling_;
+    const Envelope jumping_;
     std::int64_t work_left_; ///< In visits to cells.
     std::vector<bool> touched_;
     std::vector<Perch> perches_; ///< The first is the spawn.
     std::vector<Index> perch_of_cell_;
     std::vector<Index> visited_by_;
+    Index perches_begun_ = 0;
+    std::vector<Index> pending_; ///< Cells that the last of those has yet to visit.
 };
 
 } // namespace solid2d::detail::checker

@@ -20,6 +20,7 @@ void find_lips(const CheckContext& context, std::vector<Finding>& out);
 /// The spawn, the goals, and the two checks below.
 void check_reach(const CheckContext& context, const Goals& goals, Report& report);
 void find_leaks(const CheckContext& context, const Goals& goals, const Search& search, Report& report);
-void find_traps(const CheckContext& context, const Search& search, const Bound& bound, std::vector<Finding>& out);
+void find_traps(const CheckContext& context, std::span<const Vec2> stranded, const Bound& bound,
+                std::vector<Finding>& out);
 
 } // namespace solid2d::detail::checker

@@ -11,51 +11,24 @@ constexpr double lattice_shift = 1.0 / 64;
 /// The body is made smaller by this, which is more than a real one ever sinks in.
 constexpr double slack = 2 * inside_depth;
 
-/// All the room that a moving platform could pass through. One that the game itself moves is told by its name.
-std::vector<Aabb> lift_areas(const LevelData& level) {
-    std::vector<Aabb> areas;
-    for (const ObjectCollider& collider : level.colliders.objects) {
-        if (collider.type) {
-            const Convex shape = ShapeAccess::view(collider.shape);
-            const Aabb own = collider.angular_velocity != 0 ? Aabb{}.grown(reach_of(shape)) : shape.bounds();
-            const Vec2 position = level.objects[collider.object].position;
-            const Aabb places = collider.path ? Aabb::around(collider.path->points) : Aabb{position, position};
-            areas.push_back({places.min + own.min, places.max + own.max});
-        }
-    }
-    for (const Thing& thing : things_where(
-             level, [](const Subject& subject) { return mentions(subject, {"lift", "elevator", "movingplatform"}); })) {
-        Aabb area = thing.box;
-        const auto follow = [&](const std::vector<Vec2>& path) {
-            for (const Vec2 point : path) {
-                area = area.united(thing.box.moved(point - path.front()))
-                           .united(thing.box.moved(point - thing.box.center()));
-            }
-        };
-        if (thing.source.object) {
-            const LevelObject& object = level.objects[*thing.source.object];
-            follow(object.path);
-            for (const auto& [property, targets] : object.references) {
-                std::ranges::for_each(targets, [&](std::size_t target) { follow(level.objects[target].path); });
-            }
-        }
-        areas.push_back(area);
-    }
-    return areas;
+/// The part of the body that it has whether it crouches or not.
+Aabb core_of(const CheckContext& context) {
+    const Vec2 size = lowest(context.settings.body, context.settings.crouch.value_or(context.settings.body));
+    return Aabb::of(Shape::footprint(size.x, size.y).bounds());
 }
 
 } // namespace
 
 PassabilityGrid::PassabilityGrid(const CheckContext& context, const Goals& goals, Vec2 start)
-    : context_(context), lifts_(lift_areas(context.data)), cell_size_(context.tile / 2) {
+    : context_(context), core_(core_of(context)), cell_size_(context.tile / 2) {
     // Top-down, one-ways are solid, unless the body starts in one. With gravity a game may let it drop through them.
     barriers_.set(ColliderKind::one_way, context.top_down && !context.touches(context.body.moved(start).grown(-slack),
                                                                               {ColliderKind::one_way}));
     // A wall is seen only if a line of the lattice crosses the places where the body would be in it.
-    while (cell_size_.x >= context.body.size().x) {
+    while (cell_size_.x >= core_.size().x) {
         cell_size_.x /= 2;
     }
-    while (cell_size_.y >= context.body.size().y) {
+    while (cell_size_.y >= core_.size().y) {
         cell_size_.y /= 2;
     }
     const Aabb area = context.extent_with(goals.bounds()).grown(context.body.size());
@@ -109,7 +82,7 @@ bool PassabilityGrid::is_open(Index cell, bool to_right) {
 }
 
 bool PassabilityGrid::fits_on(Vec2 from, Vec2 to) const {
-    const Convex body = Convex::of(context_.body.grown(-slack));
+    const Convex body = Convex::of(core_.grown(-slack));
     std::vector<Interval> blocked;
     context_.for_each_obstacle(swept({from, to}).grown(-slack), barriers_, [&](const Obstacle& obstacle) {
         if (const std::optional<Interval> interval = overlap_interval({body, from}, to - from, obstacle.placed())) {
@@ -132,7 +105,7 @@ std::optional<double> PassabilityGrid::foothold_in(Index cell) const {
         context_.settings.runner.climb_speed > 0 &&
         (context_.touches(area, ladders) || (context_.touches(area, {ColliderKind::one_way}) &&
                                              context_.touches(area.swept({0, context_.body.size().y + 1}), ladders)));
-    if (climbs || lifts_.meets(area)) {
+    if (climbs) {
         return feet.min.y;
     }
     double least = infinity;

@@ -38,7 +38,7 @@ private:
 
     const CheckContext& context_;
     Kinds barriers_ = solids;
-    BoxIndex lifts_;
+    Aabb core_;
     Vec2 origin_;
     Vec2 cell_size_;
     Index columns_ = 0;

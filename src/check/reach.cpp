@@ -1,10 +1,10 @@
-// Where the player can get to: the search says yes, the bound says no, and what neither settles is unknown.
+#include "check/reach.hpp"
+
 #include "base/errors.hpp"
-#include "check/bound.hpp"
 #include "check/checks.hpp"
 #include "check/replay.hpp"
-#include "check/search.hpp"
 #include "level/words.hpp"
+#include "movement/depenetrate.hpp"
 
 namespace solid2d::detail::checker {
 namespace {
@@ -12,6 +12,7 @@ namespace {
 constexpr double deepest_spawn = 2;
 /// Finer searches, for the goals still in doubt, get this share of the budget. They would gladly use it all.
 constexpr std::int64_t budget_shares = 8;
+constexpr int finest = 4;
 
 void check_spawn(const CheckContext& context, std::vector<Finding>& out) {
     const Vec2 feet = *context.settings.spawn;
@@ -32,20 +33,185 @@ void check_spawn(const CheckContext& context, std::vector<Finding>& out) {
                    "move the spawn, which is where the feet go, or give the player's size with --body"});
 }
 
+/// Where the runner puts a body that starts at the spawn. Empty if it is stuck there.
+std::optional<Vec2> freed_spawn(const CheckContext& context) {
+    MovePlan plan(*context.settings.spawn);
+    const Convex shape = Convex::of(context.body);
+    const Sweeper sweeper(context.space, shape, {.kinds = blocking_kinds}, context.body.moved(plan.position));
+    return depenetrate(sweeper, plan) ? std::optional(plan.position) : std::nullopt;
+}
+
+/// Whether the envelope of a jump holds all that the player can do here.
+bool keeps_to_envelope(const CheckContext& context) {
+    const Runner& runner = context.settings.runner;
+    const Space& space = context.space;
+    return !context.top_down && context.settings.default_preset.empty() && !context.settings.crouch &&
+           runner.dash_speed == 0 && !runner.ledge_grab && runner.wall_climb_speed == 0 &&
+           runner.fall_gravity_scale >= 1 && !space.has_zones && !space.has_tile_surfaces && !space.has_body_surfaces &&
+           std::ranges::none_of(context.data.colliders.objects, [](const ObjectCollider& object) {
+               return object.kind != ColliderKind::trigger && (object.moves() || object.settings);
+           });
+}
+
+} // namespace
+
+bool Reach::advance(std::int64_t states) {
+    if (stage_ == Stage::spawn) {
+        stage_ = begin();
+    } else if (stage_ == Stage::bound) {
+        stage_ = bound_->advance(states) ? end_bound() : stage_;
+    } else if (stage_ != Stage::done && search_->advance(states)) {
+        if (stage_ != Stage::search_through_hazards) {
+            confirm_arrivals();
+        }
+        stage_ = stage_ == Stage::first_search   ? end_first_search()
+                 : stage_ == Stage::finer_search ? search_again()
+                                                 : explain_doubts();
+    }
+    return stage_ == Stage::done;
+}
+
+Reach::Stage Reach::begin() {
+    report_.goals = goals_.all();
+    if (!context_.settings.spawn) {
+        report_.notes.emplace_back("the level has no spawn, so goals, leaks and traps were not checked: name an object "
+                                   "\"spawn\", or pass --spawn X,Y");
+        return Stage::done;
+    }
+    check_spawn(context_, report_.findings);
+    const std::optional<Vec2> start = freed_spawn(context_);
+    if (!start) {
+        report_.notes.emplace_back("the player is stuck at the spawn, so goals, leaks and traps were not checked");
+        return Stage::done;
+    }
+    if (goals_.all().empty()) {
+        report_.notes.emplace_back("the level has no goal, so reachability and traps were not checked: name an object "
+                                   "\"goal\" or \"exit\", or pass --goal SELECTOR");
+    }
+    start_ = *start;
+    search_.emplace(context_, goals_, SearchOptions{.limit = context_.settings.budget}, report_.states);
+    return Stage::first_search;
+}
+
+Reach::Stage Reach::end_first_search() {
+    searched_all_ = search_->complete();
+    has_hazards_ = search_->has_hazards();
+    if (searched_all_) {
+        find_leaks(context_, goals_, *search_, report_);
+    } else {
+        report_.notes.push_back("the search ran out after " +
+                                counted(static_cast<std::size_t>(report_.states), "state") +
+                                ", so leaks and traps were not looked for: raise --budget");
+    }
+    leads_to_neighbour_ = std::ranges::any_of(search_->exits(), [&](Vec2 feet) {
+        return std::ranges::any_of(context_.data.neighbours,
+                                   [&](Rect level) { return Aabb::of(level).meets(context_.body.moved(feet)); });
+    });
+    limit_ = std::min(context_.settings.budget, report_.states + context_.settings.budget / budget_shares);
+    game_parts_ = goals_.all().empty() ? game_parts_ : find_game_parts(context_, goals_);
+    if (!game_parts_.empty() || leads_to_neighbour_) {
+        return search_again();
+    }
+    const bool jumps = keeps_to_envelope(context_);
+    if (jumps && searched_all_ && goals_in_doubt().size() < goals_.all().size()) {
+        stranded_ = search_->stranded_places();
+    }
+    if (stranded_.empty() && goals_in_doubt().empty()) {
+        return Stage::done;
+    }
+    search_.reset();
+    bound_.emplace(context_, goals_, start_, jumps ? Bound::Player::jumps : Bound::Player::flies);
+    return Stage::bound;
+}
+
+Reach::Stage Reach::end_bound() {
+    if (!bound_->complete()) {
+        report_.notes.emplace_back("the level is too large to rule out goals or find traps in: raise --budget");
+    }
+    const bool ignores_ladders = keeps_to_envelope(context_) && context_.settings.runner.climb_speed == 0 &&
+                                 context_.touches(context_.map, ladders);
+    for (const std::size_t index : goals_in_doubt()) {
+        GoalReport& goal = report_.goals[index];
+        goal.status = bound_->rules_out(index) ? GoalStatus::impossible : goal.status;
+        if (bound_->rules_out(index) && !context_.suppressions.accept(Fault::unreachable, {goal.at, goal.at})) {
+            report_.findings.push_back({Fault::unreachable, true, goal.at, goal.source,
+                                        "the goal " + in_quotes(goal.name) + " cannot be reached from the spawn",
+                                        ignores_ladders
+                                            ? "this player ignores the level's ladders: try --set climb_speed=100"
+                                            : "open a way to it, or give the player's moves with --preset and --set"});
+        }
+    }
+    find_traps(context_, stranded_, *bound_, report_.findings);
+    bound_.reset();
+    return search_again();
+}
+
+Reach::Stage Reach::search_again() {
+    std::vector<std::size_t> wanted = goals_in_doubt();
+    search_.reset();
+    fineness_ *= 2;
+    if (!wanted.empty() && fineness_ <= finest && report_.states < limit_) {
+        search_.emplace(context_, goals_, SearchOptions{fineness_, true, limit_, std::move(wanted)}, report_.states);
+        return Stage::finer_search;
+    }
+    if (!wanted.empty() && has_hazards_ && searched_all_) {
+        search_.emplace(context_, goals_, SearchOptions{1, false, context_.settings.budget, std::move(wanted)},
+                        report_.states);
+        return Stage::search_through_hazards;
+    }
+    return explain_doubts();
+}
+
+Reach::Stage Reach::explain_doubts() {
+    // Goals that share a reason share a note.
+    std::vector<std::pair<std::string, std::vector<std::size_t>>> reasons;
+    for (const std::size_t goal : goals_in_doubt()) {
+        std::string reason = reason_for_doubt(goal);
+        const auto known = std::ranges::find_if(reasons, [&](const auto& one) { return one.first == reason; });
+        (known != reasons.end() ? *known : reasons.emplace_back(std::move(reason), 0)).second.push_back(goal);
+    }
+    for (const auto& [reason, goals] : reasons) {
+        const std::string others = goals.size() > 1 ? " and " + counted(goals.size() - 1, "other") : "";
+        report_.notes.push_back(format_text("goal {q}{}: {}", report_.goals[goals[0]].name, others, reason));
+    }
+    search_.reset();
+    return Stage::done;
+}
+
+std::string Reach::reason_for_doubt(std::size_t goal) const {
+    std::string reason = !searched_all_                      ? "the search ran out before it got there"
+                         : search_ && search_->touched(goal) ? "the only way that was found leads through a hazard"
+                                                             : "no way was found";
+    if (!game_parts_.empty()) {
+        const auto distance = [&](const GamePart& part) { return length(part.at - report_.goals[goal].at); };
+        return reason + format_text("; there may be one by {}, which only the game understands",
+                                    std::ranges::min_element(game_parts_, {}, distance)->name);
+    }
+    if (leads_to_neighbour_) {
+        return reason + "; there may be one through a neighbouring level";
+    }
+    if (const std::string& preset = context_.settings.default_preset; searched_all_ && !preset.empty()) {
+        return reason +
+               format_text("; the player was the default, {}: give your game's with --preset, --set or --rules",
+                           preset);
+    }
+    return reason;
+}
+
 /// A goal counts as reached only once a world has replayed the way there.
-void confirm_arrivals(const CheckContext& context, const Goals& goals, const Search& search, Report& report) {
-    for (std::size_t index = 0; index < report.goals.size(); ++index) {
-        GoalReport& goal = report.goals[index];
-        if (goal.status != GoalStatus::unknown || !search.touched(index)) {
+void Reach::confirm_arrivals() {
+    for (const std::size_t index : goals_in_doubt()) {
+        std::vector<Keys> keys = search_->touched(index) ? search_->keys_to(index) : std::vector<Keys>{};
+        std::vector<Vec2> route =
+            keys.empty() ? std::vector<Vec2>{} : route_of(scene_of(context_.level, context_.settings, keys));
+        if (route.empty()) {
             continue;
         }
-        std::vector<Keys> keys = search.keys_to(index);
-        std::vector<Vec2> route = route_of(scene_of(context.level, context.settings, keys));
-        if (!route.empty()) {
-            goals.for_each_touched(context.body.moved(route.back()), [&](std::size_t touched) {
-                goal.status = touched == index ? GoalStatus::reached : goal.status;
-            });
-        }
+        GoalReport& goal = report_.goals[index];
+        const Vec2 size = keys.back().crouch ? *context_.settings.crouch : context_.settings.body;
+        goals_.for_each_touched(
+            Aabb::of(Shape::footprint(size.x, size.y).bounds()).moved(route.back()),
+            [&](std::size_t one) { goal.status = one == index ? GoalStatus::reached : goal.status; });
         if (goal.status == GoalStatus::reached) {
             goal.keys = std::move(keys);
             goal.route = std::move(route);
@@ -53,102 +219,19 @@ void confirm_arrivals(const CheckContext& context, const Goals& goals, const Sea
     }
 }
 
-std::vector<std::size_t> goals_with(const Report& report, GoalStatus status) {
+std::vector<std::size_t> Reach::goals_in_doubt() const {
     std::vector<std::size_t> found;
-    for (std::size_t index = 0; index < report.goals.size(); ++index) {
-        if (report.goals[index].status == status) {
+    for (std::size_t index = 0; index < report_.goals.size(); ++index) {
+        if (report_.goals[index].status == GoalStatus::unknown) {
             found.push_back(index);
         }
     }
     return found;
 }
 
-bool outruns_envelope(const Runner& runner, const Space& space) {
-    return runner.mode == RunnerMode::platformer &&
-           (runner.dash_speed > 0 || runner.ledge_grab || runner.wall_climb_speed > 0 ||
-            runner.fall_gravity_scale < 1 || space.has_zones || space.has_tile_surfaces || space.has_body_surfaces);
-}
-
-void rule_out_goals(const CheckContext& context, const Bound& bound, Report& report) {
-    const bool ignores_ladders =
-        !context.top_down && context.settings.runner.climb_speed == 0 && context.touches(context.map, ladders);
-    for (const std::size_t index : goals_with(report, GoalStatus::unknown)) {
-        GoalReport& goal = report.goals[index];
-        if (!bound.rules_out(index)) {
-            continue;
-        }
-        goal.status = GoalStatus::impossible;
-        if (!context.suppressions.accept(Fault::unreachable, {goal.at, goal.at})) {
-            report.findings.push_back({Fault::unreachable, true, goal.at, goal.source,
-                                       "the goal " + in_quotes(goal.name) + " cannot be reached from the spawn",
-                                       ignores_ladders
-                                           ? "this player ignores the level's ladders: try --set climb_speed=100"
-                                           : "open a way to it, or give the player's moves with --preset and --set"});
-        }
-    }
-}
-
-void search_more_finely(const CheckContext& context, const Goals& goals, Report& report) {
-    const std::int64_t limit =
-        std::min(context.settings.budget, report.states + context.settings.budget / budget_shares);
-    for (const int fineness : {2, 4}) {
-        if (std::vector<std::size_t> wanted = goals_with(report, GoalStatus::unknown); !wanted.empty()) {
-            Search search(context, goals, fineness, report.states);
-            search.run(limit, std::move(wanted));
-            confirm_arrivals(context, goals, search, report);
-        }
-    }
-}
-
-void explore(const CheckContext& context, const Goals& goals, Vec2 start, Report& report) {
-    Search search(context, goals, 1, report.states);
-    search.run(context.settings.budget);
-    confirm_arrivals(context, goals, search, report);
-    if (search.complete()) {
-        find_leaks(context, goals, search, report);
-    } else {
-        report.notes.push_back("the search ran out after " + counted(static_cast<std::size_t>(report.states), "state") +
-                               ", so leaks and traps were not looked for: raise --budget");
-    }
-    if (goals.all().empty() || (context.top_down && goals_with(report, GoalStatus::unknown).empty())) {
-        return;
-    }
-    if (outruns_envelope(context.settings.runner, context.space)) {
-        report.notes.emplace_back("dashes, ledges, wall climbs, slow falls, springs and zones can carry a body beyond "
-                                  "a jump, so no goal was ruled out");
-        return;
-    }
-    const Bound bound(context, goals, start);
-    if (!bound.complete()) {
-        report.notes.emplace_back("the level is too large to rule out goals or find traps in: raise --budget");
-    }
-    rule_out_goals(context, bound, report);
-    search_more_finely(context, goals, report);
-    if (search.complete() && !goals_with(report, GoalStatus::reached).empty()) {
-        find_traps(context, search, bound, report.findings);
-    }
-}
-
-} // namespace
-
 void check_reach(const CheckContext& context, const Goals& goals, Report& report) {
-    report.goals = goals.all();
-    if (!context.settings.spawn) {
-        report.notes.emplace_back("the level has no spawn, so goals, leaks and traps were not checked: name an object "
-                                  "\"spawn\", or pass --spawn X,Y");
-        return;
+    for (Reach reach(context, goals, report); !reach.advance(max_budget);) {
     }
-    check_spawn(context, report.findings);
-    const std::optional<Vec2> start = MoveSimulator(context, 1).freed_spawn();
-    if (!start) {
-        report.notes.emplace_back("the player is stuck at the spawn, so goals, leaks and traps were not checked");
-        return;
-    }
-    if (goals.all().empty()) {
-        report.notes.emplace_back("the level has no goal, so reachability and traps were not checked: name an object "
-                                  "\"goal\" or \"exit\", or pass --goal SELECTOR");
-    }
-    explore(context, goals, *start, report);
 }
 
 } // namespace solid2d::detail::checker

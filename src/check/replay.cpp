@@ -11,13 +11,22 @@ Scene scene_of(const Level& level, const Settings& settings, std::span<const Key
                          .name = "player"};
     Scene scene{.dt = frame_time, .level = SceneLevel{.level = level}, .bodies = {{player, settings.runner}}};
     for (std::size_t i = 0; i < keys.size(); ++i) {
-        if (i > 0 && keys[i].stick == keys[i - 1].stick && keys[i].jump == keys[i - 1].jump) {
+        const Keys& now = keys[i];
+        if (i > 0 && now == keys[i - 1] && !now.drop) {
             ++scene.script.back().frames;
             continue;
         }
-        Action action{.body = player.name, .input_x = keys[i].stick.x};
-        action.input_y = keys[i].stick.y != 0 ? std::optional(keys[i].stick.y) : std::nullopt;
-        action.jump = keys[i].jump ? std::optional(true) : std::nullopt;
+        const auto held = [](bool down) { return down ? std::optional(true) : std::nullopt; };
+        Action action{.body = player.name,
+                      .input_x = now.stick.x,
+                      .input_y = now.stick.y != 0 ? std::optional(now.stick.y) : std::nullopt,
+                      .jump = held(now.jump),
+                      .dash = held(now.dash),
+                      .grab = held(now.grab),
+                      .drop = now.drop};
+        if (now.crouch != (i > 0 && keys[i - 1].crouch)) {
+            action.shape = now.crouch ? Shape::footprint(settings.crouch->x, settings.crouch->y) : player.shape;
+        }
         scene.script.push_back({1, {action}});
     }
     return scene;

@@ -1,6 +1,8 @@
 // What a check of a level finds.
 #pragma once
 
+#include "navigation/routes/keys.hpp"
+
 #include <solid2d/check.hpp>
 
 #include <array>
@@ -30,11 +32,7 @@ struct Finding {
     std::string remedy{};
 };
 
-/// The controls in one frame.
-struct Keys {
-    Vec2 stick{};
-    bool jump = false;
-};
+using routes::Keys;
 
 struct GoalReport {
     std::string name{};

@@ -1,63 +1,81 @@
-// Visits the poses that a player can get into from the spawn, nearest first.
+// The navigator's search, made from the spawn with no destination, and all that it touches on its way.
 #pragma once
 
+#include "check/context.hpp"
 #include "check/goals.hpp"
-#include "check/move_simulator.hpp"
+#include "check/top_down_moves.hpp"
+#include "navigation/routes/route_finder.hpp"
 
-#include <deque>
+#include <unordered_set>
 
 namespace solid2d::detail::checker {
+
+struct SearchOptions {
+    int fineness = 1;
+    bool minds_hazards = true;
+    std::int64_t limit = default_budget; ///< Of the states of all searches so far.
+    std::vector<std::size_t> wanted{};   ///< If there are any, it stops once it has touched these goals.
+};
 
 class Search {
 public:
     /// `spent` counts the states of all searches so far.
-    Search(const CheckContext& context, const Goals& goals, int fineness, std::int64_t& spent);
+    Search(const CheckContext& context, const Goals& goals, SearchOptions options, std::int64_t& spent);
 
-    /// Goes on until `spent` is `limit`, or the `wanted` goals, if there are any, have all been touched.
-    void run(std::int64_t limit, std::vector<std::size_t> wanted = {});
+    /// Goes on for about so many states. True when it is over.
+    bool advance(std::int64_t states);
 
     /// Whether every pose that it found has been followed up.
     [[nodiscard]] bool complete() const { return complete_; }
-    [[nodiscard]] bool touched(std::size_t goal) const { return arrivals_[goal].has_value(); }
-    /// For each frame from the spawn to a goal that was touched.
-    [[nodiscard]] std::vector<Keys> keys_to(std::size_t goal) const;
-    /// Of the feet, in the order found.
-    [[nodiscard]] const std::vector<Vec2>& standing_places() const { return standing_places_; }
+    [[nodiscard]] bool has_hazards() const { return agent_.minds_hazards(); }
+    [[nodiscard]] bool touched(std::size_t goal) const { return touches_[goal].has_value(); }
     /// Of the feet, in the first frame in which the body is wholly outside the map.
     [[nodiscard]] const std::vector<Vec2>& exits() const { return exits_; }
 
+    // For a search that is over.
+
+    /// For each frame from the spawn to a goal that was touched. Empty if lifts will not line up after all.
+    [[nodiscard]] std::vector<Keys> keys_to(std::size_t goal);
+    /// The places on the ground from which it found no way to a goal or out of the map.
+    [[nodiscard]] std::vector<Vec2> stranded_places();
+
 private:
-    /// The first `frames` frames of a move from an earlier step's end. Step 0 is the spawn.
-    struct Step {
-        std::uint32_t from = 0;
-        std::uint16_t frames = 0;
-        Move move{};
-    };
-    struct Open {
-        SearchState pose;
-        std::uint32_t step = 0;
+    using Visit = routes::RouteSearch::Visit;
+
+    /// The step that touched a goal, and where it set out from. There is none if the spawn touches it.
+    struct Touch {
+        Visit from = 0;
+        std::optional<routes::Step> step{};
     };
 
-    [[nodiscard]] bool is_new(PoseKey key);
-    void try_move(const Open& from, Move move);
-    [[nodiscard]] bool see_frame(const SearchState& pose, const Step& step, bool pause);
+    [[nodiscard]] routes::MoveSet& moves();
+    bool see_frame(const routes::Pose& pose, const routes::Step* step);
+    [[nodiscard]] bool touches(const routes::Pose& pose, std::size_t goal) const;
+    [[nodiscard]] std::vector<Keys> top_down_keys(std::span<const routes::Step> steps, std::size_t goal);
+    [[nodiscard]] std::vector<Keys> side_view_keys(std::span<const routes::Step> steps, std::size_t goal);
 
     const CheckContext& context_;
     const Goals& goals_;
-    const MoveSimulator simulator_;
+    SearchOptions options_;
     std::int64_t& spent_;
-    std::int64_t limit_ = 0;
-    double ceiling_; ///< With jumps enough the sky has no end, and nothing is up there.
-    bool complete_ = true;
 
-    std::vector<Step> steps_;
-    std::vector<PoseKey> seen_; ///< A hash table, in which 0 is a free slot.
-    /// Floors are walked from end to end before any jump is tried, so that routes do not hop where they could run.
-    std::deque<Open> to_walk_;
-    std::deque<Open> to_leave_;
-    std::vector<std::optional<Step>> arrivals_;
-    std::vector<Vec2> standing_places_;
+    World world_; ///< With its lifts, unlike the context's.
+    navigation::Agent agent_;
+    std::optional<navigation::Agent> crouching_;
+    routes::Stage stage_{agent_};
+    routes::RouteFinder finder_;
+    TopDownMoves top_down_moves_;
+    routes::LinkGraph top_down_graph_{top_down_moves_, routes::LinkGraph::Use::one_flood};
+    routes::RouteSearch search_;
+    routes::Pose start_;
+
+    Visit visit_ = 0; ///< The one in hand.
+    bool complete_ = false;
+    std::vector<std::optional<Touch>> touches_;
+    std::vector<Visit> visited_;  ///< Seen from the side, all of them...
+    std::vector<Visit> ways_out_; ///< ...and those from which a step touched a goal or left the map.
     std::vector<Vec2> exits_;
+    std::unordered_set<std::uint64_t> exit_keys_;
 };
 
 } // namespace solid2d::detail::checker

@@ -46,20 +46,4 @@ Aabb cell_box(const Layer& layer, Cell cell) {
     return box.moved(grid.layout.origin_of(cell));
 }
 
-bool mentions(const Subject& subject, std::initializer_list<std::string_view> words) {
-    const auto has_word = [&](std::string_view name) {
-        const std::string plain = folded(name);
-        return std::ranges::any_of(words, [&](std::string_view word) { return plain.find(word) != std::string::npos; });
-    };
-    const auto says_so = [&](const auto& property) {
-        return has_word(property.first) && truth_of(property.second).value_or(false);
-    };
-    return has_word(subject.name) || std::ranges::any_of(subject.classes, has_word) ||
-           (subject.properties != nullptr && std::ranges::any_of(*subject.properties, says_so));
-}
-
-bool is_hazard(const Subject& subject) {
-    return mentions(subject, {"spike", "lava", "hazard", "lethal", "death", "deadly", "danger", "damage", "hurt"});
-}
-
 } // namespace solid2d::detail::checker

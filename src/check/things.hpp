@@ -3,7 +3,7 @@
 
 #include "check/report.hpp"
 #include "geometry/math.hpp"
-#include "level/selector.hpp"
+#include "level/hazards.hpp"
 
 #include <functional>
 
@@ -21,10 +21,5 @@ using Choice = std::function<bool(const Subject&)>;
 [[nodiscard]] std::vector<Thing> things_where(const LevelData& level, const Choice& chosen);
 [[nodiscard]] std::vector<Aabb> boxes_of(std::span<const Thing> things);
 [[nodiscard]] Aabb cell_box(const Layer& layer, Cell cell);
-
-/// Whether the subject's name, one of its classes or a property that is true has one of these lower-case words in it.
-[[nodiscard]] bool mentions(const Subject& subject, std::initializer_list<std::string_view> words);
-/// Spikes, lava and the like, by their names.
-[[nodiscard]] bool is_hazard(const Subject& subject);
 
 } // namespace solid2d::detail::checker

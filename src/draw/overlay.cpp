@@ -207,6 +207,22 @@ void Overlay::Builder::add_route(std::span<const Vec2> points) {
     add_arrowhead(points.back(), (points.back() - points[points.size() - 2]).normalized(), OverlayRole::route);
 }
 
+void Overlay::Builder::add_route_of(BodyId body) {
+    const Body& found = space_.bodies[body.index];
+    const std::optional<Follower>& follower = space_.extras_of(found).follower;
+    if (!follower) {
+        return;
+    }
+    std::vector<Vec2> points{found.position};
+    for (auto step = follower->route.rbegin(); step != follower->route.rend(); ++step) {
+        const Vec2 point = step->to + (step->lift < space_.bodies.size() ? space_.bodies[step->lift].position : Vec2{});
+        if (extent(point - points.back()) > min_size) {
+            points.push_back(point);
+        }
+    }
+    add_route(points);
+}
+
 Result<> Overlay::build(const World& world, const OverlayOptions& options) {
     if (Result<> valid = check(options); !valid) {
         return valid;
@@ -230,6 +246,7 @@ Result<> Overlay::build(const World& world, const OverlayOptions& options) {
         builder.add_route(route);
     }
     for (const BodyId body : bodies_) {
+        builder.add_route_of(body);
         builder.add_body_marks(body);
     }
     if (options.contacts) {

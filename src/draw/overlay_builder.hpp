@@ -19,6 +19,8 @@ public:
     void add_body_marks(BodyId body);
     void add_collisions();
     void add_ghosts();
+    /// The places that a follower has yet to go by.
+    void add_route_of(BodyId body);
     void add_route(std::span<const Vec2> points);
 
     [[nodiscard]] bool in_view(BodyId body) const;

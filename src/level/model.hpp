@@ -20,6 +20,7 @@ namespace solid2d::detail {
 /// A property whose value is an enum saved as a number has the enum's word under its name with this after it.
 inline constexpr const char* enum_word_suffix = ".name";
 
+class LevelSelector;
 class Rules;
 using NameSet = std::set<std::string, std::less<>>;
 
@@ -224,6 +225,7 @@ struct LevelData {
     bool is_seen_from_the_side = false; ///< By the evidence. False if there is none.
     std::optional<LevelFault> fault{};  ///< It is also the first warning.
     std::shared_ptr<const Rules> rules{};
+    std::shared_ptr<const std::vector<LevelSelector>> hazards{}; ///< Beside those that their names give away.
     std::vector<LevelLayer> public_layers{};
     LevelColliders colliders{};
 };

@@ -2,6 +2,7 @@
 #include "formats/any_format.hpp"
 #include "formats/files.hpp"
 #include "level/advice.hpp"
+#include "level/hazards.hpp"
 #include "load/advise.hpp"
 #include "load/guess.hpp"
 #include "load/rules_file.hpp"
@@ -63,9 +64,11 @@ public:
     Result<std::vector<Level>> load(WantedLevels wanted) {
         Result<UserRules> given = parse_user_rules(options_);
         Result<std::vector<BodyRule>> body_rules = given ? parse_body_rules(options_) : given.error();
-        if (!body_rules) {
-            return at(path_, body_rules.error());
+        Result<std::vector<LevelSelector>> hazards = body_rules ? parse_hazards(options_.hazard) : body_rules.error();
+        if (!hazards) {
+            return at(path_, hazards.error());
         }
+        hazards_ = std::move(hazards).value();
         body_rules_ = std::move(body_rules).value();
         given_ = std::move(given).value();
         Result<std::vector<Draft>> drafts = read_with_rules(wanted);
@@ -134,6 +137,8 @@ private:
         for (const std::shared_ptr<LevelData>& level : levels.value()) {
             Draft& draft = drafts.emplace_back(Draft{.level = level, .rules = given_});
             assign_roles(*level, body_rules_);
+            const auto hazards = std::make_shared<std::vector<LevelSelector>>(hazards_);
+            level->hazards = hazards;
             const std::string named = level_setting(*level, "rules");
             if (options.rules.empty() && named.empty()) {
                 continue;
@@ -145,6 +150,7 @@ private:
             draft.file = file.value();
             draft.rules.insert(draft.rules.end(), draft.file->rules.begin(), draft.file->rules.end());
             assign_roles(*level, draft.file->body_rules);
+            hazards->insert(hazards->end(), draft.file->hazards.begin(), draft.file->hazards.end());
             level->player = draft.file->player;
             shift_level(*level, draft.file->placement.offset);
         }
@@ -155,7 +161,7 @@ private:
     [[nodiscard]] Result<> check_selectors(const std::vector<Draft>& drafts) const {
         std::vector<std::shared_ptr<LevelData>> levels(drafts.size());
         std::ranges::transform(drafts, levels.begin(), &Draft::level);
-        std::vector<LevelSelector> selectors;
+        std::vector<LevelSelector> selectors = hazards_;
         std::ranges::transform(given_, std::back_inserter(selectors), &UserRule::selector);
         std::ranges::transform(body_rules_, std::back_inserter(selectors), &BodyRule::selector);
         for (const LevelSelector& selector : selectors) {
@@ -206,6 +212,7 @@ private:
     LevelOptions options_;
     UserRules given_;
     std::vector<BodyRule> body_rules_;
+    std::vector<LevelSelector> hazards_;
     std::map<std::string, RulesFile> rules_files_;
 };
 

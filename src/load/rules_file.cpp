@@ -3,6 +3,7 @@
 #include "formats/files.hpp"
 #include "formats/json.hpp"
 #include "formats/load_context.hpp"
+#include "level/hazards.hpp"
 #include "level/words.hpp"
 #include "scene/fields.hpp"
 
@@ -54,6 +55,9 @@ void read_rules(Node root, const std::string& folder, RulesFile& file) {
     }
     if (const Result<std::vector<BodyRule>> rules = parse_body_rules(file.options); root.check(rules)) {
         file.body_rules = rules.value();
+    }
+    if (const Result<std::vector<LevelSelector>> hazards = parse_hazards(file.options.hazard); root.check(hazards)) {
+        file.hazards = hazards.value();
     }
 }
 

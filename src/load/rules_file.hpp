@@ -12,6 +12,7 @@ struct RulesFile {
     LevelOptions options{}; ///< Its paths start from the same place as the file's own.
     UserRules rules{};
     std::vector<BodyRule> body_rules{};
+    std::vector<LevelSelector> hazards{};
     LevelPlacement placement{};
     LevelPlayer player{};
 };

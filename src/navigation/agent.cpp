@@ -35,6 +35,9 @@ bool Agent::blocks(const Space& space, std::uint32_t slot) const {
 }
 
 bool Agent::is_hazard(const Space& space, const ColliderRef& ref) const {
+    if (of_levels_.has_trigger(space, ref)) {
+        return ref.is_tile || space.extras_of(space.bodies[ref.owner]).parent == no_index;
+    }
     if (ref.is_tile) {
         const TileLayer& layer = space.tiles(ref.owner);
         return (layer.layer() & hazards_.mask) != 0 ||

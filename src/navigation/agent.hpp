@@ -1,7 +1,7 @@
 // The shape that a navigator finds the way for, and which of a space's colliders are in its way.
 #pragma once
 
-#include "space/space.hpp"
+#include "navigation/level_hazards.hpp"
 
 #include <solid2d/navigator.hpp>
 
@@ -9,7 +9,7 @@ namespace solid2d::detail::navigation {
 
 class Agent {
 public:
-    enum class Among : std::uint8_t { solids, solids_and_hazards };
+    enum class Among : std::uint8_t { solids, hazards, solids_and_hazards };
 
     /// `blockers.self` only says that the agent is a body, which passes through what hears of its layer.
     Agent(Shape shape, const CollisionFilter& blockers, Hazards hazards);
@@ -27,12 +27,14 @@ public:
 
     /// Calls `visit(obstacle)` for each piece in the band, in no fixed order.
     void for_each_obstacle(const Space& space, const SweptAabb& region, Among among, auto&& visit) const {
-        space.for_each_obstacle(region, solids_, [&](const Obstacle& obstacle) {
-            if (obstacle.ref.is_tile || blocks(space, obstacle.ref.owner)) {
-                visit(obstacle);
-            }
-        });
-        if (among == Among::solids_and_hazards && minds_hazards()) {
+        if (among != Among::hazards) {
+            space.for_each_obstacle(region, solids_, [&](const Obstacle& obstacle) {
+                if (obstacle.ref.is_tile || blocks(space, obstacle.ref.owner)) {
+                    visit(obstacle);
+                }
+            });
+        }
+        if (among != Among::solids && minds_hazards()) {
             const CollisionFilter triggers{
                 .ignored = solids_.ignored, .groups = {Group::triggers}, .kinds = {ColliderKind::trigger}};
             space.for_each_obstacle(region, triggers, [&](const Obstacle& obstacle) {
@@ -40,18 +42,25 @@ public:
                     visit(obstacle);
                 }
             });
+            of_levels_.for_each_other(space, region.bounds(), visit);
         }
     }
+
+    /// True if that has changed what is in its way.
+    bool learn_levels(const World& world) { return hazards_.of_levels && of_levels_.update(world); }
 
     /// By the world's own casts. False if it starts inside something.
     [[nodiscard]] bool can_sweep(const Space& space, Vec2 from, Vec2 to, Among among = Among::solids_and_hazards) const;
     [[nodiscard]] bool can_see(const Space& space, std::uint32_t a, std::uint32_t b) const;
 
-private:
-    [[nodiscard]] bool minds_hazards() const { return hazards_.mask != 0 || !hazards_.tiles.empty(); }
+    [[nodiscard]] const CollisionFilter& blockers() const { return solids_; }
+    [[nodiscard]] bool minds_hazards() const {
+        return hazards_.mask != 0 || !hazards_.tiles.empty() || !of_levels_.empty();
+    }
     [[nodiscard]] bool blocks(const Space& space, std::uint32_t slot) const;
     [[nodiscard]] bool is_hazard(const Space& space, const ColliderRef& ref) const;
 
+private:
     Shape shape_;
     std::vector<Convex> pieces_;
     Aabb bounds_ = Aabb::none();
@@ -59,6 +68,7 @@ private:
     CollisionFilter solids_;
     std::uint32_t heard_as_ = 0;
     Hazards hazards_;
+    LevelHazards of_levels_;
 };
 
 } // namespace solid2d::detail::navigation

@@ -1,5 +1,6 @@
 // The public calls: their arguments are checked here.
 #include "base/errors.hpp"
+#include "navigation/routes/routes.hpp"
 #include "navigation/steering.hpp"
 #include "space/queries.hpp"
 #include "world/inspection.hpp"
@@ -13,10 +14,25 @@ struct detail::NavigatorState {
     NavigatorState(const Shape& shape, const CollisionFilter& blockers, const Hazards& hazards, BodyId ignore)
         : agent(shape, blockers, hazards), ignored(ignore) {}
 
+    /// What has been learnt of a world.
+    struct Memory {
+        explicit Memory(const Agent& agent) : paths(agent, Detail::fine), steering(agent), routes(agent) {}
+
+        PathFinder paths;
+        Steering steering;
+        detail::routes::Routes routes;
+    };
+
+    Memory& memory_of(const World& world) {
+        if (agent.learn_levels(world) || !memory) {
+            memory.emplace(agent);
+        }
+        return *memory;
+    }
+
     Agent agent;
     BodyId ignored;
-    PathFinder paths{agent, Detail::fine};
-    Steering steering{agent};
+    std::optional<Memory> memory;
 };
 
 namespace {
@@ -26,6 +42,61 @@ Result<> check_navigator(const NavigatorState& state, const Space& space) {
         return stale("filter.ignore", state.ignored);
     }
     return state.agent.shape().validate();
+}
+
+Result<> check_runner(const Runner& runner, double dt) {
+    if (runner.mode == RunnerMode::grounded) {
+        return bad_argument("runner: the grounded mode takes no input, so it cannot be steered: use platformer");
+    }
+    if (runner.mode == RunnerMode::platformer && !is_valid(runner)) {
+        return at("runner", runner.validate().error());
+    }
+    return valid_dt(dt) ? Result<>() : out_of_range("dt", dt, 0, max_dt);
+}
+
+Result<> check_ends(const NavigatorState& state, const Space& space, Vec2 from, Vec2 to) {
+    if (!within(from, max_coordinate)) {
+        return out_of_range("from", from, max_coordinate);
+    }
+    if (!within(to, max_coordinate)) {
+        return out_of_range("to", to, max_coordinate);
+    }
+    return check_navigator(state, space);
+}
+
+Result<> check_steering(const NavigatorState& state, const Space& space, std::span<const BodyId> bodies, Vec2 target,
+                        std::size_t outputs) {
+    if (outputs != bodies.size()) {
+        return wrong_length("out", outputs, bodies.size());
+    }
+    if (!within(target, max_coordinate)) {
+        return out_of_range("target", target, max_coordinate);
+    }
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        if (!space.contains(bodies[i])) {
+            return stale(bodies.size() == 1 ? "body" : format_text("bodies[{}]", i), bodies[i]);
+        }
+    }
+    return check_navigator(state, space);
+}
+
+Result<> steer_platformers(NavigatorState& state, World& world, std::span<const BodyId> bodies, Vec2 target,
+                           const Runner& runner, double dt, std::span<RunnerInput> out) {
+    const Space& space = space_of(world);
+    if (Result<> checked = check_steering(state, space, bodies, target, out.size()); !checked) {
+        return checked;
+    }
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        if (space.bodies[bodies[i].index].type != BodyType::character) {
+            return bad_argument("{}: a runner moves only bodies of type character",
+                                bodies.size() == 1 ? "body" : format_text("bodies[{}]", i));
+        }
+    }
+    std::ranges::transform(bodies, out.begin(), [&](BodyId body) {
+        return state.memory_of(world).routes.steer(space, body.index, runner_state_of(world, body),
+                                                   follower_of(world, body), target, runner, dt);
+    });
+    return {};
 }
 
 Result<Gait> gait_of(double speed, double dt) {
@@ -39,9 +110,6 @@ Result<Gait> gait_of(double speed, double dt) {
 }
 
 Result<Gait> gait_of(const Runner& runner, double dt) {
-    if (runner.mode != RunnerMode::slide && runner.mode != RunnerMode::rpg) {
-        return bad_argument("runner: a navigator steers only the top-down modes, slide and rpg, and plans no jumps");
-    }
     const double braking = runner.deceleration.value_or(runner.acceleration);
     if (!between(braking, 0, max_speed)) {
         return out_of_range(runner.deceleration ? "runner.deceleration" : "runner.acceleration", braking, 0, max_speed);
@@ -65,20 +133,10 @@ Result<> steer_all(NavigatorState& state, const World& world, std::span<const Bo
     if (!gait) {
         return gait.error();
     }
-    if (out.size() != bodies.size()) {
-        return wrong_length("out", out.size(), bodies.size());
-    }
-    if (!within(target, max_coordinate)) {
-        return out_of_range("target", target, max_coordinate);
-    }
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        if (!space.contains(bodies[i])) {
-            return stale(bodies.size() == 1 ? "body" : format_text("bodies[{}]", i), bodies[i]);
-        }
-    }
-    Result<> checked = check_navigator(state, space);
+    Result<> checked = check_steering(state, space, bodies, target, out.size());
     if (checked) {
-        std::ranges::transform(state.steering.steer(space, bodies, target, *gait), out.begin(), convert);
+        std::ranges::transform(state.memory_of(world).steering.steer(space, bodies, target, *gait), out.begin(),
+                               convert);
     }
     return checked;
 }
@@ -109,20 +167,29 @@ Navigator& Navigator::operator=(Navigator&& other) noexcept = default;
 Navigator::~Navigator() = default;
 
 Result<Path> Navigator::find_path(const World& world, Vec2 from, Vec2 to, const PathOptions& options) {
-    if (!within(from, max_coordinate)) {
-        return out_of_range("from", from, max_coordinate);
-    }
-    if (!within(to, max_coordinate)) {
-        return out_of_range("to", to, max_coordinate);
-    }
-    if (const Result<> checked = check_navigator(*state_, space_of(world)); !checked) {
+    if (const Result<> checked = check_ends(*state_, space_of(world), from, to); !checked) {
         return checked.error();
     }
-    state_->paths.update(space_of(world));
-    return state_->paths.find_path(from, to, options.budget);
+    PathFinder& paths = state_->memory_of(world).paths;
+    paths.update(space_of(world));
+    return paths.find_path(from, to, options.budget);
 }
 
-Result<RunnerInput> Navigator::steer(const World& world, BodyId body, Vec2 target, const Runner& runner, double dt) {
+Result<Path> Navigator::find_path(const World& world, Vec2 from, Vec2 to, const Runner& runner, double dt,
+                                  const PathOptions& options) {
+    if (const Result<> checked = check_runner(runner, dt); !checked) {
+        return checked.error();
+    }
+    if (is_top_down(runner.mode)) {
+        return find_path(world, from, to, options);
+    }
+    if (const Result<> checked = check_ends(*state_, space_of(world), from, to); !checked) {
+        return checked.error();
+    }
+    return state_->memory_of(world).routes.find_path(space_of(world), from, to, runner, dt, options.budget);
+}
+
+Result<RunnerInput> Navigator::steer(World& world, BodyId body, Vec2 target, const Runner& runner, double dt) {
     RunnerInput input;
     const Result<> steered = steer_many(world, {&body, 1}, target, runner, dt, {&input, 1});
     return steered ? Result<RunnerInput>(input) : steered.error();
@@ -134,8 +201,14 @@ Result<Vec2> Navigator::steer(const World& world, BodyId body, Vec2 target, doub
     return steered ? Result<Vec2>(velocity) : steered.error();
 }
 
-Result<> Navigator::steer_many(const World& world, std::span<const BodyId> bodies, Vec2 target, const Runner& runner,
+Result<> Navigator::steer_many(World& world, std::span<const BodyId> bodies, Vec2 target, const Runner& runner,
                                double dt, std::span<RunnerInput> out) {
+    if (Result<> checked = check_runner(runner, dt); !checked) {
+        return checked;
+    }
+    if (runner.mode == RunnerMode::platformer) {
+        return steer_platformers(*state_, world, bodies, target, runner, dt, out);
+    }
     return pass_on(steer_all(*state_, world, bodies, target, gait_of(runner, dt), out, [&](Vec2 velocity) {
         const Vec2 stick = velocity == Vec2{} ? velocity : velocity / runner.horizontal_speed;
         return RunnerInput{.input_x = std::clamp(stick.x, -1.0, 1.0), .input_y = std::clamp(stick.y, -1.0, 1.0)};

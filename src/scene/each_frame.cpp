@@ -42,7 +42,8 @@ bool gather(const Action& action, RunnerInput& input) {
 
 } // namespace
 
-Result<> move_performer(World& world, Performer& performer, std::span<const Action* const> actions, double dt) {
+Result<> move_performer(World& world, Performer& performer, std::span<const Action* const> actions, double dt,
+                        const std::optional<RunnerInput>& sought) {
     performer.flags = {};
     performer.wall = 0;
     if ((actions.empty() && !performer.runner) || !world.contains(performer.id)) {
@@ -50,8 +51,8 @@ Result<> move_performer(World& world, Performer& performer, std::span<const Acti
     }
     const BodyType type = world.describe(performer.id).value().type;
     const Runner* runner = performer.runner && type == BodyType::character ? &*performer.runner : nullptr;
-    RunnerInput input;
-    bool steered = false;
+    RunnerInput input = sought.value_or(RunnerInput{});
+    bool steered = sought.has_value();
     bool moved = false;
     for (const Action* action : actions) {
         steered |= gather(*action, input);

@@ -7,9 +7,9 @@
 
 namespace solid2d::detail {
 
-/// Makes one body's move for this frame, from the stretch's actions on it.
+/// Makes one body's move for this frame, from the stretch's actions on it. They overrule what a `seek` has given.
 [[nodiscard]] Result<> move_performer(World& world, Performer& performer, std::span<const Action* const> actions,
-                                      double dt);
+                                      double dt, const std::optional<RunnerInput>& sought = {});
 [[nodiscard]] Result<> ask(const World& world, const Action& query, std::vector<Finding>& out);
 
 /// A result without its value.

@@ -103,6 +103,7 @@ template <class Visit> void level_option_keys(const Visit& visit) {
     visit("dynamic", &LevelOptions::dynamic);
     visit("character", &LevelOptions::character);
     visit("allow_unmatched", &LevelOptions::allow_unmatched);
+    visit("hazard", &LevelOptions::hazard);
     visit("level", &LevelOptions::level);
     visit("collision", &LevelOptions::collision);
     visit("project", &LevelOptions::project);

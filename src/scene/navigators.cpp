@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "formats/json.hpp"
+#include "scene/each_frame.hpp"
 
 namespace solid2d::detail {
 
@@ -22,15 +23,30 @@ Navigator& SceneNavigators::navigator_for(Key key, const Shape& shape, auto&& ma
     return navigators_.emplace(std::move(key), make()).first->second;
 }
 
-Result<Path> SceneNavigators::find_path(const World& world, const Action& action) {
+Result<Path> SceneNavigators::find_path(const World& world, const Action& action, double dt) {
     const Filter& filter = action.filter;
     const Key key{-1, 1.0 * filter.mask, filter.layer ? 1.0 * *filter.layer : -1, filter.triggers == true ? 1.0 : 0};
-    return navigator_for(key, *action.shape, [&] { return Navigator(*action.shape, filter, hazards_); })
-        .find_path(world, action.find_path->from, action.find_path->to, {action.budget});
+    Navigator& navigator =
+        navigator_for(key, *action.shape, [&] { return Navigator(*action.shape, filter, hazards_); });
+    const auto [from, to] = *action.find_path;
+    return action.runner ? navigator.find_path(world, from, to, *action.runner, dt, {action.budget})
+                         : navigator.find_path(world, from, to, {action.budget});
 }
 
-Result<Action> SceneNavigators::steer(const World& world, Roster& roster, const Performer& performer,
-                                      const Action& action, double dt) {
+Result<> SceneNavigators::move(World& world, Roster& roster, Performer& performer,
+                               std::span<const Action* const> actions, double dt) {
+    const auto seek =
+        std::find_if(actions.rbegin(), actions.rend(), [](const Action* a) { return a->seek.has_value(); });
+    if (seek == actions.rend() || !world.contains(performer.id)) {
+        return move_performer(world, performer, actions, dt);
+    }
+    const Result<std::optional<RunnerInput>> input = steer(world, roster, performer, **seek, dt);
+    return input.ok() ? move_performer(world, performer, actions, dt, input.value()) : input.error();
+}
+
+Result<std::optional<RunnerInput>> SceneNavigators::steer(World& world, Roster& roster, const Performer& performer,
+                                                          const Action& action, double dt) {
+    using Steered = Result<std::optional<RunnerInput>>;
     const BodyDef body = world.describe(performer.id).value();
     const bool runs = performer.runner && body.type == BodyType::character;
     if (runs ? action.speed.has_value() : !action.speed || body.type != BodyType::dynamic) {
@@ -48,10 +64,11 @@ Result<Action> SceneNavigators::steer(const World& world, Roster& roster, const 
                                          [&] { return Navigator::for_body(world, performer.id, hazards_).value(); });
     if (!runs) {
         const Result<Vec2> velocity = navigator.steer(world, performer.id, target, *action.speed, dt);
-        return velocity ? Result<Action>(Action{.velocity = *velocity}) : velocity.error();
+        const Result<> set = velocity ? world.set_velocity(performer.id, *velocity) : velocity.error();
+        return set ? Steered(std::optional<RunnerInput>()) : set.error();
     }
     const Result<RunnerInput> input = navigator.steer(world, performer.id, target, *performer.runner, dt);
-    return input ? Result<Action>(Action{.input_x = input->input_x, .input_y = input->input_y}) : input.error();
+    return input ? Steered(std::optional(*input)) : input.error();
 }
 
 } // namespace solid2d::detail

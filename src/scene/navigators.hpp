@@ -9,15 +9,18 @@ class SceneNavigators {
 public:
     explicit SceneNavigators(Hazards hazards) : hazards_(std::move(hazards)) {}
 
-    [[nodiscard]] Result<Path> find_path(const World& world, const Action& action);
-    /// The `seek` as the plain action that it comes to in this frame: a runner's input, or a velocity.
-    [[nodiscard]] Result<Action> steer(const World& world, Roster& roster, const Performer& performer,
-                                       const Action& action, double dt);
+    [[nodiscard]] Result<Path> find_path(const World& world, const Action& action, double dt);
+    /// Makes one body's move for this frame, as move_performer() does, after any `seek` among the actions.
+    [[nodiscard]] Result<> move(World& world, Roster& roster, Performer& performer,
+                                std::span<const Action* const> actions, double dt);
 
 private:
     /// A shape's numbers, after those of a filter.
     using Key = std::vector<double>;
 
+    /// Gives a runner's input, or else sets a dynamic body's velocity.
+    [[nodiscard]] Result<std::optional<RunnerInput>> steer(World& world, Roster& roster, const Performer& performer,
+                                                           const Action& action, double dt);
     Navigator& navigator_for(Key key, const Shape& shape, auto&& make);
 
     Hazards hazards_;

@@ -126,6 +126,7 @@ private:
     void read_hazards(Node node) {
         Fields fields(node);
         fields.read("mask", scene_.hazards.mask);
+        fields.read("of_levels", scene_.hazards.of_levels);
         const Node tiles = fields.take("tiles");
         fields.refuse_other_keys();
         for (const Node tile : tiles ? tiles.array() : tiles) {
@@ -245,6 +246,9 @@ private:
         if (action.query || action.find_path) {
             filter_keys(fields.into(action.filter));
             action.shape = fields.shape();
+        }
+        if (action.find_path) {
+            fields.read("runner", action.runner);
         }
         if (action.cast && !action.query) {
             node.fail("\"cast\" needs \"query\", the point that it starts from");

@@ -255,26 +255,10 @@ private:
         return actions;
     }
 
-    /// A `seek` gives its input first, so that the other actions can overrule it.
-    Result<> move_or_seek(Performer& performer, const std::vector<const Action*>& actions) {
-        const auto seek =
-            std::find_if(actions.rbegin(), actions.rend(), [](const Action* a) { return a->seek.has_value(); });
-        if (seek == actions.rend() || !world_.contains(performer.id)) {
-            return move_performer(world_, performer, actions, scene_.dt);
-        }
-        const Result<Action> steered = navigators_.steer(world_, roster_, performer, **seek, scene_.dt);
-        if (!steered) {
-            return steered.error();
-        }
-        std::vector<const Action*> all{&steered.value()};
-        all.insert(all.end(), actions.begin(), actions.end());
-        return move_performer(world_, performer, all, scene_.dt);
-    }
-
     void run_frame(const Stretch& stretch, const std::vector<std::vector<const Action*>>& actions) {
         for (std::size_t i = 0; i < actions.size(); ++i) {
             Performer& performer = roster_.actors[i];
-            check(move_or_seek(performer, actions[i]), performer.name);
+            check(navigators_.move(world_, roster_, performer, actions[i], scene_.dt), performer.name);
         }
         check(world_.step(scene_.dt));
         frame_.findings.clear();
@@ -284,7 +268,7 @@ private:
                 check(ask(world_, action, frame_.findings.emplace_back()));
             }
             if (action.find_path) {
-                if (Result<Path> path = navigators_.find_path(world_, action); check(path)) {
+                if (Result<Path> path = navigators_.find_path(world_, action, scene_.dt); check(path)) {
                     frame_.paths.push_back(std::move(path).value());
                 }
             }

@@ -231,10 +231,11 @@ std::string write_scene(const Scene& scene) {
     if (scene.tiles) {
         write_tiles(json, *scene.tiles);
     }
-    if (scene.hazards.mask != 0 || !scene.hazards.tiles.empty()) {
+    if (scene.hazards.mask != 0 || !scene.hazards.tiles.empty() || !scene.hazards.of_levels) {
         json.key("hazards")
             .open('{')
             .field("mask", scene.hazards.mask)
+            .field("of_levels", scene.hazards.of_levels)
             .key("tiles")
             .list(scene.hazards.tiles)
             .close('}');

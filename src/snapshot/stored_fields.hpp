@@ -84,6 +84,53 @@ template <> struct Stored<RailProgress> {
     }
 };
 
+template <> struct Stored<RouteStep> {
+    using T = RouteStep;
+    static void fields(auto& field) {
+        field(&T::kind, up_to(T::Kind::scale));
+        field(&T::end, up_to(T::End::wall));
+        field(&T::run, plus_or_minus(1));
+        field(&T::x, plus_or_minus(1));
+        field(&T::then_x, plus_or_minus(1));
+        field(&T::y, plus_or_minus(1));
+        field(&T::turn, up_to(T::never));
+        field(&T::release, up_to(T::never));
+        field(&T::duration, up_to(T::never));
+        field(&T::cue, {-1, infinity});
+        field(&T::from_lift, any_number);
+        field(&T::lift, any_number);
+        field(&T::mark, plus_or_minus(4 * max_coordinate));
+        field(&T::to, plus_or_minus(4 * max_coordinate));
+    }
+};
+
+template <> struct Stored<StepProgress> {
+    static void fields(auto& field) {
+        field(&StepProgress::elapsed, {0, infinity});
+        field(&StepProgress::begun);
+        field(&StepProgress::pressed);
+        field(&StepProgress::flown);
+    }
+};
+
+template <> struct Stored<Follower> {
+    using T = Follower;
+    static void fields(auto& field) {
+        field(&T::route);
+        field(&T::progress);
+        field(&T::proved);
+        field(&T::wary);
+        field(&T::reaches);
+        field(&T::irregular);
+        field(&T::waited, {0, infinity});
+        field(&T::review_left, any_duration);
+        field(&T::time_left, {0, infinity});
+        field(&T::goal, plus_or_minus(4 * max_coordinate));
+        field(&T::goal_lift, any_number);
+        field(&T::avoided, any_number);
+    }
+};
+
 template <> struct Stored<BodyExtras> {
     using T = BodyExtras;
     SOLID2D_HOT static void fields(auto& field) {
@@ -115,6 +162,7 @@ template <> struct Stored<BodyExtras> {
         field(&T::angle, plus_or_minus(max_angle));
         field(&T::angular_velocity, plus_or_minus(max_angular_velocity));
         field(&T::outline_angle, plus_or_minus(max_angle));
+        field(&T::follower);
     }
     static bool is_sound(const T& extras) { return !extras.has_target || within(extras.anchor, max_coordinate); }
 };

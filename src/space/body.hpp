@@ -3,6 +3,7 @@
 
 #include "base/containers.hpp"
 #include "geometry/turned_shape.hpp"
+#include "space/follower.hpp"
 #include "space/stamps.hpp"
 
 #include <solid2d/contact.hpp>
@@ -95,6 +96,7 @@ struct BodyExtras {
     std::optional<Property> user_value;
     std::optional<Rail> path;
     RailProgress progress;
+    std::optional<Follower> follower;
     double angle = 0;
     double angular_velocity = 0;
     double outline_angle = 0; ///< A level gives its objects' shapes already turned, by this.

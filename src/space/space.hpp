@@ -11,8 +11,8 @@
 namespace solid2d::detail {
 
 struct TileLayerSlot {
-    std::unique_ptr<TileLayer> tiles;
-    std::uint32_t generation = 0; ///< Odd while the slot holds a layer.
+    std::shared_ptr<TileLayer> tiles; ///< A navigator's stage shares it.
+    std::uint32_t generation = 0;     ///< Odd while the slot holds a layer.
     IdStamp stamp{};
 };
 

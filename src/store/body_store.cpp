@@ -235,6 +235,12 @@ void BodyStore::set_user_value(std::uint32_t slot, const std::optional<Property>
     }
 }
 
+Follower& BodyStore::follower(std::uint32_t slot) {
+    std::optional<Follower>& kept = edit_extras(space_.bodies[slot]).follower;
+    snapshot_dirty_.set(slot);
+    return kept ? *kept : kept.emplace();
+}
+
 void BodyStore::teleport(std::uint32_t slot, Vec2 position) {
     const auto jump = [this](std::uint32_t jumper, Vec2 to) {
         space_.place(jumper, to);

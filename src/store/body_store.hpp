@@ -123,6 +123,8 @@ public:
     void set_parent(std::uint32_t slot, std::uint32_t parent);
     /// Clears the parent of each dynamic body that this one holds.
     void let_go_of_all(std::uint32_t holder);
+    /// What a navigator keeps with a body that it steers.
+    Follower& follower(std::uint32_t slot);
     void set_user_value(std::uint32_t slot, const std::optional<Property>& value);
     /// For a body that has not been turned: its shape, as it is, counts as being at this angle.
     void declare_angle(std::uint32_t slot, double degrees);

@@ -131,7 +131,7 @@ TileLayerId LevelStore::add_array(const TileLayerColliders& source, const LevelP
     return id;
 }
 
-TileLayerId LevelStore::add_layer(std::unique_ptr<TileLayer> tiles, std::uint32_t birth) {
+TileLayerId LevelStore::add_layer(std::shared_ptr<TileLayer> tiles, std::uint32_t birth) {
     const std::uint32_t index = take_slot(space_.tile_layers);
     TileLayerSlot& slot = space_.tile_layers[index];
     slot = {std::move(tiles), slot.generation + 1, space_.stamps.make(birth)};

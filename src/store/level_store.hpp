@@ -79,7 +79,7 @@ struct SavedLevels {
 struct LevelPlan {
     struct Layer {
         std::uint32_t taken_from = no_index; ///< A slot of the world, unless it is `made`.
-        std::unique_ptr<TileLayer> made{};
+        std::shared_ptr<TileLayer> made{};
         std::uint32_t birth = 0;
     };
     struct Revival {
@@ -129,7 +129,7 @@ public:
     void revive_bodies(const LevelPlan& plan);
 
 private:
-    TileLayerId add_layer(std::unique_ptr<TileLayer> tiles, std::uint32_t birth);
+    TileLayerId add_layer(std::shared_ptr<TileLayer> tiles, std::uint32_t birth);
     void restore_layers(const SavedLevels& saved, LevelPlan& plan);
 
     Space& space_;

@@ -2,6 +2,7 @@
 #include "check/bound.hpp"
 #include "check/rooms.hpp"
 #include "check/search.hpp"
+#include "movement/depenetrate.hpp"
 
 #include <cstdlib>
 #include <random>
@@ -110,16 +111,18 @@ TEST(Bound, NeverRulesOutAGoalThatIsReached) {
         const Suppressions suppressions;
         const CheckContext context(level, settings, suppressions);
         const Goals goals = Goals::find(level, {}).value();
-        const std::optional<Vec2> start = MoveSimulator(context, 1).freed_spawn();
-        if (!start) {
+        MovePlan start(*settings.spawn);
+        const Convex shape = Convex::of(context.body);
+        if (!depenetrate({context.space, shape, {.kinds = blocking_kinds}, Aabb::none()}, start)) {
             continue;
         }
         std::int64_t states = 0;
-        Search search(context, goals, 1 + seed % 2, states);
-        search.run(3000);
+        Search search(context, goals, {.fineness = 1 + seed % 2}, states);
+        search.advance(2400);
         std::vector<bool> touched(goals.all().size());
         mash_buttons(dice, context, goals, touched);
-        const Bound bound(context, goals, *start);
+        Bound bound(context, goals, start.position, context.top_down ? Bound::Player::flies : Bound::Player::jumps);
+        ASSERT_TRUE(bound.advance(max_budget));
         for (std::size_t goal = 0; goal < touched.size(); ++goal) {
             const bool is_reached = touched[goal] || search.touched(goal);
             ASSERT_FALSE(is_reached && bound.rules_out(goal)) << "seed " << seed << ", goal " << goal;

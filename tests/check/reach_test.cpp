@@ -54,11 +54,51 @@ TEST(Reach, LaddersAndOneWays) {
     EXPECT_EQ(status(check(cliff(11).with(1, 9, "============="), {})), "reached");
 }
 
-TEST(Reach, WhatOnlyTheGameCanDoIsUnknown) {
-    EXPECT_EQ(status(check(hall.with(2, 6, ".").with(1, 2, "==================").with(2, 1, "S"), {})), "unknown");
+TEST(Reach, DropsDashesCrawlsAndTakesSpringsAndWinds) {
+    EXPECT_EQ(status(check(hall.with(2, 6, ".").with(1, 2, "==================").with(2, 1, "S"), {})), "reached");
+    EXPECT_EQ(status(check(pit(17, 2, '.'), {.dash_speed = 600})), "reached");
+    const Level tunnel = divided_hall().with(14, 6, ".").level();
+    EXPECT_EQ(status(check(tunnel, {.body = {12, 24}})), "impossible");
+    EXPECT_EQ(status(check(tunnel, {.body = {12, 24}, .crouch = Shape::footprint(12, 14)})), "reached");
     Room room = cliff(10);
-    room.objects = "<object type='lift' x='180' y='150' width='32' height='8'/>";
-    EXPECT_EQ(status(check(room, {})), "unknown");
+    room.objects = R"(<object type="wall" x="180" y="232" width="16" height="8"><properties>
+        <property name="solid2d.spring" type="float" value="600"/></properties></object>)";
+    EXPECT_EQ(status(check(room, {})), "reached");
+    room.objects = R"(<object x="160" y="40" width="64" height="200"><properties>
+        <property name="solid2d.zone.gravity_scale" type="float" value="0.3"/></properties></object>)";
+    EXPECT_EQ(status(check(room, {})), "reached");
+}
+
+TEST(Reach, AvoidsHazardsAndSaysWhenOnlyOneLeadsOn) {
+    const CheckReport jumped = check(hall.with(11, 6, "^^"), {});
+    ASSERT_EQ(status(jumped), "reached");
+    for (const Vec2 feet : jumped.goals[0].route) {
+        EXPECT_FALSE(feet.x > 174 && feet.x < 210 && feet.y > 100);
+    }
+    for (const Runner& runner : {Runner::platformer(), Runner::topdown()}) {
+        const CheckReport waded = check(divided_hall().with(14, 6, "^"), runner);
+        EXPECT_EQ(status(waded), "unknown");
+        EXPECT_EQ(waded.notes.back(), "goal \"goal\": the only way that was found leads through a hazard");
+    }
+}
+
+TEST(Reach, WhatOnlyTheGameCanDoIsUnknownAndIsNamed) {
+    for (const std::string object :
+         {"name='Magic' type='teleporter' width='8' height='8'>", "name='Magic' type='Door' width='8' height='8'>",
+          "name='Magic' width='8' height='8'><properties><property name='path' type='object' "
+          "value='8'/></properties>"}) {
+        Room room = divided_hall();
+        room.objects = "<object id='7' x='100' y='100' " + object + "</object>";
+        room.objects += object.ends_with("properties>") ? "<object id='8'><polyline points='0,0 90,0'/></object>" : "";
+        const CheckReport report = check(room, {});
+        EXPECT_EQ(status(report) + summary(report), "unknown");
+        EXPECT_NE(report.notes.back().find("\"Magic\" (object 7)"), std::string::npos) << report.notes.back();
+    }
+}
+
+TEST(Reach, APlayerThatNobodyChoseRulesOutOnlyWhatIsWalledOff) {
+    EXPECT_EQ(status(check_level(pit(17, 2, '.').level(), {}).value()), "unknown");
+    EXPECT_EQ(status(check_level(divided_hall().level(), {}).value()), "impossible");
 }
 
 TEST(Reach, ADoorThatTheBodyOnlyJustFits) {
@@ -77,7 +117,7 @@ TEST(Reach, ASlowStartIsNotADeadEnd) {
 }
 
 TEST(Reach, GoalsMayBeTiles) {
-    const CheckReport report = check(hall.with(11, 6, "^^").level(), {.goals = {"class:spikes"}});
+    const CheckReport report = check(hall.with(11, 6, "HH").level(), {.goals = {"class:ladder"}});
     ASSERT_EQ(report.goals.size(), 1U);
     EXPECT_EQ(status(report), "reached");
 }
@@ -91,7 +131,9 @@ TEST(Reach, ASearchThatRanOutClaimsNoLeakOrTrap) {
         EXPECT_EQ(cut.states, whole.states - 1);
         EXPECT_TRUE(cut.notes.at(0).starts_with("the search ran out"));
     }
-    EXPECT_EQ(status(check(hall.level(), {.budget = 1})), "unknown");
+    const CheckReport unsearched = check(hall.level(), {.budget = 1});
+    EXPECT_EQ(status(unsearched), "unknown");
+    EXPECT_EQ(unsearched.notes.back(), "goal \"goal\": the search ran out before it got there");
 }
 
 TEST(Reach, WithNoSpawnOrGoalTheRestIsChecked) {

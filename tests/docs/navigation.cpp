@@ -37,6 +37,28 @@ TEST_F(NavigationPage, FindsAndDrawsAPath) {
     EXPECT_EQ(std::vector(drawn.begin(), drawn.end()), (std::vector<Vec2>{{24, 24}, {60, 52}, {84, 52}, {120, 24}}));
 }
 
+TEST_F(NavigationPage, JumpsAPit) {
+    for (const double x : {200, 312}) {
+        world.add({.shape = Shape::box(x, 64, 64, 16)}).value();
+    }
+    const BodyId imp =
+        *world.add({.type = BodyType::character, .position = {224, 64}, .shape = Shape::footprint(10, 14)});
+    const Vec2 lair{350, 64};
+    const Runner runner = Runner::precision();
+    Navigator navigator = Navigator::for_body(world, imp).value();
+    const Path route = navigator.find_path(world, *world.position(imp), lair, runner, dt).value();
+    for (int frame = 0; route.reached && frame < 180; ++frame) {
+        runner.move(world, imp, navigator.steer(world, imp, lair, runner, dt).value(), dt).value();
+        world.step(dt).value();
+    }
+    EXPECT_NEAR((*world.position(imp) - lair).length(), 0, 1e-5);
+    Overlay overlay;
+    navigator.steer(world, imp, {330, 64}, runner, dt).value();
+    overlay.build(world).value();
+    const auto drawn = overlay.points(*std::ranges::find(overlay.paths(), OverlayRole::route, &OverlayPath::role));
+    EXPECT_EQ(drawn.back(), (Vec2{330, 64}));
+}
+
 TEST_F(NavigationPage, KeepsOutOfAPit) {
     constexpr std::uint32_t pit_layer = 4, lava_tile = 7;
     world.add({.type = BodyType::trigger, .shape = Shape::box(64, 48, 16, 300), .layer = pit_layer}).value();

@@ -266,7 +266,7 @@ TEST(Navigator, RefusesBadInputByName) {
     EXPECT_TRUE(refused(navigator.find_path(world, {}, {1e9, 0}), "to"));
     EXPECT_TRUE(refused(Navigator(Shape::circle(-1)).find_path(world, {}, {}), "radius"));
     EXPECT_TRUE(refused(Navigator(small_box, {.ignore = {9, 1}}).find_path(world, {}, {}), "filter.ignore"));
-    EXPECT_TRUE(refused(navigator.steer(world, hero, {}, Runner::platformer(), frame), "top-down"));
+    EXPECT_TRUE(refused(navigator.steer(world, hero, {}, Runner{.mode = RunnerMode::grounded}, frame), "grounded"));
     EXPECT_TRUE(refused(navigator.steer(world, hero, {}, -1, frame), "speed"));
     EXPECT_TRUE(refused(navigator.steer(world, hero, {}, 1, -1), "dt"));
     EXPECT_TRUE(refused(navigator.steer(world, {}, {}, 1, frame), "body"));

@@ -49,6 +49,8 @@ export interface LevelOptions extends FileOptions {
   kinematic?: readonly string[];
   dynamic?: readonly string[];
   character?: readonly string[];
+  /** What routes keep out of, beside spikes, lava and the like. It gives nothing a collider. */
+  hazard?: readonly string[];
   /** LDtk: a level's name or iid; by default the first that is not empty. A Tiled world: one map; all by default. */
   level?: string;
   /** tilemap-editor: the path of a collision file, if it is not beside the map. */
@@ -96,6 +98,7 @@ const rules = {
   kinematic: selectors,
   dynamic: selectors,
   character: selectors,
+  hazard: selectors,
 };
 const writeRules = options({}, rules);
 

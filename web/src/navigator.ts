@@ -15,12 +15,17 @@ import { World } from './world.js';
 export interface SteeredInputs {
   inputX: Float64Array;
   inputY: Float64Array;
+  /** 1 where the button is down, as are the next three. */
+  jump: Float64Array;
+  dash: Float64Array;
+  grab: Float64Array;
+  drop: Float64Array;
 }
 
 /**
- * Finds the way for one shape, seen from above. Tiles, static bodies and kinematic bodies are in the way, where they
- * are now; characters and dynamic bodies are not. It remembers what it has learnt of a world and forgets what changes,
- * so there is nothing to save or to rebuild.
+ * Finds the way for one shape, seen from above or, with a platformer's runner, from the side. Tiles, static bodies and
+ * kinematic bodies are in the way; characters and dynamic bodies are not. It remembers what it has learnt of a world and
+ * forgets what changes, so there is nothing to save or to rebuild.
  */
 export class Navigator {
   #address: number;
@@ -48,25 +53,46 @@ export class Navigator {
   }
 
   /** A way within 1% of the shortest: to the goal, or else to the nearest place that can be reached. */
-  findPath(world: World, from: Vec2, to: Vec2, options: PathOptions = {}): Path {
+  findPath(world: World, from: Vec2, to: Vec2, options?: PathOptions): Path;
+  /** The way that `steer` would take a body with this runner. A platformer's has a point for each frame. */
+  findPath(world: World, from: Vec2, to: Vec2, runner: Runner, dt: number, options?: PathOptions): Path;
+  findPath(
+    world: World,
+    from: Vec2,
+    to: Vec2,
+    how: Runner | PathOptions = {},
+    dt?: number,
+    options: PathOptions = {},
+  ): Path {
     const args = point(point(World.handlesOf(world).args().put(this.#address), 'from', from), 'to', to);
-    return readPath(writePathOptions(args, 'options', options).ask(core.findPath));
+    if (how instanceof Runner) {
+      seconds(args.put(Runner.addressOf(how)), 'dt', dt);
+      return readPath(writePathOptions(args, 'options', options).ask(core.findRoute));
+    }
+    return readPath(writePathOptions(args, 'options', how).ask(core.findPath));
   }
 
-  /** The input with which a top-down runner takes the body toward `target` in this frame, and to rest on it. */
+  /** The input with which the runner takes the body toward `target` in this frame, and to rest on it. */
   steer(world: World, body: Body, target: Vec2, runner: Runner, dt: number): RunnerInput;
   /** The same as a velocity of at most `speed` px/s, for a dynamic body. */
   steer(world: World, body: Body, target: Vec2, speed: number, dt: number): Vec2;
   steer(world: World, body: Body, target: Vec2, gait: Runner | number, dt: number): RunnerInput | Vec2 {
     if (gait instanceof Runner) {
-      const { inputX, inputY } = this.steerMany(world, [body], target, gait, dt);
-      return { inputX: inputX[0], inputY: inputY[0] };
+      const { inputX, inputY, jump, dash, grab, drop } = this.steerMany(world, [body], target, gait, dt);
+      return {
+        inputX: inputX[0],
+        inputY: inputY[0],
+        jump: jump[0] > 0,
+        dash: dash[0] > 0,
+        grab: grab[0] > 0,
+        drop: drop[0] > 0,
+      };
     }
     const velocity = this.steerMany(world, [body], target, gait, dt);
     return { x: velocity[0], y: velocity[1] };
   }
 
-  /** The batch form, in which one search serves all the bodies. */
+  /** The batch form, in which one search serves all the top-down bodies. */
   steerMany(world: World, bodies: readonly Body[], target: Vec2, runner: Runner, dt: number): SteeredInputs;
   /** Gives x and y of each velocity, as `World.setVelocities` takes them. */
   steerMany(
@@ -91,7 +117,8 @@ export class Navigator {
     point(args, 'target', target);
     if (gait instanceof Runner) {
       const reply = seconds(args.put(Runner.addressOf(gait)), 'dt', dt).ask(core.steerRunners);
-      return { inputX: reply.doubles(1).slice(), inputY: reply.doubles(1).slice() };
+      const column = () => reply.doubles(1).slice();
+      return { inputX: column(), inputY: column(), jump: column(), dash: column(), grab: column(), drop: column() };
     }
     out ??= new Float64Array(2 * count);
     checkOut('out', out, 2 * count, 'Float64Array', 'Float32Array');

@@ -56,8 +56,24 @@ test('runners are steered alone or together', () => {
     runner.moveMany(world, [other], navigator.steerMany(world, [other], target, runner, dt), dt);
   }
   assert.ok([one, other].every(({ position }) => Math.hypot(position.x - 120, position.y - 24) < 1e-6));
-  assert.throws(() => navigator.steer(world, one, target, Runner.platformer(), dt), /top-down/);
+  assert.throws(() => navigator.steer(world, one, target, new Runner({ mode: 'grounded' }), dt), /grounded/);
   assert.throws(() => navigator.steer(world, one, target, 'fast', dt), /speed/);
   assert.throws(() => navigator.findPath(world, at(NaN, 0), target), /from/);
   assert.throws(() => new Navigator(box, { ignore: 3 }), /ignore/);
+});
+
+test('a platformer jumps a pit', () => {
+  const [world, runner, target] = [new World(), Runner.precision(), at(150, 64)];
+  [0, 112].forEach((x) => world.add({ shape: Shape.box(x, 64, 64, 16) }));
+  const def = { type: 'character', shape: Shape.footprint(10, 14), position: at(24, 64), layer: 2, mask: 1 };
+  const [one, other] = [world.add(def), world.add(def)];
+  const navigator = Navigator.forBody(world, one);
+  const path = navigator.findPath(world, one.position, target, runner, dt);
+  assert.ok(path.reached && path.points.some(({ y }) => y < 64));
+  for (let frame = 0; frame < path.points.length; frame++) {
+    runner.move(world, one, navigator.steer(world, one, target, runner, dt), dt);
+    runner.moveMany(world, [other], navigator.steerMany(world, [other], target, runner, dt), dt);
+    world.step(dt);
+  }
+  assert.ok([one, other].every(({ position }) => Math.hypot(position.x - 150, position.y - 64) < 1e-6));
 });

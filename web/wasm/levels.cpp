@@ -87,7 +87,8 @@ EXPORT(loadLevel)() {
     LevelOptions options;
     read_given(in, options.solid, options.one_way, options.ladder, options.trigger, options.trigger_per_cell,
                options.ignore, options.level, options.collision, options.project, options.rules,
-               options.allow_unmatched, options.lift, options.kinematic, options.dynamic, options.character);
+               options.allow_unmatched, options.lift, options.kinematic, options.dynamic, options.character,
+               options.hazard);
     const Result<std::string> bytes = read_from_host(request.path);
     return !bytes ? refuse(bytes)
            : all  ? answer(load_levels(request.path, bytes.value(), request.files, options))

@@ -21,6 +21,12 @@ EXPORT(findPath)(WorldRef world) {
     return answer(held<Navigator>(navigator).find_path(world->value, from, to, options));
 }
 
+EXPORT(findRoute)(WorldRef world) {
+    const auto [navigator, from, to, runner, dt, options] =
+        arguments<std::uintptr_t, Vec2, Vec2, std::uintptr_t, double, PathOptions>();
+    return answer(held<Navigator>(navigator).find_path(world->value, from, to, held<Runner>(runner), dt, options));
+}
+
 EXPORT(steerVelocities)(WorldRef world) {
     const auto [navigator, bodies, target, speed, dt] =
         arguments<std::uintptr_t, std::span<const BodyId>, Vec2, double, double>();
@@ -41,6 +47,9 @@ EXPORT(steerRunners)(WorldRef world) {
     Out out;
     std::ranges::transform(inputs, out.packed<double>(inputs.size()).begin(), &RunnerInput::input_x);
     std::ranges::transform(inputs, out.packed<double>(inputs.size()).begin(), &RunnerInput::input_y);
+    for (const auto button : {&RunnerInput::jump, &RunnerInput::dash, &RunnerInput::grab, &RunnerInput::drop}) {
+        std::ranges::transform(inputs, out.packed<double>(inputs.size()).begin(), button);
+    }
     return Out::reply();
 }
 

@@ -288,13 +288,17 @@ class Hazards(TypedDict, total=False):
     """Triggers and trigger tiles that have one of these layers."""
     tiles: Iterable[int]
     """Trigger tiles with these ids, on any layer."""
+    of_levels: bool
+    """What levels call spikes, lava and the like, and what their `hazard` selectors pick. By default `true`."""
 
 
 class PathOptions(TypedDict, total=False):
     """Limits on one search."""
 
     budget: int | None
-    """The most steps that the search may take, of which each looks round one corner. There is no limit if None."""
+    """The most steps that the search may take, of which each looks round one corner, or tries a platformer's moves
+    from one place. There is no limit if None.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -582,7 +586,9 @@ class Path:
     """A way that a navigator found."""
 
     points: list[Vec2]
-    """The places of the shape, from the start to the end. It can be swept from each to the next with no hit."""
+    """The places of the shape, from the start to the end. Top-down, it can be swept from each to the next with no
+    hit. With a platformer's runner, there is one for each frame.
+    """
     length: float
     """px"""
     reached: bool

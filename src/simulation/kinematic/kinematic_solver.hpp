@@ -2,8 +2,8 @@
 #pragma once
 
 #include "events/trigger_tracker.hpp"
-#include "simulation/kinematic/rail.hpp"
 #include "simulation/kinematic/riders.hpp"
+#include "space/rail.hpp"
 
 namespace solid2d::detail {
 

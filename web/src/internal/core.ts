@@ -23,7 +23,7 @@ type ExportName =
   | 'queryPoint' | 'queryBox' | 'queryShape' | 'queryOutlines' | 'queryPairs' | 'tileAt' | 'castRay' | 'castShape'
   | 'castMany' | 'name' | 'properties' | 'className' | 'rule' | 'findGhosts' | 'baseline' | 'ySort' | 'overlayStyles' | 'buildOverlay'
   | 'newRunner' | 'loadPreset' | 'getTunable' | 'setTunable' | 'setJump'
-  | 'newNavigator' | 'navigatorFor' | 'findPath' | 'steerVelocities' | 'steerRunners' | 'canSee'
+  | 'newNavigator' | 'navigatorFor' | 'findPath' | 'findRoute' | 'steerVelocities' | 'steerRunners' | 'canSee'
   | 'setParent' | 'validate' | 'run' | 'runMany' | 'newFixedStep' | 'smoothPosition' | 'pressed' | 'alpha'
   | 'beginAdvance' | 'beforeUpdate' | 'afterStep' | 'keptCollisions'
   | 'maxFileBytes' | 'loadLevel' | 'loadCharacter' | 'runScene' | 'object' | 'spawn' | 'sprites'

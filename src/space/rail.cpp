@@ -1,4 +1,4 @@
-#include "simulation/kinematic/rail.hpp"
+#include "space/rail.hpp"
 
 namespace solid2d::detail {
 namespace {

@@ -1,0 +1,44 @@
+#include "level/hazards.hpp"
+
+#include "base/errors.hpp"
+#include "level/words.hpp"
+
+#include <algorithm>
+
+namespace solid2d::detail {
+
+bool mentions(const Subject& subject, std::initializer_list<std::string_view> words) {
+    const auto has_word = [&](std::string_view name) {
+        const std::string plain = folded(name);
+        return std::ranges::any_of(words, [&](std::string_view word) { return plain.find(word) != std::string::npos; });
+    };
+    const auto says_so = [&](const auto& property) {
+        return has_word(property.first) && truth_of(property.second).value_or(false);
+    };
+    return has_word(subject.name) || std::ranges::any_of(subject.classes, has_word) ||
+           (subject.properties != nullptr && std::ranges::any_of(*subject.properties, says_so));
+}
+
+bool is_hazard(const Subject& subject) {
+    const auto is_saw = [](std::string_view name) { return folded(name) == "saw"; };
+    return mentions(subject, {"spike", "lava", "hazard", "lethal", "death", "deadly", "danger", "damage", "hurt"}) ||
+           is_saw(subject.name) || std::ranges::any_of(subject.classes, is_saw);
+}
+
+bool is_hazard(const Subject& subject, std::span<const LevelSelector> selectors) {
+    return is_hazard(subject) || std::ranges::any_of(selectors, [&](const auto& one) { return one.matches(subject); });
+}
+
+Result<std::vector<LevelSelector>> parse_hazards(std::span<const std::string> selectors) {
+    std::vector<LevelSelector> parsed;
+    for (const std::string& text : selectors) {
+        const Result<LevelSelector> selector = LevelSelector::parse(text);
+        if (!selector) {
+            return at("hazard", selector.error());
+        }
+        parsed.push_back(selector.value());
+    }
+    return parsed;
+}
+
+} // namespace solid2d::detail

@@ -1,0 +1,190 @@
+#include "navigation/routes/stage.hpp"
+
+namespace solid2d::detail::routes {
+namespace {
+
+bool is_same(const Convex& a, const Convex& b) {
+    return a.a == b.a && a.b == b.b && a.radius == b.radius && a.outline == b.outline && a.form == b.form;
+}
+
+bool is_same(const Rail& a, const Rail& b) {
+    return a.speed == b.speed && a.mode == b.mode && a.wait == b.wait && a.points == b.points;
+}
+
+} // namespace
+
+bool Stage::Bookmark::move_to_end_of(const std::shared_ptr<ChangeLog>& other) {
+    const bool moves = log != other || count != other->count();
+    if (moves) {
+        *this = {other, other->count()};
+    }
+    return moves;
+}
+
+std::span<const Aabb> Stage::update(const Space& world) {
+    changes_.clear();
+    hide_lifts();
+    space_.up = world.up;
+    update_tiles(world);
+    // Lifts flood the logs, so those only say whether to look.
+    const bool solids_changed = solids_.move_to_end_of(world.solid_changes);
+    if (triggers_.move_to_end_of(world.trigger_changes) || solids_changed || !lifts_.empty()) {
+        update_bodies(world);
+    }
+    return changes_;
+}
+
+void Stage::update_tiles(const Space& world) {
+    space_.tile_layers.resize(larger(space_.tile_layers.size(), world.tile_layers.size()));
+    edits_seen_.resize(space_.tile_layers.size());
+    for (std::uint32_t slot = 0; slot < space_.tile_layers.size(); ++slot) {
+        std::shared_ptr<TileLayer>& own = space_.tile_layers[slot].tiles;
+        const TileLayer* layer = slot < world.tile_layers.size() ? world.tile_layers[slot].tiles.get() : nullptr;
+        const auto note = [this](const ChangeLog::Change& change) { changes_.push_back(change.area); };
+        if (own && (own.get() != layer || !own->changes()->for_each_since(edits_seen_[slot], note))) {
+            changes_.push_back(std::exchange(own, nullptr)->bounds());
+        }
+        if (layer != nullptr && !own) {
+            space_.tile_layers[slot] = world.tile_layers[slot];
+            changes_.push_back(own->bounds());
+        }
+        if (own) {
+            edits_seen_[slot] = own->changes()->count();
+        }
+        space_.note_layer(slot);
+    }
+}
+
+void Stage::update_bodies(const Space& world) {
+    for (std::uint32_t slot = 0; slot < larger(world.bodies.size(), space_.bodies.size()); ++slot) {
+        const bool wanted = slot < world.bodies.size() && is_wanted(world, slot);
+        const bool present = slot < space_.bodies.size() && space_.bodies[slot].type != BodyType::none;
+        if (wanted && present && is_copy(world, slot)) {
+            continue;
+        }
+        if (present) {
+            remove(slot);
+        }
+        if (wanted) {
+            add(world, slot);
+        }
+    }
+    for (Lift& lift : lifts_) {
+        lift.catch_up(world.bodies[lift.slot], world.extras_of(world.bodies[lift.slot]));
+    }
+}
+
+bool Stage::is_wanted(const Space& world, std::uint32_t slot) const {
+    const Body& body = world.bodies[slot];
+    if (body.type == BodyType::trigger) {
+        const BodyExtras& extras = world.extras_of(body);
+        return extras.parent == no_index && (extras.zone || agent_.is_hazard(world, {slot, {}}));
+    }
+    return is_solid_type(body.type) && slot != agent_.blockers().ignored && agent_.blocks(world, slot) &&
+           agent_.blockers().accepts({body.layer, body.mask});
+}
+
+bool Stage::is_copy(const Space& world, std::uint32_t slot) const {
+    const Body& a = world.bodies[slot];
+    const Body& b = space_.bodies[slot];
+    const BodyExtras& more_a = world.extras_of(a);
+    const BodyExtras& more_b = space_.extras_of(b);
+    const bool same_place = Lift::moves(a, more_a) ? lift(slot) != nullptr && is_same(*more_a.path, *more_b.path)
+                                                   : lift(slot) == nullptr && a.position == b.position;
+    return same_place && a.type == b.type && a.kind == b.kind && a.layer == b.layer && a.mask == b.mask &&
+           is_same(a.shape, b.shape) && more_a.one_way_direction == more_b.one_way_direction &&
+           more_a.grip == more_b.grip && more_a.spring == more_b.spring &&
+           more_a.surface_velocity == more_b.surface_velocity && more_a.zone == more_b.zone;
+}
+
+void Stage::add(const Space& world, std::uint32_t slot) {
+    const Body& source = world.bodies[slot];
+    const BodyExtras& extras = world.extras_of(source);
+    space_.bodies.resize(larger<std::size_t>(space_.bodies.size(), slot + 1));
+    space_.identities.resize(space_.bodies.size());
+    space_.identities[slot].generation = 1;
+    Body& body = space_.bodies[slot] = source;
+    body.velocity = {};
+    body.report_mask = 0;
+    if (source.extras != no_index) {
+        body.extras = space_.extras.acquire();
+        space_.extras[body.extras] = extras;
+    }
+    has_conveyors_ = has_conveyors_ || extras.surface_velocity != Vec2{};
+    if (Lift::moves(source, extras)) {
+        changes_.push_back(
+            lifts_.emplace(std::ranges::lower_bound(lifts_, slot, {}, &Lift::slot), slot, source, extras)->round);
+    } else {
+        space_.list(slot);
+        changes_.push_back(body.bounds());
+    }
+}
+
+void Stage::remove(std::uint32_t slot) {
+    Body& body = space_.bodies[slot];
+    if (const Lift* found = lift(slot)) {
+        changes_.push_back(found->round);
+        lifts_.erase(lifts_.begin() + (found - lifts_.data()));
+    } else {
+        changes_.push_back(body.bounds());
+        space_.unlist(slot);
+    }
+    space_.extras.release(body.extras);
+    body = {};
+}
+
+const Lift* Stage::lift(std::uint32_t slot) const {
+    const auto found = std::ranges::lower_bound(lifts_, slot, {}, &Lift::slot);
+    return found != lifts_.end() && found->slot == slot ? &*found : nullptr;
+}
+
+void Stage::run_live() {
+    hide_lifts();
+    live_ = true;
+}
+
+void Stage::run_only(Cue first, Cue second) {
+    hide_lifts();
+    live_ = false;
+    cues_ = {first, second};
+}
+
+double Stage::phase_of(const Lift& lift, double time) const {
+    return lift.wrapped(live_ ? lift.phase_after(time) : cues_[cues_[0].lift == lift.slot ? 0 : 1].phase + time);
+}
+
+Vec2 Stage::place_of_lift(std::uint32_t slot, double time) const {
+    if (const Lift* found = lift(slot)) {
+        return live_ ? found->place_after(time) : found->place_at(phase_of(*found, time));
+    }
+    return {};
+}
+
+bool Stage::show_lifts(const Aabb& area, double time) {
+    for (const Lift& lift : lifts_) {
+        const bool is_cued = cues_[0].lift == lift.slot || cues_[1].lift == lift.slot;
+        const bool wanted = live_ ? lift.sweep.meets(area) : is_cued && lift.round.meets(area);
+        const auto entry = std::ranges::lower_bound(shown_, lift.slot);
+        const bool is_shown = entry != shown_.end() && *entry == lift.slot;
+        if (wanted && !is_shown) {
+            shown_.insert(entry, lift.slot);
+            space_.list(lift.slot);
+        } else if (is_shown && !wanted) {
+            shown_.erase(entry);
+            space_.unlist(lift.slot);
+        }
+        if (wanted) {
+            space_.place(lift.slot, place_of_lift(lift.slot, time));
+        }
+    }
+    return !shown_.empty();
+}
+
+void Stage::hide_lifts() {
+    for (const std::uint32_t slot : shown_) {
+        space_.unlist(slot);
+    }
+    shown_.clear();
+}
+
+} // namespace solid2d::detail::routes
