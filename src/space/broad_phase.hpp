@@ -88,8 +88,8 @@ public:
                 const Cell cell{first.column + static_cast<std::int32_t>(bit / 8),
                                 first.row + static_cast<std::int32_t>(bit % 8)};
                 search_cell(grid, cell, region, [&](std::uint32_t id) {
-                    const std::int64_t x = (from.x & ~255) + bit / 8 * 256 + entries_[id].spot_x;
-                    const std::int64_t y = (from.y & ~255) + bit % 8 * 256 + entries_[id].spot_y;
+                    const std::int64_t x = (from.x & ~255) + bit / 8 * 256 + entries_[id].spot_x; // NOLINT(*widening*)
+                    const std::int64_t y = (from.y & ~255) + bit % 8 * 256 + entries_[id].spot_y; // NOLINT(*widening*)
                     if (((x - from.x) | (to.x - x) | (y - from.y) | (to.y - y)) >= 0) {
                         visit(id);
                     }

@@ -162,12 +162,12 @@ void Space::list(std::uint32_t slot) {
     body.has_material = settings.restitution || settings.friction > 0 || settings.drag > 0 || settings.mass;
     has_zones = has_zones || settings.zone;
     has_body_surfaces = has_body_surfaces || settings.grip != 1 || settings.spring != 0;
-    if (body.type == BodyType::none) {
-        return;
-    }
     if (settings.parent != no_index) {
         parents_.resize(larger<std::size_t>(parents_.size(), slot + 1), no_index);
         parents_[slot] = settings.parent;
+    }
+    if (body.type == BodyType::none) {
+        return;
     }
     record_change(slot, body.position);
     count_blocker(body, 1);
@@ -201,7 +201,7 @@ void Space::place_other(std::uint32_t slot, Vec2 position) {
         return list(slot);
     }
     if (moves) {
-        if (parent_of(slot) == no_index) {
+        if (body.type != BodyType::trigger || parent_of(slot) == no_index) {
             record_change(slot, position);
         }
         move_in_indexes(slot, position + body.shape.bounds().min);

@@ -22,6 +22,7 @@ std::vector<BodyId> drop_coins(World& world, int count, Vec2 at = {}) {
 TEST(Scale, AmongManyLayersEachIsFoundWhereverItsTilesAre) {
     World world;
     std::vector<TileLayerId> rooms;
+    rooms.reserve(100);
     for (int i = 0; i < 100; ++i) {
         rooms.push_back(add_tiles(world, {"####"}, {2000.0 * i, 0}));
     }
@@ -123,6 +124,8 @@ TEST(Scale, RemovingAWaveOfParentsTakesEachOnesOwnChild) {
     World world;
     std::vector<BodyId> wave;
     std::vector<BodyId> hit_boxes;
+    wave.reserve(300);
+    hit_boxes.reserve(300);
     for (int i = 0; i < 300; ++i) {
         wave.push_back(add_hero(world, {50.0 * i, 0}));
     }
