@@ -14,6 +14,10 @@ const rowsOf = (...rows) => rows.flatMap((row) => [...row].map(Number));
 
 async function openPlayground(context, options) {
   const page = await open(context, '', options);
+  // Without a graphics card, drawing is most of what these tests cost.
+  await page.evaluate(() => {
+    window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 60);
+  });
   await heroReaches(page, 'x === 40 && y === 288');
   return page;
 }
