@@ -165,7 +165,7 @@ Trial run_horde(const Contestant& contestant, const std::string& name, Horde kin
     const double seconds = seconds_in([&] { run(steps); });
     double travelled = 0;
     for (std::size_t i = 0; i < positions.size(); ++i) {
-        travelled += (positions[i] - before[i]).length() / std::ssize(positions);
+        travelled += (positions[i] - before[i]).length() / static_cast<double>(positions.size());
     }
     const double buried = count(
         positions, [&](Vec2 at) { return !data.map.is_empty({at.x + data.middle.x, at.y + data.middle.y, 0, 0}); });
