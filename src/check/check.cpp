@@ -4,6 +4,7 @@
 #include "base/errors.hpp"
 #include "check/checks.hpp"
 #include "check/player.hpp"
+#include "check/reach.hpp"
 #include "check/replay.hpp"
 #include "level/words.hpp"
 
@@ -91,7 +92,7 @@ struct CheckerState {
     enum class Stage : std::uint8_t { floor, survey, ghosts, walls, gaps, shapes, reach, done };
 
     /// Returns the stage that comes next.
-    Stage run(std::int64_t /*states*/) {
+    Stage run(std::int64_t states) {
         switch (stage) {
         case Stage::floor:
             // All else that is wrong with such a level follows from this.
@@ -114,8 +115,7 @@ struct CheckerState {
             art.reset();
             return Stage::reach;
         case Stage::reach:
-            check_reach(context, goals, report);
-            return Stage::done;
+            return reach.advance(states) ? Stage::done : Stage::reach;
         default:
             return Stage::done;
         }
@@ -127,6 +127,7 @@ struct CheckerState {
     const checker::Goals goals;
     const checker::CheckContext context;
     checker::Report report;
+    checker::Reach reach{context, goals, report};
     Stage stage = Stage::floor;
     std::optional<checker::Art> art;
 };

@@ -5,8 +5,6 @@
 
 #include <solid2d/level.hpp>
 
-#include <functional>
-
 namespace solid2d::detail {
 namespace checker {
 
@@ -21,8 +19,6 @@ struct Settings {
     std::optional<Vec2> crouch{};         ///< The size of a lower footprint.
     std::string default_preset{};         ///< The runner's, if nobody chose it: the game's may be another.
     std::int64_t budget = default_budget; ///< The most states that the search may visit.
-    /// Called now and then with the number of states so far.
-    std::function<void(std::int64_t)> progress{};
 };
 
 /// In any case, and with or without its `_`. An error lists the names.

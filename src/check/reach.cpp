@@ -229,9 +229,4 @@ std::vector<std::size_t> Reach::goals_in_doubt() const {
     return found;
 }
 
-void check_reach(const CheckContext& context, const Goals& goals, Report& report) {
-    for (Reach reach(context, goals, report); !reach.advance(max_budget);) {
-    }
-}
-
 } // namespace solid2d::detail::checker

@@ -30,7 +30,8 @@ TEST(Checker, SlicesChangeNoResult) {
     const CheckReport whole = check_level(level, {.runner = Runner::platformer()}).value();
     for (const std::uint32_t slice : {0U, 37U}) {
         Checker checker = Checker::start(level, {.runner = Runner::platformer()}).value();
-        while (!checker.advance(slice)) {
+        for (std::uint32_t before = 0; !checker.advance(slice); before = checker.states()) {
+            EXPECT_LT(checker.states() - before, whole.states / 2);
             checker = Checker(std::move(checker));
         }
         EXPECT_TRUE(checker.advance());
