@@ -46,8 +46,10 @@ TEST(Ghost, BesideACollisionLayerArtOnAnotherLayerMustFillAHole) {
 TEST(Ghost, MayBeATileWhoseColliderIsThin) {
     const Room room = hall.with(11, 2, "====-==");
     const std::string plank = "<tile id='0'><objectgroup><object width='16' height='3'/></objectgroup></tile>";
-    const std::string tileset = "<tileset firstgid='31' name='planks' tilewidth='16' tileheight='16' tilecount='1' columns='1'>";
-    const std::string layers = room.layer("name='Tiles'", "#=", {9, 31}) + room.layer("name='Background'", "-", {31});
+    const std::string tileset =
+        "<tileset firstgid='31' name='planks' tilewidth='16' tileheight='16' tilecount='1' columns='1'>";
+    std::string layers = room.layer("name='Tiles'", "#=", {9, 31}) + room.layer("name='Front'", "-", {31});
+    layers.insert(layers.rfind("<data"), "<properties><property name='solid' type='bool' value='false'/></properties>");
     EXPECT_EQ(summary(check(room.level_of(tileset + plank + "</tileset>" + layers), {})), "ghost 15,2");
 }
 
