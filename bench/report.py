@@ -34,6 +34,8 @@ UNITS = {
     "paths": "µs a path",
     "paths_first": "ms",
     "paths_edit": "µs",
+    "platformer_paths": "ms a route",
+    "platformer_paths_first": "ms",
     "web_game": "ns a move",
     "web_horde": "ms a step",
     "web_walkers": "ns a move",
