@@ -1,5 +1,7 @@
 #include "check/rooms.hpp"
 
+#include <algorithm>
+
 namespace solid2d::detail::checker {
 
 TEST(Leak, OneForEachOpening) {
