@@ -18,7 +18,7 @@ CALLS = [
     (0, "inspect", LEVEL, "--json"),
     (0, "run", f"{FOLDER}/tour.json"),
     (0, "render", LEVEL, "-o", f"{FOLDER}/绘.png"),
-    (0, "render", f"{FOLDER}/tour.json", "--every", "9999", "--scale", "1", "-o", f"{FOLDER}/帧.png"),
+    (0, "render", f"{FOLDER}/tour.json", "--every", "500", "--scale", "1", "-o", f"{FOLDER}/帧.png"),
     (0, "check", f"{FOLDER}/短.tmx", "--replays", f"{FOLDER}/路"),
     (2, "inspect", f"{FOLDER}/无.tmx"),
 ]
