@@ -143,7 +143,9 @@ bool Sweeper::blocks(const CastHit& cast, Placed mover, Vec2 delta, const Obstac
     if (one_ways != OneWays::one_way) {
         return one_ways == OneWays::solid && obstacle.ref.kind == ColliderKind::one_way;
     }
-    if (!one_way_blocks(space, filter_, cast, mover, delta, obstacle)) {
+    // What a body holds goes through a one-way with it, and would otherwise hang it from there.
+    const bool is_load = carries_a_load() && !space.bodies[filter_.self].shape.bounds().holds(mover.shape.bounds());
+    if (is_load || !one_way_blocks(space, filter_, cast, mover, delta, obstacle)) {
         return false;
     }
     if (obstacle.ref.kind == ColliderKind::one_way) {

@@ -80,7 +80,7 @@ private:
             add_link(next, link.slot, -sweep.normal, -dot(step, sweep.normal) * (1 - sweep.time));
             return true;
         }
-        if (!within(sweep.end, max_coordinate) || (link.legs > 0 && goes_deeper(link.slot, sweep.end))) {
+        if (!within(sweep.end, max_coordinate) || ((link.legs > 0 || sweep.hit) && goes_deeper(link.slot, sweep.end))) {
             return false;
         }
         ++link.legs;

@@ -288,6 +288,22 @@ TEST(HeldBodies, LeaveNoHandForAWall) {
     }
 }
 
+TEST(HeldBodies, GoThroughAOneWayWithTheirHolder) {
+    for (const Shape& shape : hero_shapes()) {
+        World world;
+        add_floor(world);
+        add_block(world, {-50, 60, 100, 4}, {.one_way = true});
+        const BodyId hero = add_hero(world, {0, 60}, shape);
+        world.set_parent(add_crate(world, {-8, 20}), hero).value();
+        run(world, hero);
+        EXPECT_TRUE(world.drop(hero).value());
+        for (int i = 0; i < 60; ++i) {
+            run(world, hero);
+        }
+        EXPECT_TRUE(close_to(where(world, hero), {0, 160}));
+    }
+}
+
 TEST(HeldBodies, PassAPushOnToTheirHolder) {
     World world;
     const BodyId hero = add_hero(world, {});

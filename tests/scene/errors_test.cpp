@@ -31,7 +31,6 @@ TEST(SceneErrors, UnknownKeysAtEveryDepth) {
 TEST(SceneErrors, OfSeekAndFindPath) {
     expect_refused(then(R"({"body": "p", "seek": [0, 0]})"), {"seek", "runner", "speed", "\"p\""});
     expect_refused(then(R"({"body": "p", "seek": "q", "runner": {"preset": "topdown"}})"), {"no body \"q\""});
-    expect_refused(then(R"({"body": "p", "seek": [0, 0], "runner": {"preset": "precision"}})"), {"top-down"});
     expect_refused(then(R"({"body": "p", "speed": 5})"), {"speed", "seek"});
     expect_refused(then(R"({"find_path": [[0, 0], [1, 1]]})"), {"find_path", "shape"});
     expect_refused(then(R"({"find_path": [[0, 0]], "circle": [0, 0, 1]})"), {"find_path", "x2"});

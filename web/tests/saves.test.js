@@ -29,7 +29,7 @@ test('userData is stored as in the other languages', () => {
 test('what the hero holds outlives its room, through any restore', async (context) => {
   const world = new World();
   const hall = world.addLevel(await room(context, 'hall', 1, 2));
-  const [hero, held] = [world.add({ type: 'character', name: 'hero', shape: square }), hall.bodies[0]];
+  const [hero, held] = [world.add({ type: 'character', name: 'hero', shape: square }), world.find('door1')];
   world.change(held, { type: 'trigger' });
   world.setParent(held, hero);
   const before = world.save();
