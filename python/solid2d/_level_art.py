@@ -48,7 +48,6 @@ def _load(image: LevelImage) -> pygame.Surface | None:
     return loaded
 
 
-@lru_cache(maxsize=4096)
 def _picture(look: _Look) -> pygame.Surface:
     if look.image is None:
         picture = pygame.Surface(look.size, pygame.SRCALPHA)
@@ -62,9 +61,42 @@ def _picture(look: _Look) -> pygame.Surface:
     return pygame.transform.rotate(picture, -look.angle) if look.angle else picture
 
 
-def _blit(
-    surface: pygame.Surface, sprite: Sprite, image: pygame.Surface | None, left: float, top: float, scale: float
-) -> None:
+_LARGE = 128 * 128
+"""Pixels. A zoom makes new pictures in every frame, so few of more than this are kept."""
+_small_picture = lru_cache(maxsize=1024)(_picture)
+_large_picture = lru_cache(maxsize=16)(_picture)
+
+
+def _part_in(view: Rect, sprite: Sprite) -> Sprite | None:
+    """The sprite cut down to those of its source's pixels that may be in view."""
+    (ax, ay), (bx, by) = sprite.x_edge, sprite.y_edge
+    if (area := ax * by - ay * bx) == 0:
+        return None
+    corners = [
+        Vec2(x, y) - sprite.origin for x in (view.x, view.x + view.width) for y in (view.y, view.y + view.height)
+    ]
+    x, y, width, height = sprite.source if sprite.source.width and sprite.source.height else Rect(0, 0, 4096, 4096)
+    columns = [(cx * by - cy * bx) / area * width for cx, cy in corners]
+    rows = [(ax * cy - ay * cx) / area * height for cx, cy in corners]
+    left, right = max(math.floor(min(columns)), 0), min(math.ceil(max(columns)), width)
+    top, bottom = max(math.floor(min(rows)), 0), min(math.ceil(max(rows)), height)
+    if left >= right or top >= bottom:
+        return None
+    return replace(
+        sprite,
+        source=Rect(x + left, y + top, right - left, bottom - top),
+        origin=sprite.origin + sprite.x_edge * (left / width) + sprite.y_edge * (top / height),
+        x_edge=sprite.x_edge * ((right - left) / width),
+        y_edge=sprite.y_edge * ((bottom - top) / height),
+    )
+
+
+def _blit(surface: pygame.Surface, sprite: Sprite, image: pygame.Surface | None, view: Rect, scale: float) -> None:
+    if sprite.x_edge.length() * sprite.y_edge.length() > view.width * view.height:
+        if (part := _part_in(view, sprite)) is None:
+            return
+        sprite = part
+    left, top = view.x, view.y
     (x, y), (ax, ay), (bx, by) = sprite.origin, sprite.x_edge, sprite.y_edge
     x0, y0 = (x - left) * scale, (y - top) * scale
     x1, y1 = (x + ax + bx - left) * scale, (y + ay + by - top) * scale
@@ -78,7 +110,7 @@ def _blit(
     angle = round(math.degrees(math.atan2(ay, ax)), 1)
     look = _Look(image, sprite.source, (size[0], size[1]), ax * by < ay * bx, angle, sprite.color, sprite.opacity)
     # One that is turned may never be drawn at that angle again.
-    picture = _picture(look) if is_upright else _picture.__wrapped__(look)
+    picture = (_picture if not is_upright else _large_picture if size[0] * size[1] > _LARGE else _small_picture)(look)
     surface.blit(picture, ((x0 + x1 - picture.get_width()) // 2, (y0 + y1 - picture.get_height()) // 2))
 
 
@@ -185,10 +217,5 @@ def draw_level(
             if art.layer_names[sprite.layer] in wanted:
                 is_missing = image is None and sprite.image is not None
                 _blit(
-                    surface,
-                    replace(sprite, color=0xFF00FF, opacity=0.5) if is_missing else sprite,
-                    image,
-                    left,
-                    top,
-                    scale,
+                    surface, replace(sprite, color=0xFF00FF, opacity=0.5) if is_missing else sprite, image, view, scale
                 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import pygame
@@ -65,12 +66,15 @@ def _within_rows(polygon: list[_Point], top: float, bottom: float) -> list[_Poin
 def y_sort(sprites: Iterable[Drawn]) -> list[Drawn]:
     """The sprites of a Group, or of any iterable, in the order to draw them: from back to front.
 
-    One that has a `body` stands at that body's baseline, and any other at the bottom of its `rect`. Those on one
-    baseline keep their order.
+    One whose `body` is in a world stands at that body's baseline, and any other at the bottom of its `rect`. Those on
+    one baseline keep their order.
     """
     return sorted(sprites, key=_baseline)
 
 
 def _baseline(sprite: Any) -> float:
     body = getattr(sprite, "body", None)
-    return body.baseline if isinstance(body, Body) else float(sprite.rect.bottom)
+    if isinstance(body, Body):
+        with suppress(ValueError):  # It has been removed, and the sprite is playing its death.
+            return body.baseline
+    return float(sprite.rect.bottom)

@@ -64,6 +64,15 @@ def test_flips_with_a_camera_and_a_scale(load, flips, wanted):
     assert quarters(drawn(load(tiles(0, 1 | flips)), (4, -2), scale=2), 8, 4, 16) == wanted
 
 
+@pytest.mark.parametrize("flips", [0, FLIP_H, FLIP_D | FLIP_V])
+def test_a_deep_zoom_scales_only_what_is_in_view(load, monkeypatch, flips):
+    level, sizes, scale = load(tiles(1 | flips)), [], pygame.transform.scale
+    wanted = quarters(drawn(level))
+    monkeypatch.setattr(pygame.transform, "scale", lambda image, size: sizes.append(size) or scale(image, size))
+    assert quarters(drawn(level, (4 - 0.16, 4 - 0.16), scale=100), size=32) == wanted
+    assert sizes == [(200, 200)]
+
+
 def test_tiles_leave_no_seam_at_any_scale(load):
     surface = drawn(load(tiles(1, 1, 1, 1)), (0.3, 0), scale=1.7)
     assert BLACK not in [surface.get_at((x, 3))[:3] for x in range(53)]

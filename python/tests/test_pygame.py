@@ -38,7 +38,7 @@ def test_a_huge_collider_fills_the_view():
     assert surface.get_at((5, 5)) != surface.get_at((5, 30)) == pygame.Color("black")
 
 
-def test_sprites_sort_by_body_or_by_rect(hero):
+def test_sprites_sort_by_body_or_by_rect(world, hero):
     walker, tree, flower = (pygame.sprite.Sprite() for _ in range(3))
     walker.body, walker.rect = hero, pygame.Rect(0, 0, 1, 99)
     tree.rect, flower.rect = pygame.Rect(0, 0, 1, 50), pygame.Rect(0, 0, 1, 40)
@@ -46,6 +46,9 @@ def test_sprites_sort_by_body_or_by_rect(hero):
     assert y_sort(group) == [flower, walker, tree]
     hero.sort_offset = 3
     assert y_sort(group) == [flower, tree, walker]
+    world.remove(hero)
+    walker.rect.bottom = 0
+    assert y_sort(group) == [walker, flower, tree]
 
 
 @pytest.fixture
