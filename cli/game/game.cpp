@@ -43,9 +43,27 @@ bool has_left(const Level& level, Vec2 feet, bool top_down) {
 void make_chaser(detail::SceneBody& body, const detail::SceneBody& hero) {
     body.def.type = BodyType::character;
     body.def.shape = hero.def.shape;
-    body.def.layer = chaser_layer;
     body.runner = hero.runner;
     body.runner->horizontal_speed *= chaser_pace;
+}
+
+/// Gives the hero and the props, which follow it in `bodies`, layers that the level stops.
+void assign_layers(std::vector<detail::SceneBody>& bodies, const std::vector<Prop>& props, const Level& level) {
+    const bool has_chasers = std::ranges::count(props, PropKind::chaser, &Prop::kind) > 0;
+    const bool stops_chasers = (detail::colliders_of(level).mask & chaser_layer) != 0;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        BodyDef& def = bodies[i].def;
+        def.layer = detail::player_layer(level);
+        if (i > 0 && props[i - 1].kind == PropKind::chaser) {
+            make_chaser(bodies[i], bodies[0]);
+            def.layer = chaser_layer | (stops_chasers ? 0 : def.layer);
+        }
+        def.mask &= has_chasers ? ~chaser_layer : all_layers;
+        // A chaser that has to share the hero's layer cannot be masked out, but what hears of it passes through it.
+        if (has_chasers && !stops_chasers && def.type != BodyType::trigger) {
+            def.report_mask = chaser_layer;
+        }
+    }
 }
 
 } // namespace
@@ -103,15 +121,7 @@ Result<Game> Game::start(const Level& level, const Player& player, std::optional
         }
         scene.bodies.push_back({prop.def});
     }
-    if (std::ranges::count(props, PropKind::chaser, &Prop::kind) > 0) {
-        for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
-            detail::SceneBody& body = scene.bodies[i];
-            body.def.mask &= ~chaser_layer;
-            if (i > 0 && props[i - 1].kind == PropKind::chaser) {
-                make_chaser(body, scene.bodies[0]);
-            }
-        }
-    }
+    assign_layers(scene.bodies, props, level);
     Result<detail::Frame> frame = detail::replay(scene);
     if (!frame) {
         return frame.error();

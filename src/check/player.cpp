@@ -169,4 +169,9 @@ Result<Player> choose_player(const PlayerChoice& choice, const Level& level) {
     return chosen;
 }
 
+std::uint32_t player_layer(const Level& level) {
+    const std::uint32_t mask = LevelAccess::data(level).colliders.mask;
+    return mask == 0 ? BodyDef{}.layer : mask & (~mask + 1);
+}
+
 } // namespace solid2d::detail

@@ -31,5 +31,7 @@ struct Player {
 };
 
 [[nodiscard]] Result<Player> choose_player(const PlayerChoice& choice, const Level& level);
+/// The first layer that the level's colliders stop. A rules file gives their mask, and so implies the player's layer.
+[[nodiscard]] std::uint32_t player_layer(const Level& level);
 
 } // namespace solid2d::detail

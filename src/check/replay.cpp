@@ -1,5 +1,6 @@
 #include "check/replay.hpp"
 
+#include "check/player.hpp"
 #include "scene/replay.hpp"
 
 namespace solid2d::detail::checker {
@@ -8,7 +9,8 @@ Scene scene_of(const Level& level, const Settings& settings, std::span<const Key
     const BodyDef player{.type = BodyType::character,
                          .position = *settings.spawn,
                          .shape = Shape::footprint(settings.body.x, settings.body.y),
-                         .name = "player"};
+                         .name = "player",
+                         .layer = player_layer(level)};
     Scene scene{.dt = frame_time, .level = SceneLevel{.level = level}, .bodies = {{player, settings.runner}}};
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const Keys& now = keys[i];

@@ -1,6 +1,7 @@
 #include "check/search.hpp"
 
 #include "base/hasher.hpp"
+#include "check/player.hpp"
 #include "movement/depenetrate.hpp"
 #include "world/inspection.hpp"
 
@@ -13,9 +14,9 @@ constexpr std::int64_t side_view_states = 24;
 /// Of the places that a player who has missed a lift may look through for another way.
 constexpr std::uint32_t detour_budget = 1 << 16;
 
-navigation::Agent agent_for(const World& world, Vec2 size, bool minds_hazards) {
+navigation::Agent agent_for(const World& world, const Level& level, Vec2 size, bool minds_hazards) {
     Body player;
-    player.layer = BodyDef{}.layer;
+    player.layer = player_layer(level);
     player.mask = all_layers;
     navigation::Agent agent(Shape::footprint(size.x, size.y), CollisionFilter::blockers_of(player, 0),
                             {.of_levels = minds_hazards});
@@ -27,9 +28,9 @@ navigation::Agent agent_for(const World& world, Vec2 size, bool minds_hazards) {
 
 Search::Search(const CheckContext& context, const Goals& goals, SearchOptions options, std::int64_t& spent)
     : context_(context), goals_(goals), options_(std::move(options)), spent_(spent), world_(context.level),
-      agent_(agent_for(world_, context.settings.body, options_.minds_hazards)),
+      agent_(agent_for(world_, context.level, context.settings.body, options_.minds_hazards)),
       crouching_(context.settings.crouch
-                     ? std::optional(agent_for(world_, *context.settings.crouch, options_.minds_hazards))
+                     ? std::optional(agent_for(world_, context.level, *context.settings.crouch, options_.minds_hazards))
                      : std::nullopt),
       finder_(stage_, agent_, context.settings.runner, frame_time, crouching_ ? &*crouching_ : nullptr,
               options_.fineness),

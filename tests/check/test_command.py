@@ -111,6 +111,24 @@ class Check(unittest.TestCase):
             self.assertEqual({(f["kind"], f["severity"]) for f in report["findings"]}, {("leak", "error")})
             self.assertEqual(report["notes"], [])
 
+    def test_the_player_is_on_a_layer_that_the_rules_mask_stops(self):
+        (self.folder / "rules.json").write_text('{"layer": 4, "mask": 2}')
+        (plain,) = self.reports("cellar.tmx", "--replays", "out", status=1)
+        (masked,) = self.reports("cellar.tmx", "--replays", "out", "--rules", "rules.json", status=1)
+        self.assertEqual(masked["goals"][0]["status"], "reached")
+        self.assertEqual(masked, plain)
+        x, _ = json.loads(self.solid2d("run", "out/exit.json").stdout.splitlines()[-1])["bodies"]["player"]["at"]
+        self.assertLessEqual(abs(x - 172), 4 + 5)
+
+    def test_a_hazard_can_be_named(self):
+        level = self.folder / "cellar.tmx"
+        mist = '<object id="3" name="mist" x="48" y="0" width="16" height="96"/>'
+        level.write_text(level.read_text().replace("</objectgroup>", mist + "</objectgroup>"))
+        self.assertEqual(self.reports("cellar.tmx", status=1)[0]["goals"][0]["status"], "reached")
+        (report,) = self.reports("cellar.tmx", "--hazard", "name:mist", status=1)
+        self.assertEqual(report["goals"][0]["status"], "unknown")
+        self.assertIn("leads through a hazard", report["notes"][-1])
+
     def test_bad_flags_name_the_cause(self):
         bad = {"--allow": "goast", "--budget": "0", "--goal": "name:x", "--replays": "cellar.tmx", "--image": "a.tmx"}
         bad |= {"--fail-on": "note", "--format": "xml", "--crouch": "8", "--set": "airJump=1"}
