@@ -2,6 +2,7 @@
 
 #include "check/check.hpp"
 #include "geometry/math.hpp"
+#include "movement/controller.hpp"
 
 namespace solid2d::detail::checker {
 
@@ -19,7 +20,9 @@ Envelope::Envelope(const Runner& runner, bool supported)
 }
 
 double Envelope::run(double drop) const {
-    const double cap = runner_.max_fall_speed;
+    // A slide gains no height, but each wall on the way may slow the fall. For one who jumps off it, a wall is a perch.
+    const bool only_slides = runner_.wall_slide_speed > 0 && !jumps_off_walls(runner_);
+    const double cap = std::min(runner_.max_fall_speed, only_slides ? runner_.wall_slide_speed : infinity);
     if (cap == 0 || runner_.gravity == 0) {
         return infinity;
     }

@@ -134,14 +134,12 @@ double PassabilityGrid::foothold_on(const Obstacle& piece, const Aabb& feet) con
 }
 
 double PassabilityGrid::foothold_on_edge(Vec2 from, Vec2 to, Vec2 normal, const Aabb& feet) const {
-    const Runner& runner = context_.settings.runner;
-    const bool uses_walls = jumps_off_walls(runner) || runner.wall_slide_speed > 0;
     // The places of the feet from which the body meets the edge's box.
     Aabb near{lowest(from, to) - context_.body.max, highest(from, to) - context_.body.min};
     if (normal.x == 0 && normal.y < 0) {
         // Not at the very ends, where a wall's every row would be a ledge.
         near = Aabb{near.min, {near.max.x, near.min.y}}.grown({-2 * slack, 0});
-    } else if (normal.y == 0 && uses_walls) {
+    } else if (normal.y == 0 && jumps_off_walls(context_.settings.runner)) {
         near.min.x = near.max.x = normal.x < 0 ? near.min.x : near.max.x;
     } else if (normal.x == 0 || normal.y == 0) {
         return infinity;

@@ -165,6 +165,14 @@ TEST(Trap, APitTooDeepToJumpOutOf) {
     EXPECT_EQ(summary(check(pit(3, 7).with(5, 14, "^^^"), {})), "");
 }
 
+TEST(Trap, SlidingOnWallsGainsNoHeight) {
+    Runner slider = Runner::precision();
+    slider.wall_jump = {};
+    EXPECT_EQ(summary(check(pit(3, 9), slider)), "trap 6,16");
+    EXPECT_EQ(status(check(cliff(6), slider)), "impossible");
+    EXPECT_EQ(status(check(cliff(3), slider)), "reached");
+}
+
 TEST(Trap, LedgesInOnePitAreOneFinding) {
     EXPECT_EQ(check(pit(6, 12).with(5, 17, "##"), {}).findings.size(), 1U);
 }
