@@ -154,6 +154,18 @@ TEST(Routes, KeepOutOfHazards) {
     EXPECT_TRUE(sawn.arrives());
 }
 
+TEST(Routes, DoNotReachAGoalInAWall) {
+    Course course({"........", ".S....#.", "########"});
+    for (const Vec2 goal : {Vec2{104, 32}, Vec2{98, 32}, Vec2{104, 26}, Vec2{60, 40}}) {
+        course.goal = goal;
+        EXPECT_FALSE(course.path().reached) << testing::PrintToString(goal);
+    }
+    for (const Vec2 goal : {Vec2{94, 32}, Vec2{60, 22}, Vec2{104, 16}}) {
+        course.goal = goal;
+        EXPECT_TRUE(course.path().reached) << testing::PrintToString(goal);
+    }
+}
+
 TEST(Routes, FollowAWorldWhoseUpIsDown) {
     Course course({"######...###", "............", "............"});
     course.world.set_up(Direction::down).value();

@@ -15,6 +15,14 @@ constexpr std::uint32_t steering_budget = 8192;
 /// running.
 constexpr double haste = 1.2;
 
+/// A target that is against a wall or on a slope keeps the body off by up to half its width. One in a wall, by more.
+bool is_on_target(const Simulator& simulator, Vec2 position, Vec2 target) {
+    const Offset miss = simulator.axes().offset(position - target);
+    const Vec2 size = simulator.bounds().size();
+    return larger(std::abs(miss.side), miss.up) <= dot(size, simulator.axes().side) / 2 + eps &&
+           -miss.up <= extent(size);
+}
+
 } // namespace
 
 Destination RouteFinder::destination_of(Vec2 target) {
@@ -123,8 +131,7 @@ Path RouteFinder::find_path(Vec2 from, Vec2 to, std::optional<std::uint32_t> bud
     while (path.points.size() > 1 && path.points.back() == path.points[path.points.size() - 2]) {
         path.points.pop_back();
     }
-    path.reached =
-        arrives && follower.reaches && extent(destination.position - to) <= extent(simulator.bounds().size());
+    path.reached = arrives && follower.reaches && is_on_target(simulator, destination.position, to);
     return path;
 }
 
