@@ -98,7 +98,7 @@ template <class Field> PyObject* getter(PyObject* self, void* /*closure*/) {
 }
 
 template <class... Field> auto last_of(detail::FieldList<Field...> /*fields*/) {
-    return (Field{}, ...);
+    return std::get<sizeof...(Field) - 1>(std::tuple<Field...>{});
 }
 
 // Each ends in an empty entry.

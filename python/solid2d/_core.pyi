@@ -1314,7 +1314,9 @@ class Navigator:
     def steer_many(
         self, world: World, bodies: Iterable[Body], target: Numbers, runner: Runner, dt: float
     ) -> dict[str, Any]:
-        """The keywords for Runner.move_many(). One search serves all the top-down bodies."""
+        """
+        The keywords for Runner.move_many(). One search serves all the top-down bodies.
+        """
 
     @overload
     def steer_many(

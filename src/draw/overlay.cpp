@@ -214,8 +214,9 @@ void Overlay::Builder::add_route_of(BodyId body) {
         return;
     }
     std::vector<Vec2> points{found.position};
-    for (auto step = follower->route.rbegin(); step != follower->route.rend(); ++step) {
-        const Vec2 point = step->to + (step->lift < space_.bodies.size() ? space_.bodies[step->lift].position : Vec2{});
+    for (std::size_t i = follower->route.size(); i-- > 0;) {
+        const auto& step = follower->route[i];
+        const Vec2 point = step.to + (step.lift < space_.bodies.size() ? space_.bodies[step.lift].position : Vec2{});
         if (extent(point - points.back()) > min_size) {
             points.push_back(point);
         }

@@ -42,6 +42,7 @@ std::vector<std::string> names_in(const World& world) {
     std::vector<BodyId> bodies;
     world.bodies(bodies);
     std::vector<std::string> names;
+    names.reserve(bodies.size());
     for (const BodyId body : bodies) {
         names.push_back(world.describe(body).value().name);
     }

@@ -52,8 +52,9 @@ std::uint64_t Lattice::key_of(const Pose& pose) const {
     std::uint64_t flags = 0;
     if (!rests) {
         hasher.add(wall != 0 ? 0 : bucket(speed.up + runner.gravity / 16, runner.gravity / 4));
-        flags = static_cast<std::uint64_t>(std::clamp(runner.air_jumps - state.air_jumps_used, 0, 7) * 8 +
-                                           std::clamp(runner.air_dashes - state.air_dashes_used, 0, 7));
+        const int left = std::clamp(runner.air_jumps - state.air_jumps_used, 0, 7) * 8 +
+                         std::clamp(runner.air_dashes - state.air_dashes_used, 0, 7);
+        flags = static_cast<std::uint64_t>(left);
     }
     for (const bool flag : {pose.on_ground, rests, pose.crouched, wall > 0, wall < 0, state.hold == WallHold::ledge}) {
         flags = flags * 2 + (flag ? 1 : 0);
