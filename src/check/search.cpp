@@ -151,10 +151,10 @@ std::vector<Keys> Search::side_view_keys(std::span<const routes::Step> steps, st
             route = finder_.find(pose, {last, position, true}, follower.avoided, detour_budget);
         }
         route.steps.insert(route.steps.end(), steps.begin() + static_cast<std::ptrdiff_t>(rest), steps.end());
-        routes::set_route(follower, route.reaches ? route.steps : std::span<const routes::Step>{});
+        routes::set_route(finder_.simulator, follower, route.reaches ? route.steps : std::span<const routes::Step>{});
     };
     stage_.run_live();
-    routes::set_route(follower, steps);
+    routes::set_route(finder_.simulator, follower, steps);
     routes::Pilot pilot(finder_.simulator, finder_.moves.lattice, follower, replan,
                         [&](const routes::Pose& pose) { return pose.time > 0 && touches(pose, goal); });
     std::vector<Keys> all;

@@ -138,6 +138,36 @@ TEST(Routes, WaitForLiftsAndRideThem) {
     EXPECT_TRUE(relayed.arrives(60));
 }
 
+TEST(Routes, CatchALiftThatLeavesOnce) {
+    for (const double speed : {20, 50, 70}) {
+        Rows rows(5, "#..........................#");
+        rows.insert(rows.end(), {"#S........................G#", "###......................###", std::string(28, '#')});
+        Course course(rows, plain_runner());
+        course.world.add({.type = BodyType::trigger, .shape = Shape::box(50, 106, 348, 6), .layer = 4}).value();
+        const Rail rail{{{50, 96}, {365, 96}}, speed, RailMode::once};
+        course.world
+            .add({.type = BodyType::kinematic, .position = {50, 96}, .shape = Shape::box(0, 0, 32, 6), .path = rail})
+            .value();
+        EXPECT_TRUE(course.path().reached) << speed;
+        EXPECT_TRUE(course.arrives(25)) << speed;
+    }
+}
+
+TEST(Routes, BoardARaftThatLiesLevelWithTheLava) {
+    Course course({".S........................G.", "###^^^^^^^^^^^^^^^^^^^^^^###"}, Runner::platformer());
+    add_lift(course.world, {{{100, 16}, {300, 16}}, 60});
+    EXPECT_TRUE(course.arrives());
+}
+
+TEST(Routes, GoDownAShaftThatIsHardlyWiderThanTheBody) {
+    const Rows rows{"#######", "#....S#", "###.###", "###.###", "###.###", "#G....#", "#######"};
+    for (const Runner& runner : {Runner::platformer(), Runner::precision()}) {
+        for (const double width : {14.0, 15.0, 15.9}) {
+            EXPECT_TRUE(Course(rows, runner, Shape::footprint(width, 16)).arrives(6)) << width;
+        }
+    }
+}
+
 TEST(Routes, KeepOutOfHazards) {
     Course spiked({"................", ".S....^^^.....G.", "################"});
     EXPECT_TRUE(spiked.arrives());
@@ -152,6 +182,64 @@ TEST(Routes, KeepOutOfHazards) {
         .add({.type = BodyType::trigger, .position = {128, 0}, .shape = Shape::circle(14), .layer = 4, .path = rail})
         .value();
     EXPECT_TRUE(sawn.arrives());
+}
+
+/// With so many cells of headroom, and a saw that runs along the floor, whose top is at 80.
+Course sawmill(std::size_t headroom, double from, double to, double speed) {
+    Rows rows(4 - headroom, std::string(20, '#'));
+    rows.insert(rows.end(), headroom, "#..................#");
+    rows.insert(rows.end(), {"#S................G#", std::string(20, '#')});
+    Course course(rows, plain_runner());
+    const Rail rail{{{from, 72}, {to, 72}}, speed};
+    course.world
+        .add({.type = BodyType::trigger, .position = {from, 72}, .shape = Shape::circle(8), .layer = 4, .path = rail})
+        .value();
+    return course;
+}
+
+int harms_in(Course& course, int frames) {
+    for (int i = 0; i < frames; ++i) {
+        course.play_frame();
+    }
+    return course.harms;
+}
+
+TEST(Saws, AreJumped) {
+    for (const double length : {60, 120, 170}) {
+        for (const double speed : {40, 80, 150}) {
+            Course course = sawmill(3, 68, 68 + length, speed);
+            EXPECT_TRUE(course.path().reached) << length << " px at " << speed;
+            EXPECT_TRUE(course.arrives()) << length << " px at " << speed;
+        }
+    }
+}
+
+TEST(Saws, ThatCannotBePassedAreKeptOutOf) {
+    for (const double speed : {40, 150}) {
+        Course course = sawmill(0, 68, 188, speed);
+        EXPECT_FALSE(course.path().reached) << speed;
+        EXPECT_EQ(harms_in(course, 1800), 0) << speed;
+    }
+}
+
+TEST(Saws, AreDodgedByOneWhoStandsInTheirWay) {
+    for (const double from : {108, 24}) {
+        Course course = sawmill(3, 298, from, 80);
+        EXPECT_EQ(harms_in(course, 600), 0) << from;
+    }
+}
+
+TEST(Saws, ThatTurnAreKeptOutOf) {
+    for (const std::size_t headroom : {0U, 3U}) {
+        Course course = sawmill(headroom, -99, -50, 40);
+        const Shape bar = Shape::box(0, 0, headroom == 0 ? 50 : 14, 4);
+        course.world
+            .add({.type = BodyType::trigger, .position = {140, 70}, .shape = bar, .layer = 4, .angular_velocity = 120})
+            .value();
+        EXPECT_EQ(course.path().reached, headroom > 0);
+        EXPECT_EQ(harms_in(course, 600), 0);
+        EXPECT_EQ(course.feet().x > 200, headroom > 0);
+    }
 }
 
 TEST(Routes, DoNotReachAGoalInAWall) {

@@ -17,7 +17,8 @@ bool Lift::moves(const Body& body, const BodyExtras& extras) {
 
 Lift::Lift(std::uint32_t body_slot, const Body& body, const BodyExtras& extras)
     : slot(body_slot), bears(body.kind == ColliderKind::solid || body.kind == ColliderKind::one_way),
-      shape(body.shape.bounds()), speed(extras.path->speed), stops_{{0, extras.path->points[0]}}, leg_ends_{0} {
+      harms(body.type == BodyType::trigger && !extras.zone), shape(body.shape.bounds()), speed(extras.path->speed),
+      stops_{{0, extras.path->points[0]}}, leg_ends_{0} {
     const Aabb places = Aabb::around(extras.path->points);
     sweep = round = {places.min + shape.min, places.max + shape.max};
     RailProgress progress{1, 0};
@@ -40,6 +41,17 @@ void Lift::catch_up(const Body& body, const BodyExtras& extras) {
         {{0, body.position}, {progress.wait_left, body.position}, {progress.wait_left + rest.seconds, rest.to}}};
     joins_at_ = leg_ends_[smaller<std::size_t>(progress.leg, leg_ends_.size() - 1)];
     sweep = round.united(body.bounds());
+}
+
+bool Lift::passes(const Aabb& area) const {
+    const Aabb places{area.min - shape.max, area.max - shape.min};
+    const auto crosses = [&](const Stop& from, const Stop& to) {
+        const Vec2 across = perpendicular(to.place - from.place);
+        const double line = dot(from.place, across);
+        return places.meets({lowest(from.place, to.place), highest(from.place, to.place)}) &&
+               line <= places.reach(across) && -line <= places.reach(-across);
+    };
+    return round.meets(area) && std::ranges::adjacent_find(stops_, crosses) != stops_.end();
 }
 
 double Lift::wrapped(double phase) const {

@@ -16,7 +16,8 @@ public:
     void catch_up(const Body& body, const BodyExtras& extras);
 
     std::uint32_t slot;
-    bool bears; ///< It can be stood on: it is no saw.
+    bool bears; ///< It can be stood on.
+    bool harms; ///< It is a saw.
     Aabb shape; ///< Its bounds, from its position.
     Aabb round; ///< All that it covers on its rail...
     Aabb sweep; ///< ...and on its way there.
@@ -24,6 +25,8 @@ public:
     double speed;
 
     [[nodiscard]] double period() const { return stops_.back().time; }
+    /// Whether its bounds come into the area at some time in its round.
+    [[nodiscard]] bool passes(const Aabb& area) const;
     [[nodiscard]] double wrapped(double phase) const;
     [[nodiscard]] Vec2 place_at(double phase) const;
     /// `seconds` from now, if nothing blocks it. A body that has yet to join its round has a phase all the same.

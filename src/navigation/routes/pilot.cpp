@@ -33,12 +33,17 @@ std::uint32_t name_of(const Step& step) {
     return static_cast<std::uint32_t>(hasher.value() >> 32);
 }
 
-void set_route(Follower& follower, std::span<const Step> steps) {
+void set_route(const Simulator& simulator, Follower& follower, std::span<const Step> steps) {
     std::vector<Step>& route = follower.route;
     route.clear();
+    const auto is_exposed = [&](const Step& step) {
+        return step.lift == no_index && simulator.stage.has_saw_through(simulator.bounds(step.crouch).moved(step.to));
+    };
     const auto go = [&](const Step& step) {
+        // A walk stops short of where a saw comes by, and then crosses all of that at once.
         const bool joins = !route.empty() && is_go(route.back()) && route.back().end == step.end &&
-                           route.back().crouch == step.crouch && !follower.wary;
+                           route.back().crouch == step.crouch &&
+                           (is_exposed(route.back()) || (!follower.wary && !is_exposed(step)));
         (joins ? route.back() : route.emplace_back()) = step;
     };
     for (const Step& step : steps) {
@@ -73,6 +78,8 @@ bool Pilot::has_arrived(const Pose& pose) {
 
 bool Pilot::rehearse(Pose pose, std::size_t after, StepProgress progress, double horizon) {
     const double start = pose.time;
+    // To break off a jump in the air is worse than to land near a saw.
+    const bool is_committed = progress.begun;
     bool suffices = false;
     rehearsed_.clear();
     played_ = 0;
@@ -89,18 +96,26 @@ bool Pilot::rehearse(Pose pose, std::size_t after, StepProgress progress, double
         if (play(simulator_, step, progress, pose, watch) != Status::done) {
             return suffices;
         }
-        if (is_go(step)) {
+        if (is_go(step) && (!is_at_end_of(step, pose) || saws_.let_stop(pose))) {
             return is_at_end_of(step, pose);
         }
-        if (step.ends_at_rest()) {
+        horizon = step.ends_at_rest() ? infinity : horizon;
+        if (!is_go(step) && step.ends_at_rest()) {
             const double miss = extent(position_on(simulator_, pose, step.lift) - step.to);
-            const bool near = step.lift != no_index
-                                  ? pose.lift == step.lift
-                                  : miss <= 6 * lattice_.grain + std::abs(braking_distance(simulator_, pose));
-            horizon = infinity;
-            return near &&
-                   (play(simulator_, go_to_end_of(step), {}, pose, watch) == Status::done ? is_at_end_of(step, pose)
-                                                                                          : suffices);
+            if (step.lift != no_index ? pose.lift != step.lift
+                                      : miss > 6 * lattice_.grain + std::abs(braking_distance(simulator_, pose))) {
+                return false;
+            }
+            const Pose landed = pose;
+            const std::size_t frames = rehearsed_.size();
+            const bool stops = play(simulator_, go_to_end_of(step), {}, pose, watch) == Status::done
+                                   ? is_at_end_of(step, pose) && (is_committed || saws_.let_stop(pose))
+                                   : suffices;
+            if (stops || !saws_.threaten(landed)) {
+                return stops;
+            }
+            pose = landed;
+            rehearsed_.resize(frames);
         }
         if (after == 0) {
             return false;
@@ -164,6 +179,37 @@ bool Pilot::hurry(const Pose& pose) {
     return false;
 }
 
+void Pilot::put_first(const Step& step) {
+    route_.push_back(step);
+    follower_.progress = {};
+    follower_.proved = true;
+}
+
+/// Puts a jump before the walk in hand, if a saw is what spoils that and the jump clears it.
+bool Pilot::leap_saw(const Pose& pose) {
+    if (!simulator_.met_lift || pose.lift != no_index) {
+        return false;
+    }
+    const std::size_t blocked_step = blocked_step_;
+    for (const Step& jump : saws_.leaps(pose, route_.back())) {
+        put_first(jump);
+        if (rehearse(pose, route_.size() - 1)) {
+            return true;
+        }
+        next_step(false);
+    }
+    blocked_step_ = blocked_step;
+    return false;
+}
+
+/// For a body that waits, or has arrived.
+void Pilot::dodge_saw(const Pose& pose) {
+    if (const std::optional<Step> step = saws_.dodge(pose)) {
+        put_first(*step);
+        ++failures_;
+    }
+}
+
 /// For the step that has `after` steps after it, and has just failed.
 Pilot::Verdict Pilot::wait_or_give_up(const Pose& pose, std::size_t after) {
     if (!simulator_.met_lift || follower_.waited >= patience(simulator_.stage, pose)) {
@@ -187,6 +233,9 @@ Pilot::Verdict Pilot::prepare(const Pose& pose) {
             next_step(true);
         } else if (!follower_.proved && !rehearse(pose, route_.size() - 1, follower_.progress)) {
             const bool may_wait = is_go(route_.back()) && pose.on_ground && pose.lift == route_.back().lift;
+            if (may_wait && leap_saw(pose)) {
+                break;
+            }
             return may_wait ? wait_or_give_up(pose, route_.size() - 1) : Verdict::blocked;
         }
         if (!std::exchange(follower_.proved, true) && !is_at_end_of(route_.back(), pose)) {
@@ -210,16 +259,18 @@ Pilot::Verdict Pilot::prepare_take_off(const Pose& pose) {
     const Lift* lift = step.cue >= 0 && step.from_lift == no_index ? simulator_.stage.lift(step.lift) : nullptr;
     blocked_step_ = route_.size() - 2;
     simulator_.met_lift = lift != nullptr || pose.lift != no_index;
+    bool is_last_chance = false;
     if (lift != nullptr) {
         // At another time it might land on the lift too, but only to be carried the wrong way.
         const double margin = 2 * lattice_.station_gap(*lift);
         const double late = simulator_.stage.phase_of(*lift, pose.time) - step.cue + margin;
-        if ((lift->repeats ? lift->wrapped(late) : std::abs(late)) > 2 * margin) {
+        if (lift->repeats ? lift->wrapped(late) > 2 * margin : late < -2 * margin) {
             return wait_or_give_up(pose, route_.size() - 2);
         }
+        is_last_chance = !lift->repeats && late > 2 * margin;
     }
     if (!rehearse(pose, route_.size() - 2)) {
-        return wait_or_give_up(pose, route_.size() - 2);
+        return is_last_chance ? Verdict::blocked : wait_or_give_up(pose, route_.size() - 2);
     }
     follower_.waited = 0;
     next_step(true);
@@ -249,6 +300,9 @@ Keys Pilot::next_keys(const Pose& pose, double dt) {
         verdict = prepare(pose);
     }
     follower_.waited += verdict == Verdict::wait ? dt : 0;
+    if (route_.empty() || !follower_.proved || (is_go(route_.back()) && is_at_end_of(route_.back(), pose))) {
+        dodge_saw(pose);
+    }
     if (route_.empty() || !follower_.proved) {
         return {.crouch = pose.crouched};
     }

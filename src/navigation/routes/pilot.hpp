@@ -2,14 +2,14 @@
 // lifts where they truly are. So it can run through the places at which the route stops, and knows when to wait.
 #pragma once
 
-#include "navigation/routes/lattice.hpp"
+#include "navigation/routes/saws.hpp"
 
 namespace solid2d::detail::routes {
 
 /// What a follower's `avoided` calls a step.
 [[nodiscard]] std::uint32_t name_of(const Step& step);
 /// Gives the follower a new route, from a search's steps.
-void set_route(Follower& follower, std::span<const Step> steps);
+void set_route(const Simulator& simulator, Follower& follower, std::span<const Step> steps);
 
 class Pilot {
 public:
@@ -20,8 +20,8 @@ public:
 
     /// The stage must be running live.
     Pilot(Simulator& simulator, const Lattice& lattice, Follower& follower, Replan replan, Ends ends = {})
-        : simulator_(simulator), lattice_(lattice), follower_(follower), route_(follower.route),
-          replan_(std::move(replan)), ends_(std::move(ends)) {}
+        : simulator_(simulator), lattice_(lattice), saws_(simulator, lattice), follower_(follower),
+          route_(follower.route), replan_(std::move(replan)), ends_(std::move(ends)) {}
 
     /// Whether the body stands or climbs, and is not in the middle of anything.
     [[nodiscard]] bool can_turn_aside(const Pose& pose) const;
@@ -40,18 +40,23 @@ private:
     [[nodiscard]] Verdict prepare(const Pose& pose);
     [[nodiscard]] Verdict prepare_take_off(const Pose& pose);
     [[nodiscard]] bool hurry(const Pose& pose);
+    [[nodiscard]] bool leap_saw(const Pose& pose);
+    void dodge_saw(const Pose& pose);
+    void put_first(const Step& step);
     void drop_finished_steps(const Pose& pose);
     void next_step(bool proved);
     [[nodiscard]] Verdict wait_or_give_up(const Pose& pose, std::size_t after);
     [[nodiscard]] const Step& next_rest(std::size_t after) const;
     void give_up(const Pose& pose, int failures);
 
-    /// Plays from the step that has `after` steps after it to the next rest, or for `horizon` seconds of walking.
+    /// Plays from the step that has `after` steps after it to the next rest that is safe from saws, or for `horizon`
+    /// seconds of walking.
     [[nodiscard]] bool rehearse(Pose pose, std::size_t after, StepProgress progress = {}, double horizon = infinity);
     [[nodiscard]] bool is_at_end_of(const Step& step, const Pose& pose) const;
 
     Simulator& simulator_;
     const Lattice& lattice_;
+    Saws saws_;
     Follower& follower_;
     std::vector<Step>& route_;
     Replan replan_;

@@ -75,6 +75,9 @@ void PlatformerMoves::along_ground(Trials& trials, const Pose& from, std::int8_t
         if (runner_.wall_climb_speed > 0) {
             trials.fly({.kind = Kind::scale, .x = way, .y = -1});
         }
+        if (const Vec2 next = lattice.step_along(from, way).to; is_over_shaft(from, next)) {
+            trials.fly(creep_to(dot(next, simulator_.axes().side), way));
+        }
     }
     // In the middle of a floor, every other place has the jumps to the right, and the rest those to the left.
     if (!ahead || !behind || bucket(here, lattice.grain) % 2 == (way > 0 ? 0 : 1)) {
@@ -93,6 +96,15 @@ void PlatformerMoves::along_ground(Trials& trials, const Pose& from, std::int8_t
     if (runner_.air_dashes == 0) {
         dashes(trials, {.x = way});
     }
+}
+
+/// Whether the place is over a hole that is so narrow that a run may skip it.
+bool PlatformerMoves::is_over_shaft(const Pose& from, Vec2 place) const {
+    const Sweeper sweeper = simulator_.sweeper(from);
+    const Axes axes = simulator_.axes();
+    const Vec2 stride = axes.side * (runner_.horizontal_speed * simulator_.dt);
+    const SweepResult down = sweeper.sweep(place, axes.up * -lattice.grain);
+    return !down.hit && sweeper.sweep(down.end, stride).hit && sweeper.sweep(down.end, -stride).hit;
 }
 
 /// px that it takes to get up to speed, and a little more.

@@ -30,6 +30,7 @@ private:
     void from_ladder(Trials& trials, const Pose& from);
     void from_wall(Trials& trials, const Pose& from);
     void from_air(Trials& trials, const Pose& from, bool start);
+    [[nodiscard]] bool is_over_shaft(const Pose& from, Vec2 place) const;
     [[nodiscard]] double run_up_from(const Pose& from);
     [[nodiscard]] std::optional<Brink> find_brink(const Pose& from, std::int8_t way);
 

@@ -73,7 +73,6 @@ Route RouteFinder::find(const Pose& from, const Destination& to, std::span<const
     const Vec2 side = simulator.axes().side;
     const double pace = to.last.lift == no_index ? haste / larger(simulator.runner.horizontal_speed, eps) : 0;
     const auto estimate = [&](Vec2 position) { return std::abs(dot(position - to.position, side)) * pace; };
-    const auto allowed = [&](const Step& step) { return allows(step, avoided, from.time); };
     Route route;
     RouteSearch::Visit best = 0;
     double nearest = infinity;
@@ -83,7 +82,9 @@ Route RouteFinder::find(const Pose& from, const Destination& to, std::span<const
         route.reaches = is_one_step_from(pose, to, *visit == 0);
         const Vec2 gap = pose.position - to.position;
         const bool is_nearer = *visit != 0 && (pose.on_ground || pose.on_ladder()) && pose.lift == no_index &&
-                               !pose.in_hazard && dot(gap, gap) < nearest && search_.last_step(*visit)->ends_at_rest();
+                               !pose.in_hazard && dot(gap, gap) < nearest &&
+                               search_.last_step(*visit)->ends_at_rest() &&
+                               !simulator.stage.has_saw_through(simulator.bounds_of(pose));
         if (route.reaches || is_nearer) {
             best = *visit;
             nearest = dot(gap, gap);
@@ -92,7 +93,8 @@ Route RouteFinder::find(const Pose& from, const Destination& to, std::span<const
         if (route.reaches || route.out_of_budget) {
             break;
         }
-        search_.expand(*visit, estimate, allowed);
+        const double time = from.time + search_.cost_before_lifts(*visit);
+        search_.expand(*visit, estimate, [&](const Step& step) { return allows(step, avoided, time); });
     }
     route.steps = search_.steps_to(best);
     route.cost = search_.cost(best);
@@ -104,7 +106,7 @@ Route RouteFinder::find(const Pose& from, const Destination& to, std::span<const
 }
 
 void RouteFinder::adopt(Follower& follower, const Route& route, const Destination& to) const {
-    set_route(follower, route.steps);
+    set_route(simulator, follower, route.steps);
     follower.reaches = route.reaches;
     follower.time_left = route.cost;
     follower.review_left = review_time;

@@ -23,12 +23,14 @@ public:
     void expand(Visit visit, auto&& estimate, auto&& allows) {
         const Links& out = find_links(visit);
         const double spent = records_[visit].cost;
+        const double before_lifts = records_[visit].before_lifts;
         for (std::uint32_t i = 0; i < out.links.size(); ++i) {
             const Link& link = out.links[i];
             Record& record = records_[link.group + 1];
             const double cost = spent + link.cost;
             if ((record.search != search_ || (cost < record.cost && !record.closed)) && allows(out.steps[i])) {
-                record = {cost, search_, link.node, visit, i};
+                const bool is_afoot = before_lifts == spent && out.steps[i].lift == no_index;
+                record = {cost, is_afoot ? cost : before_lifts, search_, link.node, visit, i};
                 open_.push({cost + estimate(graph_.pose(link.node).position), ++pushed_, link.group + 1});
             }
         }
@@ -38,6 +40,8 @@ public:
         return visit == 0 ? start_ : graph_.pose(records_[visit].node);
     }
     [[nodiscard]] double cost(Visit visit) const { return records_[visit].cost; }
+    /// About the seconds that the way there takes until it first boards a lift, after which cost says little of time.
+    [[nodiscard]] double cost_before_lifts(Visit visit) const { return records_[visit].before_lifts; }
     /// Calls `visit(next)` for all that a visit which has been expanded leads to.
     void for_each_next(Visit from, auto&& visit) {
         for (const Link& link : known_links(from).links) {
@@ -53,6 +57,7 @@ private:
     /// For the start, and then for each of the graph's groups.
     struct Record {
         double cost = 0;
+        double before_lifts = 0;
         std::uint64_t search = 0; ///< The one that wrote it.
         std::uint32_t node = no_index;
         Visit from = 0;

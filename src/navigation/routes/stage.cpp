@@ -11,6 +11,23 @@ bool is_same(const Rail& a, const Rail& b) {
     return a.speed == b.speed && a.mode == b.mode && a.wait == b.wait && a.points == b.points;
 }
 
+/// A hazard that turns counts as the disc that it sweeps.
+Convex shape_on_stage(const Body& body, const BodyExtras& extras) {
+    if (body.type != BodyType::trigger || extras.zone || extras.angular_velocity == 0) {
+        return body.shape;
+    }
+    // The outline, unlike the turned shape, gives the same bits in every frame.
+    const Convex outline = ShapeAccess::view(extras.outline);
+    Convex disc{};
+    for (const Convex& piece : pieces_of(outline)) {
+        const Ring ring(piece);
+        for (const Vec2 point : ring.points) {
+            disc.radius = larger(disc.radius, length(point) + piece.radius);
+        }
+    }
+    return disc;
+}
+
 } // namespace
 
 bool Stage::Bookmark::move_to_end_of(const std::shared_ptr<ChangeLog>& other) {
@@ -92,7 +109,7 @@ bool Stage::is_copy(const Space& world, std::uint32_t slot) const {
     const bool same_place = Lift::moves(a, more_a) ? lift(slot) != nullptr && is_same(*more_a.path, *more_b.path)
                                                    : lift(slot) == nullptr && a.position == b.position;
     return same_place && a.type == b.type && a.kind == b.kind && a.layer == b.layer && a.mask == b.mask &&
-           is_same(a.shape, b.shape) && more_a.one_way_direction == more_b.one_way_direction &&
+           is_same(shape_on_stage(a, more_a), b.shape) && more_a.one_way_direction == more_b.one_way_direction &&
            more_a.grip == more_b.grip && more_a.spring == more_b.spring &&
            more_a.surface_velocity == more_b.surface_velocity && more_a.zone == more_b.zone;
 }
@@ -104,6 +121,7 @@ void Stage::add(const Space& world, std::uint32_t slot) {
     space_.identities.resize(space_.bodies.size());
     space_.identities[slot].generation = 1;
     Body& body = space_.bodies[slot] = source;
+    body.shape = shape_on_stage(source, extras);
     body.velocity = {};
     body.report_mask = 0;
     if (source.extras != no_index) {
@@ -113,7 +131,7 @@ void Stage::add(const Space& world, std::uint32_t slot) {
     has_conveyors_ = has_conveyors_ || extras.surface_velocity != Vec2{};
     if (Lift::moves(source, extras)) {
         changes_.push_back(
-            lifts_.emplace(std::ranges::lower_bound(lifts_, slot, {}, &Lift::slot), slot, source, extras)->round);
+            lifts_.emplace(std::ranges::lower_bound(lifts_, slot, {}, &Lift::slot), slot, body, extras)->round);
     } else {
         space_.list(slot);
         changes_.push_back(body.bounds());

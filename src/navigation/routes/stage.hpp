@@ -24,6 +24,9 @@ public:
     [[nodiscard]] std::span<const Lift> lifts() const { return lifts_; }
     /// Null if the slot holds none.
     [[nodiscard]] const Lift* lift(std::uint32_t slot) const;
+    [[nodiscard]] bool has_saw_through(const Aabb& area) const {
+        return std::ranges::any_of(lifts_, [&](const Lift& lift) { return lift.harms && lift.passes(area); });
+    }
     [[nodiscard]] bool has_conveyors() const { return has_conveyors_ || space_.has_tile_conveyors; }
 
     /// From now on the clock's 0 is the world's present, and all lifts are there.

@@ -86,6 +86,10 @@ Status status_of_go(Simulator& simulator, const Step& step, const Pose& pose) {
     return arrived ? Status::done : Status::going;
 }
 
+bool is_creep(const Step& step) {
+    return step.kind == Step::Kind::fall && step.y > 0;
+}
+
 /// px that the run-up has still to go.
 double run_left(const Simulator& simulator, const Step& step, const Pose& pose) {
     return (step.mark - dot(position_on(simulator, pose, step.from_lift), simulator.axes().side)) * step.run;
@@ -147,7 +151,9 @@ Keys keys_for(Simulator& simulator, const Step& step, StepProgress& progress, co
         return keys_to_go(simulator, step, pose, dt);
     }
     if (!progress.begun && is_running_up(simulator, step, pose, dt)) {
-        return {.stick = {1.0 * step.run, 0}, .crouch = step.crouch};
+        return is_creep(step)
+                   ? keys_to_go(simulator, {.crouch = step.crouch, .to = simulator.axes().side * step.mark}, pose, dt)
+                   : Keys{.stick = {1.0 * step.run, 0}, .crouch = step.crouch};
     }
     progress.begun = true;
     const double now = progress.elapsed + dt / 2;

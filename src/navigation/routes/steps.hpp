@@ -20,6 +20,11 @@ enum class Status : std::uint8_t {
     return {.end = step.end, .crouch = step.crouch, .lift = step.lift, .to = step.to};
 }
 
+/// A fall whose run-up slows down so as to stop at `mark`.
+[[nodiscard]] inline Step creep_to(double mark, std::int8_t way) {
+    return {.kind = Step::Kind::fall, .run = way, .y = 1, .mark = mark};
+}
+
 /// From a lift, or from the world's origin if that is `no_index`.
 [[nodiscard]] inline Vec2 position_on(const Simulator& simulator, const Pose& pose, std::uint32_t lift) {
     return pose.position - simulator.stage.place_of(lift, pose.time);

@@ -57,14 +57,19 @@ double Trials::fly(Step step) {
     Flight flight{.step = step, .choice_height = dot(pose.position, axes_.up), .at_ladder = pose.on_ladder()};
     flight.wall_height = simulator_.wall_of(pose) != 0 ? flight.choice_height : infinity;
     double elapsed = 0;
+    Vec2 last_place = pose.position;
     const Status status =
         play(simulator_, step, {}, pose, [&](const Pose& before, const Keys&, const StepProgress& progress) {
             elapsed = progress.elapsed;
+            last_place = pose.position;
             return (!watcher_ || watcher_(pose, step)) &&
                    (!progress.pressed || pose.on_ground || watch_flight(flight, before, pose, elapsed));
         });
     if (status == Status::done) {
         land(step, pose, elapsed);
+    } else if (status == Status::failed && pose.in_hazard) {
+        // A raft may lie level with the lava.
+        look_for_lifts(step, {.position = last_place}, pose);
     }
     for (const Step& branch : branches_) {
         finish(branch);
