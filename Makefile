@@ -71,10 +71,11 @@ test-python: all python
 bench-python: python
 	build/python/bin/python bench/python_walkers.py --json build/bench.json
 
+# make portability ONLY="arm64 windows" tries some of the builds in tests/portability/run.
 portability:
 	@scripts/setup cross windows
 	@scripts/build test replay_scenes solid2d
-	tests/portability/run
+	tests/portability/run $(ONLY)
 	python3 tests/portability/check_vectorised.py
 
 # The Windows part of `make portability`, with the tests that it has no time for.
