@@ -10,6 +10,12 @@ void Survey::update() {
     angles_before_.swap(angles_);
     std::ranges::transform(playback_.bodies, angles_.begin(),
                            [this](BodyId body) { return playback_.world.angle(body).value(); });
+    figures_.clear();
+    bounds_.clear();
+    for (std::size_t actor = 0; actor < places_.size(); ++actor) {
+        figures_.push_back(playback_.figure_of(actor).turned(angles_[actor]).moved(places_[actor]));
+        bounds_.push_back(figures_.back().bounds());
+    }
 }
 
 Sort Survey::sort_of(std::size_t actor) const {
@@ -27,9 +33,9 @@ bool Survey::is_top_down(std::size_t actor) const {
 
 std::vector<Thing> Survey::gather(std::size_t actor, Vec2 shift, double margin, unsigned sorts) const {
     std::vector<Thing> near;
-    const Rect own = figure_of(actor).moved(shift).bounds();
-    const Vec2 low{own.x - margin, own.y - margin};
-    const Vec2 high{own.x + own.width + margin, own.y + own.height + margin};
+    const Rect& own = bounds_[actor];
+    const Vec2 low = Vec2{own.x - margin, own.y - margin} + shift;
+    const Vec2 high = Vec2{own.x + own.width + margin, own.y + own.height + margin} + shift;
     const auto index = [](double offset, int count) {
         return std::clamp(static_cast<int>(offset / tile_size), 0, count - 1);
     };
@@ -44,12 +50,11 @@ std::vector<Thing> Survey::gather(std::size_t actor, Vec2 shift, double margin, 
         }
     }
     for (std::size_t other = 0; other < places_.size(); ++other) {
-        if (other != actor && (sort_of(other) & sorts) != 0) {
-            const Figure figure = figure_of(other);
-            if (const Rect box = figure.bounds();
-                box.x <= high.x && box.y <= high.y && box.x + box.width >= low.x && box.y + box.height >= low.y) {
-                near.push_back({sort_of(other), other, figure});
-            }
+        const Rect& box = bounds_[other];
+        const bool meets =
+            box.x <= high.x && box.y <= high.y && box.x + box.width >= low.x && box.y + box.height >= low.y;
+        if (meets && other != actor && (sort_of(other) & sorts) != 0) {
+            near.push_back({sort_of(other), other, figures_[other]});
         }
     }
     return near;

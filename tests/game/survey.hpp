@@ -35,9 +35,7 @@ public:
     [[nodiscard]] Vec2 move_of(std::size_t actor) const {
         return actor == a_tile ? Vec2{} : places_[actor] - before_[actor];
     }
-    [[nodiscard]] Figure figure_of(std::size_t actor) const {
-        return playback_.figure_of(actor).turned(angles_[actor]).moved(places_[actor]);
-    }
+    [[nodiscard]] const Figure& figure_of(std::size_t actor) const { return figures_[actor]; }
     /// Degrees, between the last two updates.
     [[nodiscard]] double turn_of(std::size_t actor) const {
         return actor == a_tile ? 0 : std::remainder(angles_[actor] - angles_before_[actor], 360);
@@ -73,6 +71,8 @@ private:
     std::vector<Vec2> before_;
     std::vector<double> angles_;
     std::vector<double> angles_before_;
+    std::vector<Figure> figures_; ///< In the world.
+    std::vector<Rect> bounds_;
 };
 
 } // namespace game
