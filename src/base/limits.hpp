@@ -5,6 +5,7 @@
 #include "base/errors.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace solid2d::detail {
@@ -36,6 +37,13 @@ template <const auto& table, class Field> consteval Limit limit_of() {
     return {row.name, row.lowest, row.highest};
 }
 
+/// These bits rise with a number, and put what is negative or NaN above all else. So one instruction can pass a usual
+/// value, which matters since a runner's settings are checked in every move.
+template <class T> SOLID2D_HOT constexpr std::uint32_t high_word(const T& number) {
+    const auto words = std::bit_cast<std::array<std::uint32_t, sizeof(T) / 4>>(number);
+    return std::endian::native == std::endian::little ? words.back() : words.front();
+}
+
 template <const auto& table, class Field, class T> SOLID2D_HOT void check_limit(const T& value, auto& report);
 
 /// `Row` is the field whose row serves for all, or void.
@@ -51,15 +59,12 @@ template <const auto& table, class Field, class T> SOLID2D_HOT void check_limit(
         }
     } else if constexpr (std::is_same_v<T, double> || std::is_same_v<T, std::int32_t>) {
         constexpr Limit limit = limit_of<table, Field>();
-        const auto number = static_cast<double>(value);
-        // As whole numbers, what is negative or NaN lies above every limit, so one comparison passes a usual value.
-        const double size = limit.lowest == -limit.highest ? std::abs(number) : number;
-        const bool usual =
-            limit.lowest <= 0 && std::bit_cast<std::uint64_t>(size) <= std::bit_cast<std::uint64_t>(limit.highest);
-        if (usual) [[likely]] {
+        constexpr std::uint32_t sign = limit.lowest == -limit.highest && std::is_same_v<T, double> ? 1U << 31 : 0;
+        constexpr std::uint32_t highest = high_word(static_cast<T>(limit.highest));
+        if (limit.lowest <= 0 && (high_word(value) & ~sign) < highest) [[likely]] {
             return;
         }
-        if (!between(number, limit.lowest, limit.highest)) {
+        if (const auto number = static_cast<double>(value); !between(number, limit.lowest, limit.highest)) {
             report([&] { return out_of_range(limit.name, number, limit.lowest, limit.highest); });
         }
     } else if constexpr (std::is_same_v<T, Vec2>) {
