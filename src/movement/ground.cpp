@@ -40,7 +40,7 @@ bool GroundMover::is_foothold(const SweepResult& contact) const {
 // Between two faces that are each too steep, a body could otherwise neither fall nor jump.
 bool GroundMover::is_wedge(const SweepResult& contact) const {
     const Vec2 downhill = along(-axes.up, contact.normal);
-    return sweeper.touch(contact.end, downhill / length(downhill)).hit;
+    return sweeper.touch(contact.end, downhill / length(downhill), wedge_probe).hit;
 }
 
 namespace {

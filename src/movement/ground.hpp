@@ -29,7 +29,7 @@ public:
     }
     /// A hit if a body at `position` stands on something.
     [[nodiscard]] SOLID2D_HOT SweepResult ground_at(Vec2 position) const {
-        SweepResult contact = sweeper.touch(position, -axes.up);
+        SweepResult contact = sweeper.touch(position, -axes.up, wedge_probe);
         if (contact.hit && !walkable(contact.normal)) [[unlikely]] {
             contact.hit = is_foothold(contact) || is_wedge(contact);
             contact.normal = axes.up;
@@ -44,6 +44,9 @@ public:
     [[nodiscard]] bool is_low_ledge(const SweepResult& landing, Vec2 from) const;
 
 private:
+    /// Long enough to find the sides of a wedge that are all but upright.
+    static constexpr double wedge_probe = 1.0 / 128;
+
     [[nodiscard]] bool is_foothold(const SweepResult& contact) const;
     [[nodiscard]] bool is_wedge(const SweepResult& contact) const;
 };

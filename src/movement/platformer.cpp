@@ -232,7 +232,9 @@ private:
             }
         }
         const double carried = larger((state.momentum + dot(state.ground_velocity, axes.side)) * side, 0.0);
-        const bool follows = receding > carried && receding < infinity;
+        // One that has left no room to follow it into has stalled, whatever its velocity says.
+        const bool follows =
+            receding > carried && receding < infinity && dot(plan.position - plan.start, axes.side) != 0;
         speed.side = follows ? smaller(receding - carried, std::abs(speed.side)) * side : 0;
     }
 

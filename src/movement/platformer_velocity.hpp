@@ -35,7 +35,7 @@ SOLID2D_HOT Offset take_velocity(RunnerState& state, Offset speed, bool grounded
     state.momentum = 0;
     state.buffer_left = count_down(state.buffer_left, dt);
     state.coyote_left = grounded ? state.coyote_left : count_down(state.coyote_left, dt);
-    state.faces_back = speed.side == 0 ? state.faces_back : speed.side < 0;
+    state.face(speed.side);
     return {speed.side * dt, speed.up * dt};
 }
 
@@ -81,13 +81,13 @@ private:
 
     SOLID2D_HOT double run() {
         const double wanted = input_.input_x * top_speed(runner_, conditions_.drag);
-        state_.faces_back = wanted == 0 ? state_.faces_back : wanted < 0;
+        state_.face(wanted);
         if (state_.wall_jump_left > 0) [[unlikely]] {
             // The lock may end within the frame.
             const double locked = smaller(state_.wall_jump_left, dt_);
             state_.wall_jump_left = count_down(state_.wall_jump_left, dt_);
             if (wanted * speed_.side <= speed_.side * speed_.side) {
-                state_.faces_back = speed_.side < 0;
+                state_.face(speed_.side);
                 const double away = speed_.side * locked;
                 return dt_ - locked > 1e-9
                            ? away + ramp(speed_.side, wanted, rate_of(runner_.air_acceleration), dt_ - locked)

@@ -50,6 +50,7 @@ struct RunnerState {
     [[nodiscard]] bool holds_on() const { return climbing || hold != WallHold::none; }
     [[nodiscard]] double facing() const { return faces_back ? -1 : 1; }
 
+    SOLID2D_HOT void face(double way) { faces_back = way == 0 ? faces_back : way < 0; }
     SOLID2D_HOT void refill() { air_jumps_used = air_dashes_used = 0; }
     /// Ends a climb, a hang or a dash.
     void interrupt() {

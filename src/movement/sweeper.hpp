@@ -55,8 +55,8 @@ public:
     }
 
     /// A hit only if the shape is touching something that lies in this unit `direction`.
-    [[nodiscard]] SOLID2D_HOT SweepResult touch(Vec2 at, Vec2 direction) const {
-        SweepResult contact = sweep(at, direction * probe_length);
+    [[nodiscard]] SOLID2D_HOT SweepResult touch(Vec2 at, Vec2 direction, double probe = probe_length) const {
+        SweepResult contact = sweep(at, direction * probe);
         contact.hit = contact.hit && -dot(contact.end - at, contact.normal) <= 2 * eps;
         return contact;
     }

@@ -50,7 +50,8 @@ void Passengers::make_up(const Seat& seat) {
     const Offset made = axes.offset(rider.position - seat.rider_start);
     const double across = wanted.side - std::clamp(made.side, smaller(wanted.side, 0.0), larger(wanted.side, 0.0));
     // A carrier that rose has had to push it up, perhaps a little too far.
-    const Vec2 lacking = axes.vector(across, wanted.up == 0 ? 0 : smaller(wanted.up - made.up, 0.0));
+    const bool follows = std::abs(wanted.up) > eps && dot(rider.velocity, axes.up) <= 0;
+    const Vec2 lacking = axes.vector(across, follows ? smaller(wanted.up - made.up, 0.0) : 0);
     if (extent(lacking) <= ray_growth) {
         return;
     }

@@ -134,6 +134,10 @@ private:
             return false;
         }
         const SweepResult landing = mover.step_over(plan.start, std::clamp(left_of(link) / across, -1.0, 1.0), &plan);
+        // The group is in transit, so the step has not seen it overhead.
+        if (sweep_from_here(link.slot, along(landing.end - plan.start, mover.axes.side)).hit) {
+            return false;
+        }
         plan.go(landing.end, 1);
         for (const Waypoint& waypoint : plan.path) {
             go(link.slot, waypoint.position);
@@ -171,8 +175,8 @@ private:
         return region.limit < 0;
     }
 
-    /// Nothing may be squeezed out through the group itself. Each of its faces counts where it leaves the most room:
-    /// one that advances where it starts, and one that retreats where it ends.
+    /// Nothing may be squeezed out through the group itself, or back into the room that has been made for it. So it
+    /// blocks where it ends, and with the faces that advance also where it starts.
     void stop_at_group(std::uint32_t slot, const Body& body, const Convex& shape, Vec2 step, SweepResult& sweep) const {
         const Body& solid = bodies_[slot];
         const bool blocks = solid.kind == ColliderKind::solid ||
@@ -180,15 +184,15 @@ private:
         if (!blocks || !masks_agree(solid, body) || reports(solid, body)) {
             return;
         }
-        for (const bool retreats : {false, true}) {
-            const Vec2 position = retreats ? solid.position + group_.delta : solid.position;
+        for (const bool at_end : {false, true}) {
+            const Vec2 position = at_end ? solid.position + group_.delta : solid.position;
             const CastHit cast = cast_shapes({shape, body.position}, step, {solid.shape, position});
             // The group's back may end across the way of a body that began ahead of it.
             const double gap_at_start = dot(position - solid.position - step * cast.time, cast.normal);
             const bool earlier = cast.time < sweep.time || (cast.time == sweep.time && sweep.hit &&
                                                             space_.ref_of(slot).order() < sweep.ref.order());
             if (cast.hit() && cast.start_depth <= inside_depth && earlier && gap_at_start >= -inside_depth &&
-                opposes(cast.normal, group_.delta) == retreats) {
+                (at_end || !opposes(cast.normal, group_.delta))) {
                 sweep = {true,        cast.on_face, cast.time,          body.position + step * cast.time,
                          cast.normal, {},           space_.ref_of(slot)};
             }

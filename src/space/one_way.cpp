@@ -34,6 +34,8 @@ bool one_way_blocks(const Space& space, const CollisionFilter& filter, const Cas
     // The cosines of 80 and 60 degrees: a steeper face, or a steeper contact with a corner, is a side.
     constexpr double steepest_face = 0.17;
     constexpr double steepest_corner = 0.5;
+    // Within 6 degrees of the top, a round body is as good as level with the surface.
+    constexpr double level = 0.995;
     const Vec2 side = vector_of(obstacle.ref.side);
     const double facing = dot(cast.normal, side);
     if (cast.start_depth > inside_depth || facing < (cast.on_face ? steepest_face : steepest_corner)) {
@@ -47,7 +49,7 @@ bool one_way_blocks(const Space& space, const CollisionFilter& filter, const Cas
     const Placed at_contact{mover.shape, mover.position + delta * cast.time};
     const Vec2 corner = contact_point(at_contact, obstacle.placed(), cast.normal);
     const double clearance = dot(mover.position - corner, side) - support(mover.shape, -side);
-    const bool from_above = cast.time * extent(delta) <= inside_depth || clearance >= -inside_depth ||
+    const bool from_above = cast.time * extent(delta) <= inside_depth || clearance >= -inside_depth || facing > level ||
                             -dot(delta, side) >= std::abs(cross(delta, side));
     return from_above && !is_seam(space, filter, at_contact, corner, obstacle.ref.side);
 }

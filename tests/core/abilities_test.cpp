@@ -373,3 +373,29 @@ TEST(Abilities, GoOnAlikeAfterARestore) {
     };
     EXPECT_EQ(play(true), play(false));
 }
+
+TEST(WallClimbing, AWalkerDoesNotGrabTheWallThatItIsLeaving) {
+    Player player = on_the_floor({6, 160});
+    player.runner.wall_climb_speed = 50;
+    add_block(player.world, {-20, 0, 20, 160});
+    player.hold(5, {.input_x = 1, .input_y = -1, .grab = true});
+    EXPECT_TRUE(close_to(player.at(), {16, 160}));
+}
+
+TEST(Wedges, HoldUpABodyThoughTheirSidesAreAllButUpright) {
+    Player player({0, -20}, Shape::circle(8));
+    add_block(player.world, {-28, 0, 20.00005, 50});
+    add_block(player.world, {7.99995, 0, 20, 50});
+    player.hold(30);
+    EXPECT_TRUE(player.last.on_ground);
+    EXPECT_EQ(player.speed().y, 0);
+}
+
+TEST(MovingWalls, OneThatHasStalledStopsARunner) {
+    Player player = on_the_floor({-10, 160});
+    add_lift(player.world, {0, 120, 20, 39}, {45, 0});
+    add_crate(player.world, {20, 144});
+    add_block(player.world, {36, 100, 20, 60});
+    player.hold(10, {.input_x = 1});
+    EXPECT_EQ(player.speed().x, 0);
+}

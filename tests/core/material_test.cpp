@@ -243,3 +243,40 @@ TEST(Materials, AreRefusedWhereTheyWouldDoNothing) {
     EXPECT_TRUE(
         refused(world.add_tile_layer({.tiles = {{.id = 1, .kind = ColliderKind::trigger, .spring = 5}}}), "spring"));
 }
+
+TEST(Mass, ALightCrateAgainstAWallStopsAHeavyOne) {
+    for (const int rate : rates) {
+        World world = falling_world();
+        add_block(world, {48, -100, 50, 100});
+        const auto crate = [&](double x, double speed, double mass) {
+            return add_block(world, {x, -16, 16, 16},
+                             {.type = BodyType::dynamic, .velocity = {speed, 0}, .mass = mass});
+        };
+        const BodyId heavy = crate(0, 150, 40);
+        const BodyId light = crate(32, 0, 1);
+        play_for(world, heavy, 0.3, rate);
+        EXPECT_TRUE(close_to(where(world, heavy), {16, -16})) << rate;
+        EXPECT_TRUE(close_to(*world.velocity(heavy), {})) << rate;
+        EXPECT_TRUE(close_to(*world.velocity(light), {})) << rate;
+    }
+}
+
+TEST(Springs, DoNotShootOneCrateThroughAnother) {
+    World world = falling_world({.spring = 900});
+    const BodyId lower = add_block(world, {0, -9, 8, 8}, {.type = BodyType::dynamic, .friction = 0.5});
+    const BodyId upper = add_block(world, {0, -19, 8, 8}, {.type = BodyType::dynamic, .friction = 0.5});
+    for (int i = 0; i < 10; ++i) {
+        world.step(1.0 / 30).value();
+        EXPECT_GT(where(world, lower).y - where(world, upper).y, 7.9) << i;
+    }
+}
+
+TEST(Restitution, ABodyThatBouncesBackMeetsWhatWasBehindIt) {
+    World world;
+    add_block(world, {16.5, -50, 10, 100});
+    const BodyId behind = add_block(world, {-18, 0, 16, 16}, {.type = BodyType::dynamic});
+    const BodyId ball =
+        add_block(world, {0, 0, 16, 16}, {.type = BodyType::dynamic, .velocity = {450, 0}, .restitution = 1});
+    step(world);
+    EXPECT_NEAR(where(world, ball).x - where(world, behind).x, 16, 1e-5);
+}

@@ -339,3 +339,15 @@ TEST(Conveyors, OfTilesCarryByTheTileUnderTheMiddle) {
     EXPECT_NEAR(where(world, crate).x + 8, 48.75, 0.75);
     EXPECT_EQ(where(world, rider).x, where(world, crate).x + 8);
 }
+
+TEST(Crushes, SpareABallThatCanGoAlongUnderARoof) {
+    World world;
+    world.set_gravity({0, 900}).value();
+    add_block(world, {-100, -20, 120, 8.1});
+    const BodyId lift = add_lift(world, {0, 0, 48, 8}, {-100, 0});
+    const BodyId wedged = add_ball(world, {-1.09, -5.9});
+    add_block(world, {21, -16, 16, 16}, {.type = BodyType::dynamic});
+    step(world, 3);
+    EXPECT_TRUE(close_to(where(world, lift), {-5, 0}));
+    EXPECT_LT(where(world, wedged).x, -6);
+}

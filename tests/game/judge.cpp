@@ -144,7 +144,7 @@ private:
                                                  : falls_through(actor, from, delta, thing);
             };
             require(!survey_.find(actor, {}, distance + carrier_speed_ * script_.dt, solid | one_way, is_crossed) ||
-                        has_ricocheted(actor),
+                        hard_bounces_of(actor) > 1,
                     "through a solid or a one-way", actor);
         }
     }
@@ -163,14 +163,13 @@ private:
         return false;
     }
 
-    /// After two bounces in a step, where it began and ended says little of its way.
-    [[nodiscard]] bool has_ricocheted(std::size_t actor) const {
+    /// After one in a step a body may have gone round a plank, and after two round anything.
+    [[nodiscard]] std::ptrdiff_t hard_bounces_of(std::size_t actor) const {
         const BodyDef& def = script_.actors[actor].def;
         std::vector<Collision> collisions;
         world_.collisions(collisions);
         const auto is_a_bounce = [&](const Collision& hit) { return hit.a.body.index == actor && hit.speed > 500; };
-        return (def.restitution || def.response == Response::bounce) &&
-               std::ranges::count_if(collisions, is_a_bounce) > 1;
+        return def.restitution || def.response == Response::bounce ? std::ranges::count_if(collisions, is_a_bounce) : 0;
     }
 
     /// Whether a turning solid was deep in a body on the way, and has not moved it by enough to explain that.
@@ -217,7 +216,7 @@ private:
         const bool squeezed = plank.actor != a_tile && (survey_.meets(actor, {}, firm, -0.01, plank.actor) ||
                                                         met_another_lift(actor, plank.actor));
         const bool was_in_one = survey_.meets(actor, -survey_.move_of(actor), one_way, 1e-6).has_value();
-        return !squeezed && !is_linked(actor) && !was_in_one && !near_ladder(actor);
+        return !squeezed && !is_linked(actor) && !was_in_one && !near_ladder(actor) && hard_bounces_of(actor) == 0;
     }
 
     void run_hero(std::size_t actor) {
@@ -430,11 +429,15 @@ std::optional<Fault> judge(const Script& script) {
     if (!fault || fault->kind != std::string_view(asymmetry)) {
         return fault;
     }
-    // A ball that falls into the very middle of a notch has to go one way. Such a tie does not outlast a nudge.
+    // A ball that falls into the very middle of a notch has to go one way, and a hero that has never moved has to face
+    // one way. Such a tie does not outlast a nudge.
     Script nudged = script;
     for (double by = 0; Actor & actor : nudged.actors) {
         by += 0x1p-12;
         actor.def.position += Vec2{by, -by};
+        if (actor.runner && actor.cues[0].input.input_x == 0) {
+            actor.cues[0].input.input_x = by;
+        }
     }
     return Judge(nudged).run();
 }

@@ -38,8 +38,9 @@ bool hold_wall(PlatformerFrame& frame) {
                          : frame.input.input_x == 0 ? state.facing()
                                                     : std::copysign(1.0, frame.input.input_x);
     for (const double side : {ahead, -ahead}) {
-        const bool leaving =
-            (state.wall_jump_left > 0 && frame.speed.side * side < 0) || dot(state.impulse, frame.axes.side) * side < 0;
+        const bool leaving = (state.wall_jump_left > 0 && frame.speed.side * side < 0) ||
+                             dot(state.impulse, frame.axes.side) * side < 0 ||
+                             (frame.grounded() && frame.input.input_x * side < -firm_input);
         if (!leaving && Walls{frame}.touches(side)) {
             state.hold = WallHold::climbing;
             state.wall = static_cast<std::int8_t>(side);

@@ -19,6 +19,8 @@ constexpr std::uint8_t touching = 1;
 constexpr std::uint8_t reported = 2;
 /// The cosine of the angle from straight down within which one body is on top of another.
 constexpr double on_top = 0.7;
+/// A body is braced against a solid that keeps it from more than this share of a push.
+constexpr double braced = 0.9;
 
 SolverSettings settings_for(Vec2 down) {
     return down == Vec2{} ? in_a_crowd : under_gravity;
@@ -101,6 +103,11 @@ SOLID2D_HOT Separation separation_of_boxes(Placed a, Placed b) {
     return separation_from_box(core_difference(a, b), 0);
 }
 
+bool is_braced(const Space& space, SolverBody body, Vec2 direction) {
+    constexpr double probe = 1.0 / 128;
+    return body.hit_solid && push_by_sweep(space, body, direction, probe) > braced * probe;
+}
+
 } // namespace
 
 SOLID2D_COLD double push_by_sweep(const Space& space, SolverBody& solver_body, Vec2 direction, double distance) {
@@ -142,7 +149,7 @@ SOLID2D_HOT double ContactSolver::push(SolverBody& solver_body, Vec2 direction, 
 SOLID2D_COLD void ContactSolver::push_apart(SolverBody& a, SolverBody& b, Vec2 normal, double a_moves, double b_moves) {
     const double a_lacks = push(a, -normal, a_moves);
     const double b_lacks = push(b, normal, b_moves + a_lacks);
-    push(a, -normal, a_lacks == 0 ? b_lacks : 0);
+    push(a, -normal, a_lacks <= braced * a_moves ? b_lacks : 0);
 }
 
 SOLID2D_HOT Vec2 ContactSolver::apart(IndexPair pair) const {
@@ -200,9 +207,10 @@ void ContactSolver::separate_materials(SolverBody& a, SolverBody& b, Vec2 normal
     ContactBody first = material_of(space_, space_.bodies[a.slot], space_.bodies[b.slot]);
     ContactBody second = material_of(space_, space_.bodies[b.slot], space_.bodies[a.slot]);
     const double downward = dot(normal, down_);
-    // What rests cannot be knocked into the floor, so it takes the blow as the floor would.
+    // Nothing can be knocked into a floor or a wall, so it takes the blow as that would.
     const bool on_a_floor = (b.resting && downward > on_top) || (a.resting && downward < -on_top);
-    if (on_a_floor && both_have_mass(first, second)) {
+    if (both_have_mass(first, second) &&
+        (on_a_floor || is_braced(space_, a, -normal) || is_braced(space_, b, normal))) {
         first.restitution = second.restitution = larger(first.restitution, second.restitution);
         first.inverse_mass = second.inverse_mass = 0;
     }

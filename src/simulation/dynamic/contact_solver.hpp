@@ -26,6 +26,7 @@ struct alignas(64) SolverBody {
     bool touched : 1 = false;
     bool hemmed_in : 1 = false; ///< Touched by two others or more.
     bool bounced : 1 = false;   ///< So where it ends says nothing of how fast it goes.
+    bool hit_solid : 1 = false; ///< In its own move.
     bool is_box : 1 = false;
     bool knows_walls : 1 = false;
     bool resting = false; ///< On a solid, or on a body that is.

@@ -193,9 +193,12 @@ private:
             return {};
         }
         // What points into a solid that it is touching would get it nowhere, so it must not count as a way of escape.
-        if (body.velocity != Vec2{} && owner_.sweep_.forces_on(slot) == nullptr) {
-            MovePlan probe(body.position);
-            owner_.sweep_.take_hits(slot, progress.since, smaller(inside_depth / length(body.velocity), dt_), probe);
+        const double instant = inside_depth / larger(length(body.velocity), inside_depth / dt_);
+        MovePlan probe(body.position);
+        owner_.sweep_.plan(slot, instant, probe);
+        if (body.velocity != Vec2{} && !probe.hits.empty()) {
+            probe.restart(probe.start);
+            owner_.sweep_.take_hits(slot, progress.since, instant, probe);
         }
         return body.velocity;
     }

@@ -79,6 +79,7 @@ void Crowd::sweep(SolverBody& solver_body) const {
     sweep_.take_hits(solver_body.slot, 0, continuous_.seconds_left(solver_body.slot, dt_), plan);
     solver_body.position = plan.position;
     solver_body.stuck = plan.flags.stuck;
+    solver_body.hit_solid = !plan.hits.empty();
     solver_body.resting =
         std::ranges::any_of(plan.hits, [this](const Contact& hit) { return dot(hit.normal, down_) < -leaning; });
     // Getting out of a solid is not a move that can be taken back.

@@ -40,13 +40,16 @@ public:
     void begin(std::size_t most);
     /// In order of slot. `motion` is the move that the body has still to make.
     SOLID2D_HOT void add_body(std::uint32_t slot, const Body& body, const Motion& motion, bool in_flight) {
-        if (in_flight) {
-            members_.any_in_flight = true;
-        }
         const Vec2 delta = motion.delta;
         members_.layers |= body.layer;
         members_.met_by_all &= body.mask & ~body.report_mask;
         proxies_[members_.count] = proxy_of(body, delta, space_.gravity);
+        if (in_flight) {
+            members_.any_in_flight = true;
+            // A bounce may send it any way.
+            proxies_[members_.count] = proxy_of(body, {}, space_.gravity);
+            proxies_[members_.count].reach += static_cast<float>(length(delta));
+        }
         const bool is_round = body.shape.is_circle();
         if (!cores_.empty() || !is_round || body.shape.a != Vec2{}) {
             add_core(body.shape);

@@ -43,7 +43,7 @@ SOLID2D_HOT void DynamicSolver::start(std::uint32_t slot, const Motion& motion, 
     const Body& body = bodies_[slot];
     if (!meets_dynamics(space_, body)) {
         sweep_.advance(slot, 0, 1, dt);
-    } else if (is_fast(body, motion.delta)) {
+    } else if (is_fast(body, motion.delta) || (in_flight && sweep_.is_sprung_far(slot))) {
         continuous_.add(slot);
     } else {
         slow_reach_ = larger(slow_reach_, extent(motion.delta));

@@ -67,6 +67,15 @@ Vec2 DynamicSweep::plan(std::uint32_t slot, double seconds, MovePlan& plan) cons
     return velocity;
 }
 
+bool DynamicSweep::is_sprung_far(std::uint32_t slot) const {
+    if (!space_.has_tile_surfaces && !space_.has_body_surfaces) {
+        return false;
+    }
+    MovePlan sweep(bodies_[slot].position);
+    plan(slot, dt_, sweep);
+    return is_fast(bodies_[slot], sweep.position - sweep.start);
+}
+
 void DynamicSweep::take_hits(std::uint32_t slot, double since, double seconds, MovePlan& sweep) {
     bodies_.velocity(slot) = plan(slot, seconds, sweep);
     if (sweep.flags.collided) {

@@ -61,6 +61,8 @@ public:
     /// Plans the body's sweep from where it is, and returns its velocity at the end. One that would leave the range of
     /// coordinates is stuck.
     Vec2 plan(std::uint32_t slot, double seconds, MovePlan& plan) const;
+    /// Whether a spring makes a body in flight fast within this step.
+    [[nodiscard]] bool is_sprung_far(std::uint32_t slot) const;
     /// Plans the sweep that starts at the share `since` of the step, gives the body the velocity that comes of it, and
     /// reports its hits. The body is left where it is.
     void take_hits(std::uint32_t slot, double since, double seconds, MovePlan& sweep);

@@ -19,6 +19,8 @@ public:
     }
 
 private:
+    enum class Load : std::uint8_t { everything, crushed };
+
     struct Touch {
         CastHit cast;
         std::uint32_t solid = no_index;
@@ -39,7 +41,7 @@ private:
             return 0;
         }
         may_defer_ = false;
-        if (all_clear || carry_as_load(delta_)) {
+        if (all_clear || carry_as_load(Load::everything) || carry_as_load(Load::crushed)) {
             return 1;
         }
         crushed_.clear();
@@ -58,25 +60,28 @@ private:
         return 0;
     }
 
-    /// Bodies that are wedged among each other, as in a bucket, are in no danger if they can all come along. This
-    /// follows an attempt that failed, and takes what that pushed.
-    bool carry_as_load(Vec2 delta) {
+    /// Bodies that are wedged, among each other in a bucket or under a roof, are in no danger if they can come along.
+    /// This follows an attempt that failed.
+    bool carry_as_load(Load choice) {
         std::vector<std::uint32_t>& load = solver_.load_;
-        const std::size_t crushed = crushed_.size();
         load.clear();
-        std::ranges::transform(rides_, std::back_inserter(load), &Ride::rider);
+        if (choice == Load::everything) {
+            std::ranges::transform(rides_, std::back_inserter(load), &Ride::rider);
+        }
         for (int tries = 0; tries < 4; ++tries) {
-            std::ranges::transform(pusher_.pushes(), std::back_inserter(load), &Pusher::Push::slot);
+            std::ranges::transform(choice == Load::everything ? pusher_.pushes() : crushed_, std::back_inserter(load),
+                                   &Pusher::Push::slot);
             undo();
-            if (!solver_.riders_.carry_rigidly(load, delta)) {
-                break;
+            if (!solver_.riders_.carry_rigidly(load, delta_)) {
+                return false;
             }
-            if (attempt({}, delta) == 1) {
+            std::ranges::sort(load);
+            const auto is_loaded = [&](const Ride& ride) { return std::ranges::binary_search(load, ride.rider); };
+            if (attempt(std::ranges::partition(rides_, is_loaded), delta_) == 1) {
                 crushed_.clear();
                 return true;
             }
         }
-        crushed_.resize(crushed);
         return false;
     }
 

@@ -119,7 +119,6 @@ void Riders::carry(std::span<Ride> rides, Vec2 delta, Carrier carrier) {
 }
 
 bool Riders::carry_rigidly(std::vector<std::uint32_t>& load, Vec2 delta) {
-
     std::erase_if(load, [&](std::uint32_t slot) { return std::exchange(bodies_.in_transit(slot), true); });
     bool free = true;
     for (std::size_t next = 0; free && next < load.size();) {
