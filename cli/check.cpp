@@ -31,7 +31,9 @@ public:
     void operator()(std::uint32_t states, bool done) {
         const auto now = std::chrono::steady_clock::now();
         if (done) {
-            std::fprintf(stderr, width_ > 0 ? "\r%*s\r" : "%*s", width_, "");
+            if (width_ > 0) {
+                std::fprintf(stderr, "\r%*s\r", width_, "");
+            }
             *this = {};
         } else if (now > next_ && isatty(fileno(stderr)) != 0) {
             width_ = std::fprintf(stderr, "\rsearching: %u states", states);

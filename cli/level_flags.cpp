@@ -77,9 +77,7 @@ Result<Level> load_and_warn(const LevelFlags& flags, LiftWords lift_words) {
     const LevelLoader load = [&](const LevelOptions& options) { return load_level(flags.path, options); };
     Result<Level> level = lift_words == LiftWords::added ? load_with_lifts(flags.options, load) : load(flags.options);
     if (level) {
-        for (const std::string& warning : warnings_of(level.value())) {
-            warn(warning);
-        }
+        std::ranges::for_each(warnings_of(level.value()), warn);
     }
     return level;
 }

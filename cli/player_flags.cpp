@@ -16,7 +16,7 @@ Result<detail::TunableChange> parse_setting(const std::string& setting) {
     const std::string origin = "--set " + in_quotes(setting);
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos) {
-        return bad_argument(origin + ": write it as TUNABLE=VALUE, such as gravity=900");
+        return bad_argument("{}: write it as TUNABLE=VALUE, such as gravity=900", origin);
     }
     const std::string value = setting.substr(equals + 1);
     std::vector<Property> values{value == "true" || value == "false" ? Property(value == "true") : value};
@@ -26,10 +26,10 @@ Result<detail::TunableChange> parse_setting(const std::string& setting) {
     return detail::TunableChange{setting.substr(0, equals), values, origin};
 }
 
-Result<Vec2> parse_pair(const std::string& text, char separator, const std::string& expected) {
+Result<Vec2> parse_pixels(const std::string& text, char separator, const std::string& expected) {
     const auto numbers = parse_numbers(text, separator);
     if (!numbers || numbers->size() != 2 || !detail::within({(*numbers)[0], (*numbers)[1]}, max_coordinate)) {
-        return bad_argument(expected + ", not " + in_quotes(text));
+        return bad_argument("{}, not {q}", expected, text);
     }
     return Vec2{(*numbers)[0], (*numbers)[1]};
 }
@@ -54,7 +54,7 @@ std::vector<Option> player_options(PlayerFlags& flags) {
 }
 
 Result<Vec2> parse_size(const std::string& flag, const std::string& text) {
-    Result<Vec2> size = parse_pair(text, 'x', flag + " must be a width and a height in pixels, such as 12x24");
+    Result<Vec2> size = parse_pixels(text, 'x', flag + " must be a width and a height in pixels, such as 12x24");
     if (const Result<> valid = size ? Shape::footprint(size->x, size->y).validate() : Result<>(); !valid) {
         return detail::at(flag, valid.error());
     }
@@ -81,7 +81,7 @@ Result<detail::PlayerChoice> parse_player(const PlayerFlags& flags) {
         choice.size = size.value();
     }
     if (!flags.spawn.empty()) {
-        const Result<Vec2> spawn = parse_pair(flags.spawn, ',', "--spawn must be a place in pixels, such as 64,128");
+        const Result<Vec2> spawn = parse_pixels(flags.spawn, ',', "--spawn must be a place in pixels, such as 64,128");
         if (!spawn) {
             return spawn.error();
         }

@@ -39,8 +39,8 @@ Result<PictureOptions> picture_options(const RenderFlags& flags) {
         const std::vector<double> n = parse_numbers(flags.region, ',').value_or(std::vector<double>());
         const auto in_range = [](double value) { return detail::within(value, 2 * max_coordinate); };
         if (n.size() != 4 || n[2] < 1 || n[3] < 1 || !std::ranges::all_of(n, in_range)) {
-            return bad_argument("--region must be X,Y,WIDTH,HEIGHT in the level's pixels, such as 0,0,320,180, not " +
-                                detail::in_quotes(flags.region));
+            return bad_argument("--region must be X,Y,WIDTH,HEIGHT in the level's pixels, such as 0,0,320,180, not {q}",
+                                flags.region);
         }
         options.region = Rect{n[0], n[1], n[2], n[3]};
     }
@@ -68,8 +68,8 @@ bool any_given(const std::vector<Option>& options) {
 
 Result<> render_scene(RenderFlags flags, const PictureOptions& options) {
     if (any_given(level_options(flags.level)) || any_given(player_options(flags.player))) {
-        return bad_argument(flags.level.path +
-                            " is a scene, which has its own rules and bodies: leave out those flags");
+        return bad_argument("{} is a scene, which has its own rules and bodies: leave out those flags",
+                            flags.level.path);
     }
     Result<detail::Scene> scene = detail::read_scene(flags.level.path);
     if (!scene) {
@@ -84,7 +84,7 @@ Result<> render_scene(RenderFlags flags, const PictureOptions& options) {
 /// As `play` shows it at the start, but with no player unless there is a spawn.
 Result<> render_level(const RenderFlags& flags, PictureOptions options) {
     if (flags.shots.frame || flags.shots.every) {
-        return bad_argument("--frame and --every are for scenes, and " + flags.level.path + " is not one");
+        return bad_argument("--frame and --every are for scenes, and {} is not one", flags.level.path);
     }
     const Result<Level> level = load_and_warn(flags.level);
     const Result<Player> player = level ? choose_player(flags.player, level.value()) : level.error();

@@ -26,10 +26,9 @@ Result<> save_scene(detail::Scene scene, const std::string& path) {
     std::ofstream file(path, std::ios::binary);
     if (file && scene.level) {
         const fs::path folder = fs::absolute(detail::native_path(path)).lexically_normal().parent_path();
-        make_relative(scene.level->path, folder);
-        make_relative(scene.level->options.collision, folder);
-        make_relative(scene.level->options.project, folder);
-        make_relative(scene.level->options.rules, folder);
+        for (std::string* each : scene.level->paths()) {
+            make_relative(*each, folder);
+        }
     }
     if (!(file << detail::write_scene(scene) << std::flush)) {
         return Error{ErrorKind::bad_argument, path + ": cannot write it: " + std::strerror(errno)};

@@ -236,7 +236,7 @@ private:
             const std::size_t root = std::min(whole.find_first_not_of('/', whole.find('/')), whole.size());
             return detail::resolve_path(whole.substr(0, root), whole.substr(root));
         };
-        for (std::string* path : {&scene.level->path, &options.collision, &options.project, &options.rules}) {
+        for (std::string* path : scene.level->paths()) {
             *path = path->empty() ? "" : detail::relative_path(absolute(flags_.replays + "/"), absolute(*path));
         }
         return scene;

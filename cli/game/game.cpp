@@ -59,7 +59,7 @@ void assign_layers(std::vector<detail::SceneBody>& bodies, const std::vector<Pro
             def.layer = chaser_layer | (stops_chasers ? 0 : def.layer);
         }
         def.mask &= has_chasers ? ~chaser_layer : all_layers;
-        // A chaser that has to share the hero's layer cannot be masked out, but what hears of it passes through it.
+        // A chaser that has to share the hero's layer cannot be masked out, but it passes through what reports it.
         if (has_chasers && !stops_chasers && def.type != BodyType::trigger) {
             def.report_mask = chaser_layer;
         }
@@ -85,14 +85,14 @@ Cast cast_of(const detail::Frame& frame, const Level& level) {
                 {.body = added[0].bodies[collider.object], .object = collider.object, .art_angle = collider.angle});
         }
     }
-    for (const detail::Performer& actor : roster.actors) {
-        if (const auto object = objects.find(actor.name); object != objects.end()) {
+    for (const detail::Performer& performer : roster.performers) {
+        if (const auto object = objects.find(performer.name); object != objects.end()) {
             const bool chases = is_chaser(level.objects()[object->second]);
-            cast.actors.push_back({.body = actor.id, .object = object->second, .is_shadow = chases});
+            cast.actors.push_back({.body = performer.id, .object = object->second, .is_shadow = chases});
         }
     }
-    if (const auto hero = std::ranges::find(roster.actors, player_name, &detail::Performer::name);
-        hero != roster.actors.end()) {
+    if (const auto hero = std::ranges::find(roster.performers, player_name, &detail::Performer::name);
+        hero != roster.performers.end()) {
         cast.actors.push_back({hero->id});
         cast.top_down = hero->runner && detail::is_top_down(hero->runner->mode);
     }
@@ -145,9 +145,9 @@ int Game::coins_in_all() const {
 }
 
 std::optional<std::size_t> Game::prop_of(BodyId body) const {
-    const auto actors = std::span(frame_.roster.actors).subspan(1, props_.size());
-    const auto found = std::ranges::find(actors, body, &detail::Performer::id);
-    return found == actors.end() ? std::nullopt : std::optional<std::size_t>(found - actors.begin());
+    const auto props = std::span(frame_.roster.performers).subspan(1, props_.size());
+    const auto found = std::ranges::find(props, body, &detail::Performer::id);
+    return found == props.end() ? std::nullopt : std::optional<std::size_t>(found - props.begin());
 }
 
 void Game::answer_events(std::vector<Action>& actions) {
@@ -227,14 +227,14 @@ Result<> Game::perform(const std::vector<Action>& actions) {
         }
     }
     std::vector<const Action*> own;
-    for (detail::Performer& actor : frame_.roster.actors) {
+    for (detail::Performer& performer : frame_.roster.performers) {
         own.clear();
         for (const Action& action : actions) {
-            if (action.body == actor.name) {
+            if (action.body == performer.name) {
                 own.push_back(&action);
             }
         }
-        if (Result<> moved = navigators_.move(world(), frame_.roster, actor, own, dt); !moved) {
+        if (Result<> moved = navigators_.move(world(), frame_.roster, performer, own, dt); !moved) {
             return moved;
         }
     }

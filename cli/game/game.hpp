@@ -37,7 +37,7 @@ public:
 
     [[nodiscard]] World& world() { return frame_.world; }
     [[nodiscard]] const World& world() const { return frame_.world; }
-    [[nodiscard]] BodyId hero() const { return frame_.roster.actors.front().id; }
+    [[nodiscard]] BodyId hero() const { return frame_.roster.performers.front().id; }
     [[nodiscard]] const Cast& cast() const { return cast_; }
     /// The run so far, up to the most frames that a scene may have.
     [[nodiscard]] detail::Scene recording(const LevelFlags& level) const;
@@ -46,7 +46,7 @@ public:
     [[nodiscard]] int coins() const { return coins_; }
     [[nodiscard]] int coins_in_all() const;
     [[nodiscard]] bool reached_goal() const { return reached_goal_; }
-    [[nodiscard]] bool stuck() const { return frame_.roster.actors.front().flags.stuck; }
+    [[nodiscard]] bool stuck() const { return frame_.roster.performers.front().flags.stuck; }
 
 private:
     Game(detail::Scene scene, detail::Frame frame, std::vector<Prop> props, Vec2 spawn);

@@ -4,7 +4,6 @@
 #include "level/colliders.hpp"
 #include "level/words.hpp"
 
-#include <algorithm>
 #include <array>
 
 namespace solid2d::cli {

@@ -5,7 +5,6 @@
 #include "game/game.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 namespace solid2d::cli {
@@ -31,13 +30,14 @@ public:
     }
 
     void note(const detail::Frame& frame) {
-        tracks_.resize(std::max(tracks_.size(), frame.roster.actors.size()));
-        for (std::size_t index = 0; index < frame.roster.actors.size(); ++index) {
-            const detail::Performer& actor = frame.roster.actors[index];
-            if (frame.world.contains(actor.id)) {
-                const Rect box = frame.world.body_bounds(actor.id).value();
-                const bool jumped = jumps_.contains({frame.number, actor.name}) || jumps_.contains({frame.number, ""});
-                tracks_[index].route.label = actor.name;
+        tracks_.resize(std::max(tracks_.size(), frame.roster.performers.size()));
+        for (std::size_t index = 0; index < frame.roster.performers.size(); ++index) {
+            const detail::Performer& performer = frame.roster.performers[index];
+            if (frame.world.contains(performer.id)) {
+                const Rect box = frame.world.body_bounds(performer.id).value();
+                const bool jumped =
+                    jumps_.contains({frame.number, performer.name}) || jumps_.contains({frame.number, ""});
+                tracks_[index].route.label = performer.name;
                 extend(tracks_[index], {box.x + box.width / 2, box.y + box.height}, jumped);
             }
         }
@@ -124,10 +124,10 @@ Result<> save_scene_pictures(detail::Scene scene, const SceneShots& shots, Pictu
                              const std::string& path) {
     const std::int64_t last = cut_after(scene, shots.frame.value_or(detail::max_scene_frames));
     if (shots.frame.value_or(last) != last) {
-        return detail::bad_argument("--frame " + std::to_string(*shots.frame) + " is not one of the scene's frames");
+        return detail::bad_argument("--frame {} is not one of the scene's frames", *shots.frame);
     }
     if (shots.every && (*shots.every < 1 || *shots.every > last)) {
-        return detail::bad_argument("--every must be from 1 to the number of frames, " + std::to_string(last));
+        return detail::bad_argument("--every must be from 1 to the number of frames, {}", last);
     }
     const Level level = scene.level ? scene.level->level : Level();
     const auto save = [&](const detail::Frame& frame, const Tracker& tracker, const std::string& file) {

@@ -7,7 +7,6 @@
 #include <SDL.h>
 #include <SDL_image.h>
 
-#include <filesystem>
 #include <memory>
 
 namespace solid2d::cli {
@@ -23,7 +22,7 @@ Result<Canvas> load_image(const std::string& path) {
     const Surface argb(file ? SDL_ConvertSurfaceFormat(file.get(), SDL_PIXELFORMAT_ARGB8888, 0) : nullptr,
                        SDL_FreeSurface);
     if (!argb) {
-        return Error{ErrorKind::bad_data, path + ": cannot read the image: " + SDL_GetError()};
+        return detail::bad_data("{}: cannot read the image: {}", path, SDL_GetError());
     }
     Canvas canvas(argb->w, argb->h);
     SDL_ConvertPixels(argb->w, argb->h, SDL_PIXELFORMAT_ARGB8888, argb->pixels, argb->pitch, SDL_PIXELFORMAT_ARGB8888,
@@ -33,7 +32,7 @@ Result<Canvas> load_image(const std::string& path) {
 
 Result<> check_png_name(const std::string& flag, const std::string& path) {
     if (detail::folded(detail::native_path(path).extension().string()) != ".png") {
-        return detail::bad_argument(flag + " must name a .png file, not " + detail::in_quotes(path));
+        return detail::bad_argument("{} must name a .png file, not {q}", flag, path);
     }
     return {};
 }

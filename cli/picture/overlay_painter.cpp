@@ -1,6 +1,5 @@
 #include "picture/overlay_painter.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace solid2d::cli {

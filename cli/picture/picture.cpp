@@ -46,10 +46,9 @@ Result<Canvas> blank_canvas(Rect region, double scale) {
     const double width = std::max(1.0, std::round(region.width * scale));
     const double height = std::max(1.0, std::round(region.height * scale));
     if (std::max(width, height) > max_picture_side || width * height > max_picture_pixels) {
-        return detail::bad_argument("at scale " + detail::text(scale) + " the picture would be " + detail::text(width) +
-                                    " by " + detail::text(height) + " pixels; the limits are " +
-                                    std::to_string(max_picture_side) + " a side and " +
-                                    std::to_string(max_picture_pixels) + " in all. Use a smaller --scale or --region");
+        return detail::bad_argument("at scale {} the picture would be {} by {} pixels; the limits are {} a side and {} "
+                                    "in all. Use a smaller --scale or --region",
+                                    scale, width, height, max_picture_side, max_picture_pixels);
     }
     return Canvas(static_cast<int>(width), static_cast<int>(height));
 }

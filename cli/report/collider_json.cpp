@@ -37,7 +37,7 @@ public:
 
     void print_object(const detail::ObjectCollider& collider, const LevelObject& object) {
         Entry entry = entry_for(collider.shape, collider.kind, object.layer, collider.rule);
-        entry.opening.field("object", std::string_view(object.id)).field("name", std::string_view(object.name));
+        entry.opening.field("object", object.id).field("name", object.name);
         print_pieces(entry.opening, entry.pieces, object.position);
     }
 
@@ -77,9 +77,9 @@ void write_left_out(JsonWriter& json, const std::vector<detail::LayerSummary>& s
                 const char* unit = outcome.of_shapes                         ? "shapes"
                                    : layer->about.kind == LayerKind::objects ? "objects"
                                                                              : "cells";
-                json.open('{').field("layer", std::string_view(layer->about.name));
+                json.open('{').field("layer", layer->about.name);
                 json.field(unit, static_cast<double>(outcome.count));
-                json.field("reason", std::string_view(outcome.rule)).close('}');
+                json.field("reason", outcome.rule).close('}');
             }
         }
     }
@@ -91,11 +91,10 @@ void write_left_out(JsonWriter& json, const std::vector<detail::LayerSummary>& s
 void print_colliders_as_json(const Level& level) {
     const detail::LevelData& data = detail::LevelAccess::data(level);
     JsonWriter json;
-    json.open('{').field("format", std::string_view(data.format)).field("bounds", level.bounds());
+    json.open('{').field("format", data.format).field("bounds", level.bounds());
     if (data.file_levels) {
         json.key("level");
-        (data.chosen_as.empty() ? json.raw("null") : json.value(std::string_view(data.chosen_as)))
-            .field("levels", *data.file_levels);
+        (data.chosen_as.empty() ? json.raw("null") : json.value(data.chosen_as)).field("levels", *data.file_levels);
     }
     const std::vector<detail::LayerSummary> summaries = detail::summarize(data);
     write_left_out(json, summaries);
@@ -103,7 +102,7 @@ void print_colliders_as_json(const Level& level) {
     for (const detail::LayerSummary& summary : summaries) {
         const detail::Layer& layer = *summary.layer;
         if (layer.about.kind == (data.format == "LDtk" ? LayerKind::values : LayerKind::tiles)) {
-            json.open('{').field("name", std::string_view(layer.about.name));
+            json.open('{').field("name", layer.about.name);
             json.field("cells", static_cast<double>(layer.cell_count)).close('}');
         }
     }

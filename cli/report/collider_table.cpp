@@ -91,11 +91,8 @@ void print_rows(const std::vector<Row>& rows) {
 
 void print_collider_table(const Level& level, const std::string& path) {
     const LevelData& data = detail::LevelAccess::data(level);
-    const auto size = [](double width, double height) {
-        return detail::text(width) + " x " + detail::text(height) + " px";
-    };
-    print(path + ": " + data.format + ", " + size(data.bounds.width, data.bounds.height) + ", cells of " +
-          size(data.tile_size.x, data.tile_size.y) + "\n");
+    print(format_text("{}: {}, {} x {} px, cells of {} x {} px\n", path, data.format, data.bounds.width,
+                      data.bounds.height, data.tile_size.x, data.tile_size.y));
     if (data.file_levels) {
         print_other_levels(data);
     }

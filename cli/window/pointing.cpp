@@ -19,8 +19,8 @@ std::string describe(const World& world, const Collider& collider) {
         text = type == BodyType::static_ ? text + " object" : std::string(detail::word_for(type)) + " body";
         text += name.empty() ? "" : " " + detail::in_quotes(name);
     } else {
-        text += " tile " + std::to_string(collider.tile) + " on layer " + detail::in_quotes(name) + ", column " +
-                std::to_string(collider.cell.column) + ", row " + std::to_string(collider.cell.row);
+        text += detail::format_text(" tile {} on layer {q}, column {}, row {}", collider.tile, name,
+                                    collider.cell.column, collider.cell.row);
     }
     const std::string rule = world.rule(collider).value();
     return text + "\n  rule: " + (rule.empty() ? "none; added by play" : rule);
@@ -40,7 +40,7 @@ std::string describe_point(const World& world, Vec2 point, double reach) {
         text.append("\n").append(describe(world, collider));
     }
     if (colliders.size() > most_named) {
-        text.append("\nand ").append(std::to_string(colliders.size() - most_named)).append(" more");
+        text += detail::format_text("\nand {} more", colliders.size() - most_named);
     }
     return text;
 }

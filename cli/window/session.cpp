@@ -50,7 +50,7 @@ Result<Session> Session::start(const LevelFlags& level_flags, const PlayerFlags&
 
 Session::Session(WatchedLevel files, PlayerFlags player_flags, Stage stage)
     : files_(std::move(files)), player_flags_(std::move(player_flags)), stage_(std::move(stage)),
-      follower_(stage_.level.tile_size()) {}
+      tracking_(stage_.level.tile_size()) {}
 
 void Session::reload() {
     Result<Stage> stage = load(files_, player_flags_, game().world().position(game().hero()).value());
@@ -102,7 +102,7 @@ Result<> Session::obey(Request request, Buttons buttons) {
     }
     case Request::zoom_in:
     case Request::zoom_out:
-        follower_.zoom(request == Request::zoom_in ? 1 : -1);
+        tracking_.zoom(request == Request::zoom_in ? 1 : -1);
         break;
     case Request::print_pointed:
         if (pointer_) {
@@ -139,15 +139,16 @@ std::string Session::pointed_at() const {
 }
 
 std::string Session::status() const {
-    std::string text = stage_.player.preset + ", " + detail::text(stage_.player.size.x) + "x" +
-                       detail::text(stage_.player.size.y) + "    H: keys";
+    const Player& player = stage_.player;
+    std::string text = detail::format_text("{}, {}x{}    H: keys", player.preset, player.size.x, player.size.y);
     if (game().coins_in_all() > 0) {
-        text += "    coins " + std::to_string(game().coins()) + "/" + std::to_string(game().coins_in_all());
+        text += detail::format_text("    coins {}/{}", game().coins(), game().coins_in_all());
     }
     if (paused_) {
-        text += "\nPaused after frame " + std::to_string(game().frames()) + ", at " +
-                detail::text(to_hundredths(game().world().position(game().hero()).value())) + ", velocity " +
-                detail::text(to_hundredths(game().world().velocity(game().hero()).value()));
+        const World& world = game().world();
+        text += detail::format_text("\nPaused after frame {}, at {}, velocity {}", game().frames(),
+                                    to_hundredths(world.position(game().hero()).value()),
+                                    to_hundredths(world.velocity(game().hero()).value()));
     }
     return text;
 }
@@ -159,7 +160,7 @@ void Session::paint(Canvas& canvas) {
     const Vec2 screen{1.0 * canvas.width(),
                       std::max(1.0, 1.0 * canvas.height() - legend_height(legend, font, canvas.width()))};
     const Vec2 hero = detail::Aabb::of(world.body_bounds(game().hero()).value()).center();
-    camera_ = follower_.follow(hero, stage_.level.bounds(), screen, elapsed_);
+    camera_ = tracking_.follow(hero, stage_.level.bounds(), screen, elapsed_);
 
     stage_.art.paint(canvas, camera_, world, game().cast());
     if (shows_overlay_) {

@@ -3,7 +3,7 @@
 
 #include "game/game.hpp"
 #include "picture/overlay_painter.hpp"
-#include "window/follower.hpp"
+#include "window/tracking_camera.hpp"
 #include "window/watched_level.hpp"
 #include "window/window.hpp"
 
@@ -54,7 +54,7 @@ private:
     PlayerFlags player_flags_;
     Stage stage_;
     FixedStep clock_{{.dt = Game::dt}};
-    Follower follower_;
+    TrackingCamera tracking_;
     Camera camera_;
     OverlayPainter overlay_;
     std::optional<Vec2> pointer_;

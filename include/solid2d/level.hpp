@@ -107,6 +107,7 @@ public:
     [[nodiscard]] const Properties& properties() const&;
     [[nodiscard]] const std::vector<LevelObject>& objects() const&;
     [[nodiscard]] const std::vector<std::string>& warnings() const&;
+    /// The rule that the first warning suggests, if it suggests one.
     [[nodiscard]] std::optional<LevelAdvice> advice() const;
 
     /// The player's controller and shape, if the rules file gives them.

@@ -21,7 +21,7 @@ public:
                 const Aabb drawn = Aabb::of(box_around(tile.place.corners(tile.size())));
                 // On a slanted grid the picture's box is mostly other cells' ground, and so are its own cell's corners.
                 const Aabb box = layer_.grid.outline.empty() ? drawn.moved(layer_.grid.layout.origin_of(cell))
-                                                             : inset(cell_box(layer_, cell), 0.25);
+                                                             : inset(layer_.grid.box_of(cell), 0.25);
                 add({box, {index_, cell}}, tile.tileset, tile.local_id, tile.id(), tile.source);
             });
         }
@@ -61,10 +61,8 @@ private:
             return false;
         }
         const TileLayerColliders& tiles = context_.data.colliders.tile_layers[*layer_.colliders];
-        return std::ranges::any_of(tiles.palette[palette_index_at(layer_, *picture.source.cell)].parts,
-                                   [](const TilePart& part) {
-                                       return part.kind == ColliderKind::solid || part.kind == ColliderKind::one_way;
-                                   });
+        return std::ranges::any_of(tiles.palette[palette_index_at(layer_, *picture.source.cell)].parts, is_blocking,
+                                   &TilePart::kind);
     }
 
     void measure(Picture& picture) const {

@@ -1,7 +1,5 @@
 #include "check/boxes.hpp"
 
-#include <tuple>
-
 namespace solid2d::detail::checker {
 
 BoxIndex::BoxIndex(std::span<const Aabb> boxes) {
@@ -63,15 +61,14 @@ std::vector<Cluster> clusters_of(std::span<const Aabb> boxes) {
             cluster_of_set[i] = clusters.size();
             clusters.emplace_back();
         }
-        clusters[cluster_of_set[partition.set_of(i)]].members.push_back(i);
+        Cluster& cluster = clusters[cluster_of_set[partition.set_of(i)]];
+        cluster.members.push_back(i);
+        cluster.bounds = cluster.bounds.united(boxes[i]);
     }
     for (Cluster& cluster : clusters) {
-        Aabb bounds = Aabb::none();
-        for (const std::size_t member : cluster.members) {
-            bounds = bounds.united(boxes[member]);
-        }
-        cluster.middle = std::ranges::min(
-            cluster.members, {}, [&](std::size_t member) { return length(boxes[member].center() - bounds.center()); });
+        cluster.middle = std::ranges::min(cluster.members, {}, [&](std::size_t member) {
+            return length(boxes[member].center() - cluster.bounds.center());
+        });
     }
     return clusters;
 }

@@ -60,6 +60,7 @@ private:
 struct Cluster {
     std::vector<std::size_t> members{}; ///< Rising.
     std::size_t middle = 0;             ///< The member nearest to the middle of them all.
+    Aabb bounds = Aabb::none();
 };
 
 /// Groups the boxes that touch, even at a corner, in the order of their first members.

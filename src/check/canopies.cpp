@@ -1,4 +1,5 @@
 // Tall props that are solid from foot to crown, so that a top-down player cannot walk behind them.
+#include "base/errors.hpp"
 #include "check/checks.hpp"
 
 #include <map>
@@ -22,8 +23,7 @@ double solid_height(const CheckContext& context, const Picture& picture, const O
 } // namespace
 
 void find_canopies(const CheckContext& context, const Art& art, std::vector<Finding>& out) {
-    const auto is_slanted = [](const Layer& layer) { return layer.grid.orientation != Orientation::orthogonal; };
-    if (!context.top_down || std::ranges::any_of(context.data.layers, is_slanted)) {
+    if (!context.top_down || has_slanted_grid(context.data)) {
         return;
     }
     ObjectHeights objects;
@@ -38,11 +38,10 @@ void find_canopies(const CheckContext& context, const Art& art, std::vector<Find
         const std::uint32_t id = art.motif_of(picture).id;
         if (size.y >= 1.5 * context.tile.y && size.y >= 1.25 * size.x && art.motif_of(picture).is_tall &&
             solid_height(context, picture, objects) > 0.8 * size.y &&
-            !context.suppressions.accept(Fault::canopy, inset(picture.box, 0.25)) && reported.insert(id).second) {
-            out.push_back(
-                {Fault::canopy, false, picture.box.center(), picture.source,
-                 "tile " + std::to_string(id) + " is solid over its whole height, so nothing can pass behind it",
-                 "give it a collision shape round its foot alone"});
+            !context.suppressions.accept(FindingKind::canopy, inset(picture.box, 0.25)) && reported.insert(id).second) {
+            out.push_back({FindingKind::canopy, Severity::warning, picture.box.center(), picture.source,
+                           format_text("tile {} is solid over its whole height, so nothing can pass behind it", id),
+                           "give it a collision shape round its foot alone"});
         }
     }
 }

@@ -172,12 +172,11 @@ CheckReport Checker::report() const {
     const Level& level = state_->level;
     CheckReport report{.level = level.name(), .notes = state_->report.notes, .states = states()};
     for (const auto& found : state_->report.findings) {
-        const Severity severity = found.is_error ? Severity::error : Severity::warning;
         report.findings.push_back(placed(Finding{.kind = found.kind,
-                                                 .severity = severity,
+                                                 .severity = found.severity,
                                                  .at = found.at,
                                                  .message = found.message,
-                                                 .fix = found.remedy},
+                                                 .fix = found.fix},
                                          level, found.source));
     }
     std::ranges::stable_sort(report.findings, {}, &Finding::kind);

@@ -17,7 +17,7 @@ void find_gaps(const CheckContext& context, const Art& art, std::vector<Finding>
 void find_canopies(const CheckContext& context, const Art& art, std::vector<Finding>& out);
 void find_lips(const CheckContext& context, std::vector<Finding>& out);
 
-// Reach makes these two, from what its search found.
+// Reach calls these two, with what its search found.
 void find_leaks(const CheckContext& context, const Goals& goals, const Search& search, Report& report);
 void find_traps(const CheckContext& context, std::span<const Vec2> stranded, const Bound& bound,
                 std::vector<Finding>& out);

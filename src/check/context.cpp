@@ -1,7 +1,6 @@
 #include "check/context.hpp"
 
-#include "base/errors.hpp"
-#include "movement/controller.hpp"
+#include "movement/tunables.hpp"
 #include "world/inspection.hpp"
 
 namespace solid2d::detail::checker {

@@ -1,6 +1,7 @@
 // Tiles that were never marked solid, in runs of tiles that were.
+#include "base/errors.hpp"
 #include "check/checks.hpp"
-#include "level/vocabulary.hpp"
+#include "level/statements.hpp"
 
 #include <map>
 
@@ -16,12 +17,8 @@ Cell step_from(Cell cell, Cell step, int times) {
 /// Its author has said what it is, so it was not forgotten.
 bool is_described(const PlacedTile& tile) {
     const Subject subject = subject_of(tile);
-    const auto is_passable = [](std::string_view name) {
-        const Meaning meaning = sense_of(name, NameOf::thing).meaning;
-        return meaning == Meaning::water || meaning == Meaning::actor || meaning == Meaning::spawn;
-    };
-    return is_hazard(subject) || mentions(subject, {"door", "actor"}) || is_passable(subject.name) ||
-           std::ranges::any_of(subject.classes, is_passable);
+    return is_hazard(subject) || mentions(subject, {"door", "actor"}) ||
+           Statements{subject}.name({Meaning::water, Meaning::actor, Meaning::spawn}) != nullptr;
 }
 
 class GapFinder {
@@ -37,7 +34,8 @@ private:
     [[nodiscard]] bool is_solid(Cell cell) const { return context_.solid_in(layer_, cell) != nullptr; }
 
     [[nodiscard]] bool is_hole(Cell cell) const {
-        return palette_index_at(layer_, cell) != 0 && !context_.touches(without_rim(cell_box(layer_, cell)), all_kinds);
+        return palette_index_at(layer_, cell) != 0 &&
+               !context_.touches(without_rim(layer_.grid.box_of(cell)), all_kinds);
     }
 
     [[nodiscard]] int distance_to_end(Cell cell, Cell step, int sign) const {
@@ -101,8 +99,8 @@ void find_gaps(const CheckContext& context, const Art& art, std::vector<Finding>
     std::vector<Aabb> boxes;
     for (const auto& [motif, places] : holes_in(context, art)) {
         for (const Picture* picture : places) {
-            const Aabb box = cell_box(context.data.layers[*picture->source.layer], *picture->source.cell);
-            if (!context.suppressions.accept(Fault::gap, without_rim(box))) {
+            const Aabb box = context.data.layers[*picture->source.layer].grid.box_of(*picture->source.cell);
+            if (!context.suppressions.accept(FindingKind::gap, without_rim(box))) {
                 gaps.push_back(picture);
                 boxes.push_back(box);
             }
@@ -110,10 +108,10 @@ void find_gaps(const CheckContext& context, const Art& art, std::vector<Finding>
     }
     for (const Cluster& cluster : clusters_of(boxes)) {
         const Picture& picture = *gaps[cluster.middle];
-        out.push_back({Fault::gap, false, boxes[cluster.middle].center(), picture.source,
-                       "tile " + std::to_string(art.motif_of(picture).id) +
-                           " is never solid, and interrupts a run of tiles that are",
-                       "mark it solid in its tileset, as its neighbours are"});
+        out.push_back(
+            {FindingKind::gap, Severity::warning, boxes[cluster.middle].center(), picture.source,
+             format_text("tile {} is never solid, and interrupts a run of tiles that are", art.motif_of(picture).id),
+             "mark it solid in its tileset, as its neighbours are"});
     }
 }
 

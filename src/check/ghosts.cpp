@@ -39,11 +39,7 @@ struct Suspect {
     std::size_t solid_places = 0;
 };
 
-bool fills_a_hole(const CheckContext& context, std::span<const Aabb> boxes, const Cluster& patch) {
-    Aabb bounds = Aabb::none();
-    for (const std::size_t member : patch.members) {
-        bounds = bounds.united(boxes[member]);
-    }
+bool fills_a_hole(const CheckContext& context, const Aabb& bounds) {
     const auto is_solid = [&](Vec2 offset) {
         return context.touches({bounds.center() + offset, bounds.center() + offset}, blocking_kinds);
     };
@@ -59,7 +55,7 @@ void add_suspects(const CheckContext& context, const Usage& usage, std::vector<S
     std::ranges::transform(usage.free, boxes.begin(), &Picture::box);
     for (const Cluster& patch : clusters_of(boxes)) {
         const std::size_t size = patch.members.size();
-        if ((!usage.must_fill_a_hole || fills_a_hole(context, boxes, patch)) &&
+        if ((!usage.must_fill_a_hole || fills_a_hole(context, patch.bounds)) &&
             20 * usage.solid >= 19 * (usage.places - size) && usage.solid >= solid_places_for_each_ghost * size) {
             for (const std::size_t member : patch.members) {
                 suspects.push_back({usage.free[member], usage.solid});
@@ -137,23 +133,23 @@ void find_ghosts(const CheckContext& context, const Art& art, std::vector<Findin
         const bool doubtful = !picture.is_prop && suspect.solid_places < least_solid_places_if_apart &&
                               !context.touches(inner.grown(context.tile * 0.5), blocking_kinds);
         return doubtful || context.touches(inner, all_kinds) || is_covered(art, picture) ||
-               context.suppressions.accept(Fault::ghost, inner) || pockets.is_buried(picture);
+               context.suppressions.accept(FindingKind::ghost, inner) || pockets.is_buried(picture);
     });
     std::vector<Aabb> boxes(ghosts.size());
     std::ranges::transform(ghosts, boxes.begin(), [&](const Suspect& ghost) {
         const Picture& picture = *ghost.picture;
         return picture.is_prop || !picture.source.cell
                    ? picture.box
-                   : cell_box(context.data.layers[*picture.source.layer], *picture.source.cell);
+                   : context.data.layers[*picture.source.layer].grid.box_of(*picture.source.cell);
     });
     for (const Cluster& cluster : clusters_of(boxes)) {
         const auto& [picture, solid_places] = ghosts[cluster.middle];
         const Motif& motif = art.motif_of(*picture);
         const std::size_t more = cluster.members.size() - 1;
-        out.push_back({Fault::ghost, true, picture->box.center(), picture->source,
-                       "tile " + std::to_string(motif.id) + " has no collider here, and is solid in " +
-                           counted(solid_places, "other place") +
-                           (more > 0 ? "; the same goes for " + counted(more, "tile") + " next to it" : ""),
+        const std::string beside = more > 0 ? "; the same goes for " + counted(more, "tile") + " next to it" : "";
+        out.push_back({FindingKind::ghost, Severity::error, picture->box.center(), picture->source,
+                       format_text("tile {} has no collider here, and is solid in {}{}", motif.id,
+                                   counted(solid_places, "other place"), beside),
                        2 * motif.solid < solid_places ? "move it to the layer on which it is solid, or erase it"
                                                       : "give it a collider, or erase the art"});
     }

@@ -74,4 +74,10 @@ bool Goals::any_touched(const Aabb& box) const {
     return touched;
 }
 
+bool Goals::is_touched(std::size_t goal, const Aabb& box) const {
+    bool touched = false;
+    for_each_touched(box, [&](std::size_t one) { touched = touched || one == goal; });
+    return touched;
+}
+
 } // namespace solid2d::detail::checker

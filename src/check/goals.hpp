@@ -27,6 +27,7 @@ public:
     }
 
     [[nodiscard]] bool any_touched(const Aabb& box) const;
+    [[nodiscard]] bool is_touched(std::size_t goal, const Aabb& box) const;
 
 private:
     struct Part {

@@ -24,7 +24,7 @@ std::vector<Thing> bare_cells(const CheckContext& context, std::size_t index) {
         for_each_cell(*chunk, [&](Cell cell, std::uint16_t) {
             if (const TilePart* part = context.solid_in(layer, cell)) {
                 const Vec2 origin = layer.grid.layout.origin_of(cell);
-                cells.push_back({part->shape ? Aabb::of(part->shape->bounds()).moved(origin) : cell_box(layer, cell),
+                cells.push_back({part->shape ? Aabb::of(part->shape->bounds()).moved(origin) : layer.grid.box_of(cell),
                                  {index, cell}});
             }
         });
@@ -100,13 +100,13 @@ void find_invisible_walls(const CheckContext& context, const Art& art, std::vect
     }
     std::erase_if(walls, [&](const Thing& wall) {
         return is_at_edge(context, wall.box) || !is_exposed(context, wall.box) ||
-               context.suppressions.accept(Fault::invisible_wall, without_rim(wall.box));
+               context.suppressions.accept(FindingKind::invisible_wall, without_rim(wall.box));
     });
     for (const Cluster& cluster : clusters_of(boxes_of(walls))) {
         const Thing& wall = walls[cluster.middle];
         const std::size_t count = cluster.members.size();
         out.push_back(
-            {Fault::invisible_wall, false, wall.box.center(), wall.source,
+            {FindingKind::invisible_wall, Severity::warning, wall.box.center(), wall.source,
              (count == 1 ? "a collider is" : counted(count, "collider") + " are") + " under no art that looks solid",
              "draw something there, or remove the collider"});
     }

@@ -82,7 +82,7 @@ bool is_doorway(const CheckContext& context, const Goals& goals, const Exit& exi
     const auto leads_there = [&](Rect neighbour) { return Aabb::of(neighbour).meets(inset(exit.body, 0.25)); };
     return std::ranges::any_of(context.data.neighbours, leads_there) ||
            (may_be_marked && (goals.any_touched(approach) || context.touches(approach, {ColliderKind::trigger}))) ||
-           context.suppressions.accept(Fault::leak, threshold.grown(context.tile / 2));
+           context.suppressions.accept(FindingKind::leak, threshold.grown(context.tile / 2));
 }
 
 /// The middle of an opening in one side. One that goes round a corner is named by where it was first found.
@@ -131,9 +131,10 @@ void find_leaks(const CheckContext& context, const Goals& goals, const Search& s
         return;
     }
     // In a level with no goal, the hole may be the way on to the next.
-    const bool is_error = context.top_down && (outside || !goals.all().empty());
+    const Severity severity =
+        context.top_down && (outside || !goals.all().empty()) ? Severity::error : Severity::warning;
     for (const Exit& exit : exits) {
-        report.findings.push_back({Fault::leak, is_error, exit.at, Source{},
+        report.findings.push_back({FindingKind::leak, severity, exit.at, Source{},
                                    format_text("the player can leave the map by its {} edge", side_names[exit.side]),
                                    outside ? "move the spawn, which is outside the map" : "close the opening"});
     }

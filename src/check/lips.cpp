@@ -4,7 +4,6 @@
 #include "level/words.hpp"
 
 #include <map>
-#include <tuple>
 
 namespace solid2d::detail::checker {
 namespace {
@@ -68,7 +67,7 @@ private:
     }
 
     void add(const Obstacle& piece, Vec2 at, const Collider& a, const Collider& b, const std::string& what) {
-        if (a == b || context_.suppressions.accept(Fault::lip, Aabb{at, at}.grown(1))) {
+        if (a == b || context_.suppressions.accept(FindingKind::lip, Aabb{at, at}.grown(1))) {
             return;
         }
         const auto type_of = [](const Collider& collider) { return Type{collider.tile, collider.body.index}; };
@@ -78,9 +77,8 @@ private:
             ++lips[entry->second].more;
             return;
         }
-        const std::string between =
-            a.body || b.body ? "" : " between tiles " + std::to_string(a.tile) + " and " + std::to_string(b.tile);
-        lips.push_back({{Fault::lip, false, at, context_.source_of(context_.space.ref_at(piece, at)),
+        const std::string between = a.body || b.body ? "" : format_text(" between tiles {} and {}", a.tile, b.tile);
+        lips.push_back({{FindingKind::lip, Severity::warning, at, context_.source_of(context_.space.ref_at(piece, at)),
                          "the floor has " + what + between, "snap the colliders' corners to whole pixels"}});
     }
 

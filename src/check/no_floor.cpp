@@ -28,7 +28,7 @@ bool falls_out(const CheckContext& context, Vec2 feet) {
     const Aabb body = context.body.moved(feet);
     const Aabb shaft{{body.min.x + inside_depth * 2, body.center().y},
                      {body.max.x - inside_depth * 2, context.map.max.y}};
-    return shaft.min.y < shaft.max.y && !context.touches(shaft, {ColliderKind::solid, ColliderKind::one_way});
+    return shaft.min.y < shaft.max.y && !context.touches(shaft, blocking_kinds);
 }
 
 } // namespace
@@ -36,7 +36,7 @@ bool falls_out(const CheckContext& context, Vec2 feet) {
 bool find_no_floor(const CheckContext& context, Report& report) {
     const std::optional<Vec2> feet = context.settings.spawn;
     if (context.top_down || !feet || !falls_out(context, *feet) ||
-        context.suppressions.accept(Fault::no_floor, context.body.moved(*feet))) {
+        context.suppressions.accept(FindingKind::no_floor, context.body.moved(*feet))) {
         return false;
     }
     const std::optional<LevelFault> fault = fault_from(context.data, *feet);
@@ -44,7 +44,7 @@ bool find_no_floor(const CheckContext& context, Report& report) {
         return false;
     }
     report.findings.push_back(
-        {Fault::no_floor, true, *feet, Source{.layer = fault->layer},
+        {FindingKind::no_floor, Severity::error, *feet, Source{.layer = fault->layer},
          "from the spawn, the player falls through this layer, which is drawn but not solid, and out of the map",
          "pass " + rule_in(Terms::command, fault->advice.option, fault->advice.selector)});
     report.notes.emplace_back("the level has no floor, so nothing else was checked");

@@ -5,7 +5,6 @@
 #include "level/model.hpp"
 #include "level/words.hpp"
 #include "load/evidence.hpp"
-#include "load/rules_file.hpp"
 #include "movement/tunables.hpp"
 
 #include <algorithm>
@@ -23,20 +22,13 @@ std::string after_prefix(const std::string& property) {
     return property.size() > length && (prefix == "solid2d." || prefix == "solid2d") ? property.substr(length) : "";
 }
 
-std::optional<Vec2> pair_in(std::string_view characters, char separator) {
-    const std::size_t split = characters.find(separator);
-    const std::optional<double> first = parse_number(characters.substr(0, split));
-    const auto second = split == std::string_view::npos ? std::nullopt : parse_number(characters.substr(split + 1));
-    return first && second ? std::optional(Vec2{*first, *second}) : std::nullopt;
-}
-
 /// Editors save whatever is typed into a new property as text.
 std::vector<Property> values_of(const Property& property) {
     const auto* characters = std::get_if<std::string>(&property);
     if (characters == nullptr) {
         return {property};
     }
-    if (const std::optional<Vec2> pair = pair_in(*characters, ',')) {
+    if (const std::optional<Vec2> pair = parse_pair(*characters, ',')) {
         return {pair->x, pair->y};
     }
     if (const std::optional<double> number = parse_number(*characters)) {
@@ -90,7 +82,7 @@ bool looks_top_down(const LevelData& level) {
     const auto is_floor = [&](const Layer& layer) {
         const Statements said{subject_of(layer)};
         return said.name({Meaning::ground, Meaning::floor}) != nullptr && said.name(Meaning::scenery) == nullptr &&
-               !layer.colliders && (share_of_map(level, layer) > 0.85 || surrounds_spawn(layer));
+               !layer.colliders && (fills_the_map(level, layer) || surrounds_spawn(layer));
     };
     return is_declared_top_down(level) || (!level.is_seen_from_the_side && std::ranges::any_of(level.layers, is_floor));
 }
@@ -138,7 +130,7 @@ Result<Vec2> level_size(const Level& level, const Runner& runner) {
     if (saved.empty()) {
         return Vec2{10, is_top_down(runner.mode) ? 6.0 : 14.0} * tile_factor(level);
     }
-    const std::optional<Vec2> size = pair_in(saved, 'x');
+    const std::optional<Vec2> size = parse_pair(saved, 'x');
     if (!size || !Shape::footprint(size->x, size->y).validate().ok()) {
         return bad_argument(
             "the level's property solid2d.body must be a width and a height in pixels, such as 12x24, not {q}", saved);

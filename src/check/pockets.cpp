@@ -58,7 +58,7 @@ bool Pockets::is_buried(const Picture& picture) {
     std::size_t bare = 0;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const Cell cell = cells[i];
-        const Aabb box = cell_box(layer, cell);
+        const Aabb box = layer.grid.box_of(cell);
         bare += is_filled(index, box.center()) ? 0 : 1;
         // Filling has a few holes in it, for windows and stars.
         if (inhabitants_.meets(box) || bare > (has_inhabitants_ ? cells.size() / 10 : 0)) {
@@ -66,7 +66,7 @@ bool Pockets::is_buried(const Picture& picture) {
         }
         for (const Cell next : {Cell{cell.column + 1, cell.row}, Cell{cell.column - 1, cell.row},
                                 Cell{cell.column, cell.row + 1}, Cell{cell.column, cell.row - 1}}) {
-            const Vec2 to = cell_box(layer, next).center();
+            const Vec2 to = layer.grid.box_of(next).center();
             if (!context_.map.holds({to, to}) ||
                 context_.touches({lowest(box.center(), to), highest(box.center(), to)}, solids)) {
                 continue;

@@ -21,15 +21,15 @@ void check_spawn(const CheckContext& context, std::vector<Finding>& out) {
     context.for_each_obstacle(body, solids, [&](const Obstacle& piece) {
         depth = std::max(depth, -separation_of_pieces({Convex::of(context.body), feet}, piece.placed()).distance);
     });
-    if (depth <= deepest_spawn + eps || context.suppressions.accept(Fault::spawn_in_solid, body)) {
+    if (depth <= deepest_spawn + eps || context.suppressions.accept(FindingKind::spawn_in_solid, body)) {
         return;
     }
     const std::optional<std::size_t> object = context.data.spawn;
     const bool is_levels = object && context.data.objects[*object].position == feet;
-    out.push_back({Fault::spawn_in_solid, true, body.center(),
+    out.push_back({FindingKind::spawn_in_solid, Severity::error, body.center(),
                    is_levels ? Source{.layer = context.data.object_models[*object].layer, .object = object} : Source{},
-                   "at the spawn, a body of " + text(context.settings.body.x) + "x" + text(context.settings.body.y) +
-                       " is " + text(std::ceil(depth * 10 - 0.5) / 10) + " px inside a solid",
+                   format_text("at the spawn, a body of {}x{} is {} px inside a solid", context.settings.body.x,
+                               context.settings.body.y, std::ceil(depth * 10 - 0.5) / 10),
                    "move the spawn, which is where the feet go, or give the player's size with --body"});
 }
 
@@ -72,7 +72,6 @@ bool Reach::advance(std::int64_t states) {
 }
 
 Reach::Stage Reach::begin() {
-    report_.goals = goals_.all();
     if (!context_.settings.spawn) {
         report_.notes.emplace_back("the level has no spawn, so goals, leaks and traps were not checked: name an object "
                                    "\"spawn\", or pass --spawn X,Y");
@@ -99,9 +98,9 @@ Reach::Stage Reach::end_first_search() {
     if (searched_all_) {
         find_leaks(context_, goals_, *search_, report_);
     } else {
-        report_.notes.push_back("the search ran out after " +
-                                counted(static_cast<std::size_t>(report_.states), "state") +
-                                ", so leaks and traps were not looked for: raise --budget");
+        report_.notes.push_back(
+            format_text("the search ran out after {}, so leaks and traps were not looked for: raise --budget",
+                        counted(static_cast<std::size_t>(report_.states), "state")));
     }
     leads_to_neighbour_ = std::ranges::any_of(search_->exits(), [&](Vec2 feet) {
         return std::ranges::any_of(context_.data.neighbours,
@@ -133,9 +132,9 @@ Reach::Stage Reach::end_bound() {
     for (const std::size_t index : goals_in_doubt()) {
         GoalReport& goal = report_.goals[index];
         goal.status = bound_->rules_out(index) ? GoalStatus::impossible : goal.status;
-        if (bound_->rules_out(index) && !context_.suppressions.accept(Fault::unreachable, {goal.at, goal.at})) {
-            report_.findings.push_back({Fault::unreachable, true, goal.at, goal.source,
-                                        "the goal " + in_quotes(goal.name) + " cannot be reached from the spawn",
+        if (bound_->rules_out(index) && !context_.suppressions.accept(FindingKind::unreachable, {goal.at, goal.at})) {
+            report_.findings.push_back({FindingKind::unreachable, Severity::error, goal.at, goal.source,
+                                        format_text("the goal {q} cannot be reached from the spawn", goal.name),
                                         ignores_ladders
                                             ? "this player ignores the level's ladders: try --set climb_speed=100"
                                             : "open a way to it, or give the player's moves with --preset and --set"});
@@ -209,10 +208,8 @@ void Reach::confirm_arrivals() {
         }
         GoalReport& goal = report_.goals[index];
         const Vec2 size = keys.back().crouch ? *context_.settings.crouch : context_.settings.body;
-        goals_.for_each_touched(
-            Aabb::of(Shape::footprint(size.x, size.y).bounds()).moved(route.back()),
-            [&](std::size_t one) { goal.status = one == index ? GoalStatus::reached : goal.status; });
-        if (goal.status == GoalStatus::reached) {
+        if (goals_.is_touched(index, Aabb::of(Shape::footprint(size.x, size.y).bounds()).moved(route.back()))) {
+            goal.status = GoalStatus::reached;
             goal.keys = std::move(keys);
             goal.route = std::move(route);
         }

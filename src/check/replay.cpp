@@ -36,8 +36,9 @@ Scene scene_of(const Level& level, const Settings& settings, std::span<const Key
 
 std::vector<Vec2> route_of(const Scene& scene) {
     std::vector<Vec2> route;
-    const Result<Frame> last = replay(
-        scene, [&](Frame& frame) { route.push_back(frame.world.position(frame.roster.actors.front().id).value()); });
+    const Result<Frame> last = replay(scene, [&](Frame& frame) {
+        route.push_back(frame.world.position(frame.roster.performers.front().id).value());
+    });
     return last && route.size() <= max_scene_frames ? route : std::vector<Vec2>{};
 }
 

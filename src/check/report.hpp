@@ -14,8 +14,6 @@
 
 namespace solid2d::detail::checker {
 
-using Fault = FindingKind;
-
 /// What the author would click on in the editor.
 struct Source {
     std::optional<std::size_t> layer{}; ///< In Level::layers().
@@ -23,13 +21,14 @@ struct Source {
     std::optional<std::size_t> object{}; ///< In Level::objects().
 };
 
+/// The public one, with indices in place of the names of its layer and object.
 struct Finding {
-    Fault kind = Fault::ghost;
-    bool is_error = false; ///< Or else a warning.
+    FindingKind kind = FindingKind::ghost;
+    Severity severity = Severity::warning;
     Vec2 at{};
     Source source{};
     std::string message{};
-    std::string remedy{};
+    std::string fix{};
 };
 
 using routes::Keys;

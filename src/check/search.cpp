@@ -106,9 +106,7 @@ bool Search::see_frame(const routes::Pose& pose, const routes::Step* step) {
 }
 
 bool Search::touches(const routes::Pose& pose, std::size_t goal) const {
-    bool found = false;
-    goals_.for_each_touched(finder_.simulator.bounds_of(pose), [&](std::size_t one) { found = found || one == goal; });
-    return found;
+    return goals_.is_touched(goal, finder_.simulator.bounds_of(pose));
 }
 
 std::vector<Keys> Search::keys_to(std::size_t goal) {

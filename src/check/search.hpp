@@ -72,8 +72,8 @@ private:
     Visit visit_ = 0; ///< The one in hand.
     bool complete_ = false;
     std::vector<std::optional<Touch>> touches_;
-    std::vector<Visit> visited_;  ///< Seen from the side, all of them...
-    std::vector<Visit> ways_out_; ///< ...and those from which a step touched a goal or left the map.
+    std::vector<Visit> visited_;  ///< Only in a level that is seen from the side.
+    std::vector<Visit> ways_out_; ///< The visits from which a step touched a goal or left the map.
     std::vector<Vec2> exits_;
     std::unordered_set<std::uint64_t> exit_keys_;
 };

@@ -8,14 +8,8 @@
 namespace solid2d::detail::checker {
 namespace {
 
-/// LDtk allows no dot in a field's name.
-bool is_allow_property(std::string_view name) {
-    const std::string plain = folded(name);
-    return plain == "solid2d.allow" || plain == "solid2dallow";
-}
-
 /// The value is true for every kind, or names kinds with commas between.
-Result<bool> lists(const Property& value, Fault kind) {
+Result<bool> lists(const Property& value, FindingKind kind) {
     if (const std::optional<bool> truth = truth_of(value)) {
         return *truth;
     }
@@ -23,7 +17,7 @@ Result<bool> lists(const Property& value, Fault kind) {
     for (std::string_view rest = *std::get_if<std::string>(&value); !rest.empty();) {
         const std::string_view name = rest.substr(0, rest.find(','));
         rest.remove_prefix(std::min(name.size() + 1, rest.size()));
-        const Result<Fault> named = kind_named(name);
+        const Result<FindingKind> named = kind_named(name);
         if (!named) {
             return at("property solid2d.allow", named.error());
         }
@@ -32,14 +26,14 @@ Result<bool> lists(const Property& value, Fault kind) {
     return found;
 }
 
-bool accepts_by_name(const Subject& subject, Fault kind) {
+bool accepts_by_name(const Subject& subject, FindingKind kind) {
     switch (kind) {
-    case Fault::ghost:
-    case Fault::gap:
+    case FindingKind::ghost:
+    case FindingKind::gap:
         return mentions(subject, {"secret"});
-    case Fault::invisible_wall:
+    case FindingKind::invisible_wall:
         return mentions(subject, {"secret", "invisible"});
-    case Fault::trap:
+    case FindingKind::trap:
         return is_hazard(subject);
     default:
         return false;
@@ -48,13 +42,13 @@ bool accepts_by_name(const Subject& subject, Fault kind) {
 
 } // namespace
 
-Result<Suppressions> Suppressions::read(const Level& level, std::span<const Fault> everywhere) {
+Result<Suppressions> Suppressions::read(const Level& level, std::span<const FindingKind> everywhere) {
     Suppressions suppressions;
     std::optional<Error> error;
     for (std::size_t index = 0; index < words_of<FindingKind>.size(); ++index) {
-        const auto kind = static_cast<Fault>(index);
+        const auto kind = static_cast<FindingKind>(index);
         const auto allows = [&](const auto& property) {
-            const Result<bool> allowed = is_allow_property(property.first) ? lists(property.second, kind) : false;
+            const Result<bool> allowed = is_setting(property.first, "allow") ? lists(property.second, kind) : false;
             error = allowed.ok() ? error : allowed.error();
             return allowed.value_or(false);
         };

@@ -1,7 +1,5 @@
 #include "check/things.hpp"
 
-#include "level/words.hpp"
-
 namespace solid2d::detail::checker {
 
 std::vector<Thing> things_where(const LevelData& level, const Choice& chosen) {
@@ -20,13 +18,13 @@ std::vector<Thing> things_where(const LevelData& level, const Choice& chosen) {
     for (std::size_t i = 0; i < level.layers.size(); ++i) {
         const Layer& layer = level.layers[i];
         std::vector<bool> tiles{false};
-        for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
+        for (const PlacedTile& tile : layer.tiles()) {
             tiles.push_back(chosen(subject_of(tile)) || chosen({.properties = &tile.properties}) || whole_layer[i]);
         }
         for (const auto& chunk : layer.chunks) {
             for_each_cell(*chunk, [&](Cell cell, std::uint16_t index) {
                 if (tiles[index]) {
-                    things.push_back({cell_box(layer, cell), {i, cell}});
+                    things.push_back({layer.grid.box_of(cell), {i, cell}});
                 }
             });
         }
@@ -38,12 +36,6 @@ std::vector<Aabb> boxes_of(std::span<const Thing> things) {
     std::vector<Aabb> boxes(things.size());
     std::ranges::transform(things, boxes.begin(), &Thing::box);
     return boxes;
-}
-
-Aabb cell_box(const Layer& layer, Cell cell) {
-    const Grid& grid = layer.grid;
-    const Aabb box = grid.outline.empty() ? Aabb{{}, grid.cell_size} : Aabb::of(box_around(grid.outline));
-    return box.moved(grid.layout.origin_of(cell));
 }
 
 } // namespace solid2d::detail::checker

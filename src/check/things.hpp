@@ -20,6 +20,5 @@ using Choice = std::function<bool(const Subject&)>;
 /// Those that are chosen, or whose layer is: first the objects, then the cells.
 [[nodiscard]] std::vector<Thing> things_where(const LevelData& level, const Choice& chosen);
 [[nodiscard]] std::vector<Aabb> boxes_of(std::span<const Thing> things);
-[[nodiscard]] Aabb cell_box(const Layer& layer, Cell cell);
 
 } // namespace solid2d::detail::checker

@@ -17,13 +17,13 @@ void find_traps(const CheckContext& context, std::span<const Vec2> stranded, con
     // A trigger is there for the game to act on: it kills, or it carries the player off. The search stops short of
     // hazards.
     const auto is_meant = [&](const Aabb& body) {
-        return context.suppressions.accept(Fault::trap, body.grown(context.tile / 2)) ||
+        return context.suppressions.accept(FindingKind::trap, body.grown(context.tile / 2)) ||
                context.touches(body.grown(context.tile / 2), {ColliderKind::trigger});
     };
     for (const auto& [region, bodies] : regions) {
         if (std::ranges::none_of(bodies, is_meant)) {
-            out.push_back({Fault::trap,
-                           false,
+            out.push_back({FindingKind::trap,
+                           Severity::warning,
                            bodies[clusters_of(bodies).front().middle].center(),
                            {},
                            "the player can get in here, and from here to no goal",

@@ -23,10 +23,6 @@ bool belongs_to(const PlacedShape& placed, const Aabb& picture) {
     return near.min.x <= near.max.x && shared.x >= needed.x - eps && shared.y >= needed.y - eps;
 }
 
-bool blocks(ColliderKind kind) {
-    return blocking_kinds.has(kind);
-}
-
 struct Backing {
     bool solid = false;
     bool passable = false;
@@ -39,7 +35,7 @@ Backing backing_of(const World& world, Rect picture, const Filter& filter, std::
     Backing backing;
     for (const PlacedShape& placed : shapes) {
         if (belongs_to(placed, area)) {
-            (blocks(placed.collider.kind) ? backing.solid : backing.passable) = true;
+            (is_blocking(placed.collider.kind) ? backing.solid : backing.passable) = true;
         }
     }
     return backing;
@@ -50,7 +46,7 @@ std::vector<PlacedShape> bodies_on_no_layer(const World& world) {
     const Space& space = space_of(world);
     std::vector<PlacedShape> shapes;
     for (const Body& body : space.bodies) {
-        if (body.layer == 0 && blocks(body.kind)) {
+        if (body.layer == 0 && is_blocking(body.kind)) {
             shapes.push_back({space.shape_of(body), body.position});
         }
     }

@@ -1,4 +1,4 @@
-// Fills an Overlay. overlay.cpp chooses what to show, and overlay_paths.cpp turns each thing into paths.
+// Fills an Overlay. overlay.cpp chooses what to show; overlay_paths.cpp and overlay_surfaces.cpp turn it into paths.
 #pragma once
 
 #include "space/surface.hpp"

@@ -24,9 +24,7 @@ void Overlay::Builder::end_path(std::size_t first, OverlayRole role, bool filled
 
 void Overlay::Builder::add_path(std::initializer_list<Vec2> points, OverlayRole role, bool filled) {
     const std::size_t first = overlay_.points_.size();
-    for (const Vec2 point : points) {
-        overlay_.points_.push_back(point);
-    }
+    overlay_.points_.insert(overlay_.points_.end(), points);
     end_path(first, role, filled);
 }
 

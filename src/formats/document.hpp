@@ -70,7 +70,7 @@ public:
     /// Copies of string(), and of string_or("").
     [[nodiscard]] std::string text() const;
     [[nodiscard]] std::string text_or_empty() const;
-    /// Whether it is this text. It may be absent.
+    /// Whether it is this text. One that is absent says "".
     [[nodiscard]] bool says(const char* word) const;
     /// An array of exactly `count` numbers. The result has that size even after an error.
     [[nodiscard]] std::vector<double> numbers(std::size_t count) const;

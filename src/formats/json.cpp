@@ -97,6 +97,13 @@ std::optional<double> parse_number(std::string_view characters) {
     return document.failed() ? std::nullopt : std::optional{document.root().number()};
 }
 
+std::optional<Vec2> parse_pair(std::string_view characters, char separator) {
+    const std::size_t split = characters.find(separator);
+    const std::optional<double> first = parse_number(characters.substr(0, split));
+    const auto second = split == std::string_view::npos ? std::nullopt : parse_number(characters.substr(split + 1));
+    return first && second ? std::optional(Vec2{*first, *second}) : std::nullopt;
+}
+
 std::string json_number(double value) {
     constexpr double largest_exact_integer = 9e15;
     if (value == std::floor(value) && std::abs(value) < largest_exact_integer) {

@@ -18,6 +18,8 @@ void parse_json(std::string_view bytes, Document& document, Document::Syntax syn
 
 /// A finite number as JSON writes it, in any locale.
 [[nodiscard]] std::optional<double> parse_number(std::string_view characters);
+/// Two of those with a separator between them: "12x24".
+[[nodiscard]] std::optional<Vec2> parse_pair(std::string_view characters, char separator);
 
 /// Takes a whole number in decimal, perhaps with a minus, from the front of the text. Nothing if there is none.
 [[nodiscard]] std::optional<std::int64_t> take_integer(std::string_view& rest);

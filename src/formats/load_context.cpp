@@ -121,9 +121,7 @@ std::optional<Vec2> LoadContext::measure_image(std::int32_t image) {
         return std::nullopt;
     }
     const auto index = static_cast<std::size_t>(image);
-    while (image_sizes_.size() <= index) {
-        image_sizes_.push_back({});
-    }
+    image_sizes_.resize(std::max(image_sizes_.size(), index + 1));
     Vec2& size = image_sizes_[index];
     if (size.x == 0) {
         const std::string& path = builder.level.images[index].path;

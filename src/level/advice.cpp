@@ -1,6 +1,6 @@
 #include "level/advice.hpp"
 
-#include "level/words.hpp"
+#include "base/errors.hpp"
 
 #include <algorithm>
 #include <array>

@@ -35,6 +35,10 @@ struct Affine {
     }
 };
 
+inline Rect moved(Rect box, Vec2 by) {
+    return {box.x + by.x, box.y + by.y, box.width, box.height};
+}
+
 /// The box around one or more points.
 inline Rect box_around(std::span<const Vec2> points) {
     return Aabb::around(points).rect();

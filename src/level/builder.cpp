@@ -94,13 +94,11 @@ Result<> LevelBuilder::finish_level(std::string_view name) {
 }
 
 std::int32_t LevelBuilder::add_image(const LevelImage& image) {
-    // Counted from 1, so that a new entry is 0.
-    std::size_t& number = image_numbers_[image.path];
-    if (number == 0) {
+    const auto [entry, is_new] = index_of_image_.try_emplace(image.path, level.images.size());
+    if (is_new) {
         level.images.push_back(image);
-        number = level.images.size();
     }
-    return static_cast<std::int32_t>(number - 1);
+    return static_cast<std::int32_t>(entry->second);
 }
 
 Result<> LevelBuilder::add_layer(Layer&& layer) {
@@ -201,8 +199,7 @@ std::uint16_t CellWriter::add_to_palette(const PlacedTile& tile) {
 }
 
 void CellWriter::put(Cell cell, std::uint16_t index) {
-    constexpr int inside = CellChunk::side - 1;
-    const Cell corner{cell.column & ~inside, cell.row & ~inside};
+    const Cell corner = CellChunk::corner_of(cell);
     if (std::min(cell.column, cell.row) < -max_cell_index || std::max(cell.column, cell.row) > max_cell_index) {
         fail(bad_data("a column or row is past the limit of +/-{}", max_cell_index));
         return;
@@ -221,8 +218,7 @@ void CellWriter::put(Cell cell, std::uint16_t index) {
     }
     layer_.first_cell = {std::min(layer_.first_cell.column, cell.column), std::min(layer_.first_cell.row, cell.row)};
     layer_.last_cell = {std::max(layer_.last_cell.column, cell.column), std::max(layer_.last_cell.row, cell.row)};
-    const int position = (cell.row & inside) * CellChunk::side + (cell.column & inside);
-    std::uint16_t& held = recent_chunk_->palette_index[static_cast<std::size_t>(position)];
+    std::uint16_t& held = recent_chunk_->palette_index[recent_chunk_->place_of(cell)];
     layer_.cell_count += held == 0 ? 1 : 0;
     held = index;
 }

@@ -46,7 +46,7 @@ private:
 
     std::int64_t growth_left_ = free_growth_bytes;
     std::int64_t cells_read_ = 0;
-    std::map<std::string, std::size_t> image_numbers_;
+    std::map<std::string, std::size_t> index_of_image_;
     std::vector<Reference> references_;
 };
 

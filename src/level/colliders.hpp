@@ -49,6 +49,11 @@ struct GridLayout {
     Vec2 center{};
 };
 
+[[nodiscard]] constexpr bool is_blocking(ColliderKind kind) {
+    return kind == ColliderKind::solid || kind == ColliderKind::one_way;
+}
+
+/// One of a tile's colliders.
 struct TilePart {
     ColliderKind kind = ColliderKind::solid;
     /// From the cell's origin. Empty means the whole cell, which only an upright grid may say.
@@ -91,6 +96,15 @@ struct CellChunk {
 
     Cell corner{};                                                       ///< Its first cell; multiples of `side`.
     std::array<std::uint16_t, std::size_t{side} * side> palette_index{}; ///< Row by row; 0 is empty.
+
+    /// That of the chunk which holds a cell.
+    [[nodiscard]] static Cell corner_of(Cell cell) { return {cell.column & -side, cell.row & -side}; }
+    [[nodiscard]] Cell last() const { return {corner.column + side - 1, corner.row + side - 1}; }
+    /// Where one of its cells is in `palette_index`.
+    [[nodiscard]] std::size_t place_of(Cell cell) const {
+        const int place = (cell.row - corner.row) * side + (cell.column - corner.column);
+        return static_cast<std::size_t>(place);
+    }
 };
 
 struct TileLayerColliders {

@@ -1,6 +1,5 @@
 #include "level/hazards.hpp"
 
-#include "base/errors.hpp"
 #include "level/words.hpp"
 
 #include <algorithm>
@@ -27,18 +26,6 @@ bool is_hazard(const Subject& subject) {
 
 bool is_hazard(const Subject& subject, std::span<const LevelSelector> selectors) {
     return is_hazard(subject) || std::ranges::any_of(selectors, [&](const auto& one) { return one.matches(subject); });
-}
-
-Result<std::vector<LevelSelector>> parse_hazards(std::span<const std::string> selectors) {
-    std::vector<LevelSelector> parsed;
-    for (const std::string& text : selectors) {
-        const Result<LevelSelector> selector = LevelSelector::parse(text);
-        if (!selector) {
-            return at("hazard", selector.error());
-        }
-        parsed.push_back(selector.value());
-    }
-    return parsed;
 }
 
 } // namespace solid2d::detail

@@ -11,6 +11,5 @@ namespace solid2d::detail {
 [[nodiscard]] bool is_hazard(const Subject& subject);
 /// By its name, or by one of the level's `hazard` selectors.
 [[nodiscard]] bool is_hazard(const Subject& subject, std::span<const LevelSelector> selectors);
-[[nodiscard]] Result<std::vector<LevelSelector>> parse_hazards(std::span<const std::string> selectors);
 
 } // namespace solid2d::detail

@@ -4,7 +4,6 @@
 
 #include <solid2d/world.hpp>
 
-#include <algorithm>
 #include <utility>
 
 namespace solid2d {
@@ -122,43 +121,6 @@ LevelPlacement placement_of(const Level& level, const LevelPlacement& given) {
     placement.mask = given.mask == usual.mask ? own.mask : given.mask;
     placement.layer_by_name.insert(own.layer_by_name.begin(), own.layer_by_name.end());
     return placement;
-}
-
-void warn(std::vector<std::string>& warnings, const std::string& message) {
-    constexpr std::size_t most = 100;
-    if (warnings.size() <= most && std::ranges::find(warnings, message) == warnings.end()) {
-        warnings.push_back(warnings.size() < most ? message : "there are more warnings than these");
-    }
-}
-
-std::string_view number_name(std::string_view property) {
-    for (std::size_t dot = property.rfind('.'); dot != std::string_view::npos; dot = property.rfind('.')) {
-        if (property.find_first_not_of("0123456789", dot + 1) != std::string_view::npos) {
-            return property.substr(dot + 1);
-        }
-        property = property.substr(0, dot);
-    }
-    return property;
-}
-
-void add_missing(Properties& properties, const Properties& inherited) {
-    properties.insert(inherited.begin(), inherited.end());
-}
-
-std::string layer_in_words(const Layer& layer) {
-    return format_text("layer {q}", layer.about.name);
-}
-
-std::uint16_t palette_index_at(const Layer& layer, Cell cell) {
-    constexpr int inside = CellChunk::side - 1;
-    const std::pair wanted{cell.row & ~inside, cell.column & ~inside};
-    const auto corner = [](const auto& chunk) { return std::pair{chunk->corner.row, chunk->corner.column}; };
-    const auto found = std::ranges::lower_bound(layer.chunks, wanted, {}, corner);
-    if (found == layer.chunks.end() || corner(*found) != wanted) {
-        return 0;
-    }
-    const int index = (cell.row & inside) * CellChunk::side + (cell.column & inside);
-    return (*found)->palette_index[static_cast<std::size_t>(index)];
 }
 
 } // namespace detail

@@ -6,7 +6,6 @@
 #include "level/settings.hpp"
 #include "level/tiles.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace solid2d::detail {
@@ -52,11 +51,11 @@ public:
         const Rect cell{0, 0, layer.grid.cell_size.x, layer.grid.cell_size.y};
         Rect reach = cell;
         bool collides = rules_->judge({layer, {}, Drawn::nothing}).kind != ColliderKind::none;
-        for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
+        for (const PlacedTile& tile : layer.tiles()) {
+            const std::string place = format_text("layer {q}, tile {}", layer.about.name, tile.id());
             const Candidate thing = candidate_of(layer, tile);
             Parts parts = parts_of_tile(*rules_, thing, tile);
-            if (auto whole = check_shapes(parts, format_text("layer {q}, tile {}", layer.about.name, tile.id()));
-                !whole) {
+            if (auto whole = check_shapes(parts, place); !whole) {
                 return whole;
             }
             for (const TilePart& part : parts.parts) {
@@ -67,7 +66,7 @@ public:
             decided.push_back(parts.decided ? 1 : 0);
             made.palette.push_back(type_of(tile, thing, std::move(parts.parts)));
             if (auto given = give_settings(layer.about.properties, made.palette.back()); !given) {
-                return at(format_text("layer {q}, tile {}", layer.about.name, tile.id()), given.error());
+                return at(place, given.error());
             }
         }
         if (!collides) {
@@ -94,9 +93,7 @@ public:
             return whole;
         }
         for (TilePart& part : parts.parts) {
-            const Rect box = box_around(part.shape->bounds(), {});
-            const Rect placed{box.x + object.position.x, box.y + object.position.y, box.width, box.height};
-            if (auto range = check_in_range(placed); !range) {
+            if (auto range = check_in_range(moved(box_around(part.shape->bounds(), {}), object.position)); !range) {
                 return at(name(), range.error());
             }
             note(layer, part.kind);
@@ -115,7 +112,7 @@ public:
 
 private:
     void note(const Layer& layer, ColliderKind kind) {
-        made_.anything_blocks = made_.anything_blocks || kind == ColliderKind::solid || kind == ColliderKind::one_way;
+        made_.anything_blocks = made_.anything_blocks || is_blocking(kind);
         if (layer.about.parallax != Vec2{1, 1}) {
             warn(made_.warnings,
                  format_text("layer {q} has parallax, so its colliders lie on its art from one viewpoint only",
@@ -134,11 +131,11 @@ private:
     void leave_decided_cells_to(std::size_t values, TileLayerColliders& art) {
         for (auto& shared : art.chunks) {
             auto chunk = std::make_shared<CellChunk>(*shared);
-            for (int i = 0; i < CellChunk::side * CellChunk::side; ++i) {
-                const Cell cell{chunk->corner.column + i % CellChunk::side, chunk->corner.row + i / CellChunk::side};
-                std::uint16_t& index = chunk->palette_index[static_cast<std::size_t>(i)];
-                index = index != 0 && decided_[values][palette_index_at(level_.layers[values], cell)] != 0 ? 0 : index;
-            }
+            for_each_cell(*shared, [&](Cell cell, std::uint16_t) {
+                if (decided_[values][palette_index_at(level_.layers[values], cell)] != 0) {
+                    chunk->palette_index[chunk->place_of(cell)] = 0;
+                }
+            });
             shared = std::move(chunk);
         }
     }

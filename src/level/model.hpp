@@ -111,6 +111,10 @@ struct Grid {
     bool flips_about_pivot = false;
     double scale = 1;     ///< Of the tiles.
     Cell draw_step{1, 1}; ///< -1 on an axis whose cells are drawn from last to first.
+
+    /// The box around any cell, from its origin.
+    [[nodiscard]] Aabb cell_box() const { return outline.empty() ? Aabb{{}, cell_size} : Aabb::around(outline); }
+    [[nodiscard]] Aabb box_of(Cell cell) const { return cell_box().moved(layout.origin_of(cell)); }
 };
 
 /// Art that is not drawn from a layer's cells: a tile object, an LDtk tile or an image.
@@ -128,6 +132,7 @@ struct LayerEvidence {
     std::map<std::uint32_t, Slope> slopes{}; ///< By tile id, before flips.
 };
 
+/// A layer as it was read. A game sees only its `about`.
 struct Layer {
     explicit Layer(std::string_view name = "", LayerKind kind = LayerKind::tiles)
         : about{.name = std::string(name), .kind = kind} {}
@@ -157,6 +162,9 @@ struct Layer {
 
     LayerEvidence evidence{};
     std::optional<std::size_t> colliders{}; ///< Its index in LevelColliders::tile_layers.
+
+    /// The palette without its empty entry.
+    [[nodiscard]] std::span<const PlacedTile> tiles() const { return std::span(palette).subspan(1); }
 };
 
 /// The type of body that a user's rule gives an object.
@@ -194,6 +202,7 @@ struct LevelPlayer {
     std::optional<Shape> body{};
 };
 
+/// All that a Level holds.
 struct LevelData {
     std::string name{};
     std::string id{};
@@ -249,6 +258,16 @@ void warn(std::vector<std::string>& warnings, const std::string& message);
 
 /// The index in `layer.palette` of what a cell holds; 0 if it is empty.
 [[nodiscard]] std::uint16_t palette_index_at(const Layer& layer, Cell cell);
+/// Empty if the grid is not upright, or the point is out of its range.
+[[nodiscard]] std::optional<Cell> cell_under(const Layer& layer, Vec2 point);
+/// The index in `layer.palette` of what cell_under() finds, or else 0.
+[[nodiscard]] std::uint16_t palette_index_under(const Layer& layer, Vec2 point);
+/// Whether any layer is isometric, hexagonal or the like.
+[[nodiscard]] bool has_slanted_grid(const LevelData& level);
+/// The text of the level's property `solid2d.NAME`, which LDtk spells `solid2d_NAME`. Empty if there is none.
+[[nodiscard]] std::string level_setting(const LevelData& level, std::string_view name);
+/// Moves all that a level holds.
+void shift_level(LevelData& level, Vec2 offset);
 
 /// Calls `visit(cell, palette_index)` for each cell of a chunk that is not empty.
 template <class Visit> void for_each_cell(const CellChunk& chunk, const Visit& visit) {

@@ -7,6 +7,11 @@ namespace {
 
 using Basis = RuleMatch::Basis;
 
+Drawn drawn_on(const Tile* tile) {
+    const auto collides = [](const TileShape& shape) { return !reason_to_skip(shape); };
+    return tile != nullptr && std::ranges::any_of(tile->shapes, collides) ? Drawn::tile_shapes : Drawn::nothing;
+}
+
 bool says_solid_itself(const PlacedTile& tile) {
     return drawn_on(tile.tile) == Drawn::tile_shapes ||
            Statements{subject_of(tile)}.property(Meaning::solid, true) != nullptr;
@@ -58,7 +63,7 @@ public:
         return std::nullopt;
     }
 
-    /// Of `loose`, a name that is not plain counts too.
+    /// With `loose`, a compound name such as `Red_Wall` counts too.
     [[nodiscard]] std::optional<RuleMatch> by_name(const Statements& said, std::initializer_list<Meaning> meanings,
                                                    bool loose = true) const {
         for (const Meaning meaning : meanings) {
@@ -114,7 +119,7 @@ Rules::Rules(const LevelData& level, UserRules user_rules)
     for (const Layer& layer : level.layers) {
         LayerNotes& notes = layers_.emplace_back();
         notes.said = layer.generated ? Statements{} : Statements{subject_of(layer)};
-        const auto tiles = std::span{layer.palette}.subspan(1);
+        const auto tiles = layer.tiles();
         notes.is_marked_by_tile = notes.said.name(Meaning::solid) != nullptr &&
                                   2 * std::ranges::count_if(tiles, says_solid_itself) > std::ssize(tiles);
         has_platforms = has_platforms || notes.said.name(Meaning::platform) != nullptr;
@@ -139,23 +144,12 @@ Rules Rules::without_guesses() const {
 // The user's rules do not count, so that adding one never takes this floor away. Drawn shapes do not count either:
 // most tiles of a `platforms` layer have none, and the few that do are its slopes.
 bool Rules::marks_a_solid(const LevelData& level) const {
-    const auto is_solid = [&](Candidate thing) {
+    bool found = false;
+    for_each_candidate(level, [&](Candidate thing) {
         thing.drawn = Drawn::nothing;
-        return by_file(thing, true).kind == ColliderKind::solid;
-    };
-    for (const Layer& layer : level.layers) {
-        for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
-            if (is_solid(candidate_of(layer, tile))) {
-                return true;
-            }
-        }
-    }
-    for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        if (level.object_models[i].geometry.has_extent() && is_solid(candidate_of(level, i))) {
-            return true;
-        }
-    }
-    return false;
+        found = found || by_file(thing, true).kind == ColliderKind::solid;
+    });
+    return found;
 }
 
 const Rules::LayerNotes& Rules::notes_on(const Layer& layer) const {
@@ -209,6 +203,7 @@ std::optional<RuleMatch> Rules::by_names(const Hearing& hearing, const Candidate
     if (of_layer && thing.subject.id != 0 && thing.subject.id == thing.layer.evidence.open_id) {
         return RuleMatch{Basis::name, ColliderKind::none, "the spawn stands in it, and the layer fills the map"};
     }
+    // An IntGrid value that is called `platform` stays solid, since authors paint their floors and walls with it.
     if (of_layer && !is_value) {
         const Statements of_classes{{.kind = thing.subject.kind, .classes = thing.subject.classes}};
         return hearing.by_name(of_classes, {platform}, false).value_or(*of_layer);
@@ -332,11 +327,6 @@ std::optional<std::string> reason_to_skip(const TileShape& shape) {
     return name != nullptr ? std::optional{name->rule} : std::nullopt;
 }
 
-Drawn drawn_on(const Tile* tile) {
-    const auto collides = [](const TileShape& shape) { return !reason_to_skip(shape); };
-    return tile != nullptr && std::ranges::any_of(tile->shapes, collides) ? Drawn::tile_shapes : Drawn::nothing;
-}
-
 Candidate candidate_of(const Layer& layer, const PlacedTile& tile) {
     Subject subject = subject_of(tile);
     subject.properties = tile.properties.empty() ? subject.properties : &tile.properties;
@@ -347,6 +337,19 @@ Candidate candidate_of(const LevelData& level, std::size_t object) {
     const ObjectModel& model = level.object_models[object];
     return {level.layers[model.layer], subject_of(level.objects[object], model),
             model.is_trigger ? Drawn::trigger_area : drawn_on(model.tile)};
+}
+
+void for_each_candidate(const LevelData& level, FunctionRef<const Candidate&> visit) {
+    for (const Layer& layer : level.layers) {
+        for (const PlacedTile& tile : layer.tiles()) {
+            visit(candidate_of(layer, tile));
+        }
+    }
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        if (level.object_models[i].geometry.has_extent()) {
+            visit(candidate_of(level, i));
+        }
+    }
 }
 
 Slope slope_named(const Statements& said) {

@@ -1,6 +1,7 @@
 // Decides what is solid, and remembers why.
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "level/statements.hpp"
 #include "level/user_rules.hpp"
 
@@ -25,7 +26,8 @@ struct Candidate {
     [[nodiscard]] bool is_unmarked() const;
 };
 
-/// It refers to the level's layers, and reads what the evidence has noted on them.
+/// Tries the user's rules, then the file's properties, names and drawn shapes, and last the guesses. It refers to the
+/// level's layers, and reads what the evidence has noted on them.
 class Rules {
 public:
     /// Chooses among the things that have no collider, given the rule that says so.
@@ -74,9 +76,10 @@ private:
     Choice supposed_;
 };
 
-[[nodiscard]] Drawn drawn_on(const Tile* tile);
 [[nodiscard]] Candidate candidate_of(const Layer& layer, const PlacedTile& tile);
 [[nodiscard]] Candidate candidate_of(const LevelData& level, std::size_t object);
+/// Each kind of tile on each layer, and then each object that is no point or text.
+void for_each_candidate(const LevelData& level, FunctionRef<const Candidate&> visit);
 /// Why a tile's shape is not there for collision. Empty if it is.
 [[nodiscard]] std::optional<std::string> reason_to_skip(const TileShape& shape);
 

@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 8> field_names{"layer", "class", "name", 
 void for_each_subject(const LevelData& level, const std::function<void(const Subject&)>& visit) {
     for (const Layer& layer : level.layers) {
         visit(subject_of(layer));
-        for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
+        for (const PlacedTile& tile : layer.tiles()) {
             visit(subject_of(tile));
             visit({.properties = &tile.properties});
         }
@@ -145,11 +145,8 @@ bool LevelSelector::is_used(const LevelData& level, std::vector<std::string>& ex
     bool matched = false;
     for_each_subject(level, [&](const Subject& subject) { matched = matched || names(subject); });
     if (!matched) {
-        for_each_subject(level, [&](const Subject& subject) {
-            for (const std::string& found : names_on(subject)) {
-                existing.push_back(found);
-            }
-        });
+        for_each_subject(
+            level, [&](const Subject& subject) { std::ranges::copy(names_on(subject), std::back_inserter(existing)); });
     }
     return matched;
 }

@@ -72,10 +72,6 @@ Surface surface_in(const BodyDef& def) {
     return {def.grip, def.spring, def.surface_velocity};
 }
 
-bool blocks(ColliderKind kind) {
-    return kind == ColliderKind::solid || kind == ColliderKind::one_way;
-}
-
 template <class Parts>
 Result<BodyDef> settings_for(const Properties& layer, const Properties& own, const Parts& parts) {
     BodyDef alone;
@@ -85,7 +81,7 @@ Result<BodyDef> settings_for(const Properties& layer, const Properties& own, con
             return read.error();
         }
     }
-    if (surface_in(alone) != Surface{} && std::ranges::none_of(parts, blocks, &Parts::value_type::kind)) {
+    if (surface_in(alone) != Surface{} && std::ranges::none_of(parts, is_blocking, &Parts::value_type::kind)) {
         return bad_data("grip, spring and surface_velocity are for solids and one-ways, and it is neither");
     }
     if (alone.zone && std::ranges::count(parts, ColliderKind::trigger, &Parts::value_type::kind) == 0) {
@@ -116,7 +112,7 @@ Result<> give_settings(const Properties& layer, TileType& tile) {
         return bad_data("angular_velocity is for objects, since a tile cannot turn");
     }
     for (const TilePart& part : tile.parts) {
-        tile.surface = blocks(part.kind) ? surface_in(*def) : tile.surface;
+        tile.surface = is_blocking(part.kind) ? surface_in(*def) : tile.surface;
         tile.zone = part.kind == ColliderKind::trigger ? def->zone : tile.zone;
     }
     return {};
@@ -133,7 +129,7 @@ Result<> give_settings(const Properties& layer, const Properties& own, std::span
     for (ObjectCollider& part : parts) {
         BodyDef def = *all;
         def.zone = part.kind == ColliderKind::trigger ? def.zone : std::nullopt;
-        if (!blocks(part.kind)) {
+        if (!is_blocking(part.kind)) {
             def.grip = 1;
             def.spring = 0;
             def.surface_velocity = {};

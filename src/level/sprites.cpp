@@ -21,8 +21,7 @@ void add_cell_sprites(const Layer& layer, Rect view, std::vector<Sprite>& out) {
     }
     const auto first = static_cast<std::ptrdiff_t>(out.size());
     for (const auto& chunk : layer.chunks) {
-        const Cell last{chunk->corner.column + CellChunk::side - 1, chunk->corner.row + CellChunk::side - 1};
-        if (!view.overlaps(bounds_of_cells(layout, chunk->corner, last, reach))) {
+        if (!view.overlaps(bounds_of_cells(layout, chunk->corner, chunk->last(), reach))) {
             continue;
         }
         for_each_cell(*chunk, [&](Cell cell, std::uint16_t index) {
@@ -60,7 +59,7 @@ void add_stamp_sprites(const Layer& layer, Rect view, std::vector<Sprite>& out) 
         for (int row = 0; row < down.count; ++row) {
             for (int column = 0; column < across.count; ++column) {
                 const Vec2 shift{across.start + column * box.width, down.start + row * box.height};
-                if (view.overlaps({box.x + shift.x, box.y + shift.y, box.width, box.height})) {
+                if (view.overlaps(moved(box, shift))) {
                     out.push_back(stamp.sprite);
                     out.back().origin += shift;
                     out.back().baseline += shift.y;

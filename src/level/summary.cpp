@@ -1,11 +1,10 @@
 #include "level/summary.hpp"
 
+#include "base/errors.hpp"
 #include "level/parts.hpp"
 #include "level/tiles.hpp"
-#include "level/words.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 namespace solid2d::detail {
@@ -127,14 +126,9 @@ void count_cells(const LevelData& level, const Layer& layer, Tally& tally) {
 std::optional<Sprite> cell_at(const LevelData& level, std::size_t index, Vec2 point, std::span<const Sprite> art) {
     const Layer& layer = level.layers[index];
     const GridLayout& layout = layer.grid.layout;
-    const Vec2 size = layer.grid.cell_size;
-    const Vec2 steps{std::floor((point.x - layout.origin.x) / size.x),
-                     std::floor((point.y - layout.origin.y) / size.y)};
-    if (layout.upright() && within(steps, max_cell_index)) {
-        const Cell cell{static_cast<std::int32_t>(steps.x), static_cast<std::int32_t>(steps.y)};
-        if (palette_index_at(layer, cell) != 0) {
-            return Sprite{.origin = layout.origin_of(cell), .x_edge = {size.x, 0}, .y_edge = {0, size.y}, .cell = cell};
-        }
+    if (const std::optional<Cell> cell = cell_under(layer, point); cell && palette_index_at(layer, *cell) != 0) {
+        const Vec2 size = layer.grid.cell_size;
+        return Sprite{.origin = layout.origin_of(*cell), .x_edge = {size.x, 0}, .y_edge = {0, size.y}, .cell = *cell};
     }
     const auto distance = [&](const Sprite& one) { return length(layout.origin_of(one.cell) + layout.center - point); };
     std::optional<Sprite> nearest;
@@ -194,24 +188,14 @@ std::vector<std::string> guessed_solids(const LevelData& level) {
         bool are_all_unmarked_things = true;
     };
     std::map<std::string_view, Guesses> by_layer;
-    const auto note = [&](const Candidate& thing) {
+    for_each_candidate(level, [&](const Candidate& thing) {
         Guesses& guesses = by_layer[thing.layer.about.name];
         if (level.rules->judge(thing).basis == RuleMatch::Basis::guess) {
             guesses.selectors.insert(selector_for(thing.subject));
         } else if (thing.is_unmarked() && !thing.layer.decorates) {
             guesses.are_all_unmarked_things = false;
         }
-    };
-    for (const Layer& layer : level.layers) {
-        for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
-            note(candidate_of(layer, tile));
-        }
-    }
-    for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        if (level.object_models[i].geometry.has_extent()) {
-            note(candidate_of(level, i));
-        }
-    }
+    });
     std::vector<std::string> selectors;
     for (const auto& [layer, guesses] : by_layer) {
         // A nameless object has no selector of its own.

@@ -1,5 +1,6 @@
 #include "level/user_rules.hpp"
 
+#include "base/description.hpp"
 #include "level/words.hpp"
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 namespace solid2d::detail {
 
 std::optional<Direction> direction_named(std::string_view word) {
-    constexpr std::array<std::string_view, 4> names{"up", "down", "left", "right"};
+    const WordList names = words_of<Direction>;
     const auto index = std::ranges::find(names, folded(word)) - names.begin();
     return index == std::ssize(names) ? std::nullopt : std::optional{static_cast<Direction>(index)};
 }

@@ -84,8 +84,6 @@ private:
         });
     }
 
-    [[nodiscard]] bool fills_the_map(const Layer& layer) const { return share_of_map(level_, layer) > 0.85; }
-
     [[nodiscard]] std::optional<LevelFault> buried_spawn(const Trial& solids) const {
         if (!is_buried(solids)) {
             return std::nullopt;
@@ -96,7 +94,8 @@ private:
         fault.advice.problem = format_text("the spawn is buried in {}, which is solid by the rule {q}. Move it",
                                            layer_in_words(layer), blocker.rule);
         const std::string whole_layer = selector_for("layer", layer.about.name);
-        const bool is_backdrop = fills_the_map(layer) || rules_.said_of(layer).name(Meaning::scenery) != nullptr;
+        const bool is_backdrop =
+            fills_the_map(level_, layer) || rules_.said_of(layer).name(Meaning::scenery) != nullptr;
         const bool is_art = is_backdrop && blocker.subject.kind == Subject::Kind::tile;
         for (const std::string& selector :
              {is_art ? whole_layer : "", is_art ? selector_for("unmarked", layer.about.name) : "",
@@ -164,13 +163,13 @@ private:
             const Vec2 point{map.x + (i + 0.5) * map.width / samples, map.y + map.height - layer.grid.cell_size.y / 2};
             filled += palette_index_under(layer, point) != 0 ? 1 : 0;
         }
-        return 2 * filled >= samples && !fills_the_map(layer);
+        return 2 * filled >= samples && !fills_the_map(level_, layer);
     }
 
     /// With no spawn to drop, only a layer's shape can show that it is terrain, and that the solids are a mere plank.
     [[nodiscard]] std::optional<LevelFault> forgotten_ground() const {
         const auto could_be_a_floor_from_above = [&](const Layer& layer) {
-            return fills_the_map(layer) && Statements{subject_of(layer)}.name(Meaning::scenery) == nullptr;
+            return fills_the_map(level_, layer) && Statements{subject_of(layer)}.name(Meaning::scenery) == nullptr;
         };
         if (is_declared_top_down(level_) || std::ranges::any_of(level_.layers, could_be_a_floor_from_above)) {
             return std::nullopt;
@@ -204,7 +203,7 @@ private:
         }
         const std::string problem = format_text("nothing is solid. The layers are {}", listed(names));
         for (const Patch& patch : find_patches(level_, rules_, could_be_forgotten)) {
-            const bool is_hopeless = !patch.has_shapes && (fills_the_map(level_.layers[patch.layer]) ||
+            const bool is_hopeless = !patch.has_shapes && (fills_the_map(level_, level_.layers[patch.layer]) ||
                                                            is_aside(patch) || holds_the_games_objects(patch));
             if (const std::string selector = is_hopeless ? "" : tried_selector(patch, false); !selector.empty()) {
                 return LevelFault{FaultKind::nothing_solid,

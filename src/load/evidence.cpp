@@ -1,7 +1,5 @@
 #include "load/evidence.hpp"
 
-#include "level/words.hpp"
-#include "load/rules_file.hpp"
 #include "movement/tunables.hpp"
 
 #include <algorithm>
@@ -103,10 +101,9 @@ private:
 } // namespace
 
 bool is_declared_top_down(const LevelData& level) {
-    const auto is_slanted = [](const Layer& layer) { return layer.grid.orientation != Orientation::orthogonal; };
     const Runner runner =
         level.player.runner.value_or(Runner::preset(level_setting(level, "preset")).value_or(Runner{}));
-    return is_top_down(runner.mode) || std::ranges::any_of(level.layers, is_slanted);
+    return is_top_down(runner.mode) || has_slanted_grid(level);
 }
 
 std::optional<Viewpoint> viewpoint_of(const LevelData& level, const Rules& rules) {
@@ -125,15 +122,6 @@ std::optional<Viewpoint> viewpoint_of(const LevelData& level, const Rules& rules
     return view;
 }
 
-std::uint16_t palette_index_under(const Layer& layer, Vec2 point) {
-    const GridLayout& layout = layer.grid.layout;
-    const Vec2 cell{std::floor((point.x - layout.origin.x) / layout.column_step.x),
-                    std::floor((point.y - layout.origin.y) / layout.row_step.y)};
-    return layout.upright() && within(cell, max_cell_index)
-               ? palette_index_at(layer, {static_cast<std::int32_t>(cell.x), static_cast<std::int32_t>(cell.y)})
-               : 0;
-}
-
 double share_of_map(const LevelData& level, const Layer& layer) {
     const GridLayout& layout = layer.grid.layout;
     // An isometric map is a diamond in its bounds.
@@ -143,19 +131,17 @@ double share_of_map(const LevelData& level, const Layer& layer) {
            std::max(area, 1.0);
 }
 
+bool fills_the_map(const LevelData& level, const Layer& layer) {
+    return share_of_map(level, layer) > 0.85;
+}
+
 std::vector<Patch> find_patches(const LevelData& level, const Rules& rules, const Rules::Choice& choice) {
     PatchFinder finder{rules, choice};
-    for (std::size_t i = 0; i < level.layers.size(); ++i) {
-        const Layer& layer = level.layers[i];
-        for (const PlacedTile& tile : std::span{layer.palette}.subspan(layer.generated ? layer.palette.size() : 1)) {
-            finder.add(i, candidate_of(layer, tile));
+    for_each_candidate(level, [&](const Candidate& thing) {
+        if (!thing.layer.generated) {
+            finder.add(static_cast<std::size_t>(&thing.layer - level.layers.data()), thing);
         }
-    }
-    for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        if (level.object_models[i].geometry.has_extent()) {
-            finder.add(level.object_models[i].layer, candidate_of(level, i));
-        }
-    }
+    });
     return finder.finish(level);
 }
 

@@ -18,12 +18,12 @@ struct Viewpoint {
 [[nodiscard]] std::optional<Viewpoint> viewpoint_of(const LevelData& level, const Rules& rules);
 [[nodiscard]] bool is_declared_top_down(const LevelData& level);
 
-/// The index in the palette of what lies at a point, on an upright grid. Otherwise 0.
-[[nodiscard]] std::uint16_t palette_index_under(const Layer& layer, Vec2 point);
 /// The share of the map that the layer's cells cover.
 [[nodiscard]] double share_of_map(const LevelData& level, const Layer& layer);
+/// Or nearly, as a backdrop or a top-down floor does.
+[[nodiscard]] bool fills_the_map(const LevelData& level, const Layer& layer);
 
-/// The chosen things, among those with no collider, on the layers of one name.
+/// What might be terrain: the things with no collider that a Rules::Choice picks, on the layers of one name.
 struct Patch {
     std::size_t layer = 0; ///< The first of them.
     std::string_view name{};

@@ -5,11 +5,12 @@
 
 namespace solid2d::detail {
 
-/// Whether the level has no spawn, and a layer that the spawn of another level in its file could speak for.
+/// The guesses start from the spawn. A level that has none follows a witness: the first level of its file that has one.
+/// This says whether a witness could change anything in it.
 [[nodiscard]] bool needs_a_witness(const LevelData& level, const UserRules& user_rules);
 
-/// Finds the value that is no wall, the ground and the platforms. A level with no spawn follows `witness`, which has
-/// been through this, and may be null. Returns the layer that was taken as ground with no sure word for it, if any.
+/// Finds the value that is no wall, the ground and the platforms. A `witness` has been through this already, and may be
+/// null. Returns the layer that was taken as ground with no sure word for it, if any.
 std::optional<std::size_t> guess_solids(LevelData& level, const UserRules& user_rules, const LevelData* witness);
 
 /// Turns each slope whose name could mean either way toward its solid neighbour.

@@ -1,6 +1,6 @@
 #include "level/tiles.hpp"
-#include "load/evidence.hpp"
 #include "load/guess.hpp"
+#include "load/trial.hpp"
 
 #include <algorithm>
 
@@ -21,7 +21,7 @@ using SlopeFlags = std::vector<bool>;
 
 SlopeFlags slopes_on(const Layer& layer) {
     SlopeFlags flags{false};
-    for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
+    for (const PlacedTile& tile : layer.tiles()) {
         // One that is turned on its side has no left and right.
         flags.push_back((tile.key & flip_diagonal_bit) == 0 && could_slope_either_way(candidate_of(layer, tile)));
     }
@@ -57,7 +57,7 @@ public:
     }
 
     void turn_object(std::size_t object) {
-        const Rect box = level_.objects[object].bounds;
+        const Aabb box = Aabb::of(level_.objects[object].bounds);
         const Affine& place = level_.object_models[object].geometry.place;
         const int lean = solid_lean(box, level_.tile_size.x / 4);
         level_.object_models[object].slope = slope_for(place.x_axis.x < 0 ? -lean : lean, Slope::none);
@@ -65,15 +65,10 @@ public:
 
 private:
     /// 1 if only the right is solid, and -1 if only the left is.
-    [[nodiscard]] int solid_lean(Rect box, double reach) const {
+    [[nodiscard]] int solid_lean(const Aabb& box, double reach) const {
         const double y = box.center().y;
-        return static_cast<int>(others_.blocks_at({box.x + box.width + reach, y})) -
-               static_cast<int>(others_.blocks_at({box.x - reach, y}));
-    }
-
-    static Rect box_of(const Layer& layer, Cell cell) {
-        const Vec2 corner = layer.grid.layout.origin_of(cell);
-        return {corner.x, corner.y, layer.grid.cell_size.x, layer.grid.cell_size.y};
+        return static_cast<int>(others_.blocks_at({box.max.x + reach, y})) -
+               static_cast<int>(others_.blocks_at({box.min.x - reach, y}));
     }
 
     /// Two slopes make a peak, unless a solid beside them makes it a valley.
@@ -81,12 +76,12 @@ private:
         const auto is_slope = [&](int side) {
             return static_cast<int>(slopes[palette_index_at(layer, {cell.column + side, cell.row})]);
         };
-        const int lean = solid_lean(box_of(layer, cell), layer.grid.cell_size.x / 2);
+        const int lean = solid_lean(layer.grid.box_of(cell), layer.grid.cell_size.x / 2);
         return lean != 0 ? lean : is_slope(1) - is_slope(-1);
     }
 
     [[nodiscard]] bool hangs(const Layer& layer, Cell cell) const {
-        const Vec2 middle = box_of(layer, cell).center();
+        const Vec2 middle = layer.grid.box_of(cell).center();
         const Vec2 down{0, layer.grid.cell_size.y};
         return others_.blocks_at(middle - down) && !others_.blocks_at(middle + down);
     }
@@ -94,7 +89,6 @@ private:
     void flip_cells(Layer& layer, const std::vector<std::pair<Cell, int>>& leans) const {
         std::map<std::uint32_t, std::uint16_t> flipped;
         std::map<Cell, std::vector<std::pair<Cell, std::uint16_t>>> changes; // By the corner of their chunk.
-        constexpr int inside = CellChunk::side - 1;
         for (const auto& [cell, lean] : leans) {
             const PlacedTile& tile = layer.palette[palette_index_at(layer, cell)];
             const Slope named = slope_named(candidate_of(layer, tile).said);
@@ -108,15 +102,14 @@ private:
                 if (is_new) {
                     layer.palette.push_back(place_in_cell(layer, entry->first));
                 }
-                changes[{cell.column & ~inside, cell.row & ~inside}].emplace_back(cell, entry->second);
+                changes[CellChunk::corner_of(cell)].emplace_back(cell, entry->second);
             }
         }
         for (auto& shared : layer.chunks) {
             if (const auto found = changes.find(shared->corner); found != changes.end()) {
                 const auto chunk = std::make_shared<CellChunk>(*shared);
                 for (const auto& [cell, index] : found->second) {
-                    const int place = (cell.row & inside) * CellChunk::side + (cell.column & inside);
-                    chunk->palette_index[static_cast<std::size_t>(place)] = index;
+                    chunk->palette_index[chunk->place_of(cell)] = index;
                 }
                 shared = chunk;
             }

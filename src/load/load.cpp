@@ -2,7 +2,6 @@
 #include "formats/any_format.hpp"
 #include "formats/files.hpp"
 #include "level/advice.hpp"
-#include "level/hazards.hpp"
 #include "load/advise.hpp"
 #include "load/guess.hpp"
 #include "load/rules_file.hpp"
@@ -18,8 +17,16 @@ struct Draft {
     std::shared_ptr<LevelData> level;
     const RulesFile* file = nullptr;
     UserRules rules{};
+    std::vector<LevelSelector> hazards{};
     std::optional<std::size_t> doubtful_ground{};
 };
+
+/// Those that it has already overrule these.
+void add_selectors(Draft& draft, const Selectors& more) {
+    draft.rules.insert(draft.rules.end(), more.rules.begin(), more.rules.end());
+    assign_roles(*draft.level, more.body_rules);
+    draft.hazards.insert(draft.hazards.end(), more.hazards.begin(), more.hazards.end());
+}
 
 void keep_colliders(LevelData& level, MadeColliders made, const LevelPlacement& placement) {
     level.colliders = std::move(made.colliders);
@@ -42,6 +49,7 @@ Result<Level> finish(const Draft& draft) {
     LevelData& level = *draft.level;
     guess_slopes(level, draft.rules);
     level.rules = std::make_shared<Rules>(level, draft.rules);
+    level.hazards = std::make_shared<std::vector<LevelSelector>>(draft.hazards);
     Result<MadeColliders> made = make_colliders(level, level.rules);
     if (!made) {
         return made.error();
@@ -62,14 +70,10 @@ public:
         : path_(path), bytes_(bytes), files_(files), options_(std::move(options)) {}
 
     Result<std::vector<Level>> load(WantedLevels wanted) {
-        Result<UserRules> given = parse_user_rules(options_);
-        Result<std::vector<BodyRule>> body_rules = given ? parse_body_rules(options_) : given.error();
-        Result<std::vector<LevelSelector>> hazards = body_rules ? parse_hazards(options_.hazard) : body_rules.error();
-        if (!hazards) {
-            return at(path_, hazards.error());
+        Result<Selectors> given = parse_selectors(options_);
+        if (!given) {
+            return at(path_, given.error());
         }
-        hazards_ = std::move(hazards).value();
-        body_rules_ = std::move(body_rules).value();
         given_ = std::move(given).value();
         Result<std::vector<Draft>> drafts = read_with_rules(wanted);
         if (const Result<> used = drafts ? check_selectors(drafts.value()) : drafts.error(); !used) {
@@ -135,10 +139,8 @@ private:
         }
         std::vector<Draft> drafts;
         for (const std::shared_ptr<LevelData>& level : levels.value()) {
-            Draft& draft = drafts.emplace_back(Draft{.level = level, .rules = given_});
-            assign_roles(*level, body_rules_);
-            const auto hazards = std::make_shared<std::vector<LevelSelector>>(hazards_);
-            level->hazards = hazards;
+            Draft& draft = drafts.emplace_back(Draft{.level = level});
+            add_selectors(draft, given_);
             const std::string named = level_setting(*level, "rules");
             if (options.rules.empty() && named.empty()) {
                 continue;
@@ -148,9 +150,7 @@ private:
                 return at(format_text("{}: property solid2d.rules", path_), file.error());
             }
             draft.file = file.value();
-            draft.rules.insert(draft.rules.end(), draft.file->rules.begin(), draft.file->rules.end());
-            assign_roles(*level, draft.file->body_rules);
-            hazards->insert(hazards->end(), draft.file->hazards.begin(), draft.file->hazards.end());
+            add_selectors(draft, draft.file->selectors);
             level->player = draft.file->player;
             shift_level(*level, draft.file->placement.offset);
         }
@@ -161,9 +161,9 @@ private:
     [[nodiscard]] Result<> check_selectors(const std::vector<Draft>& drafts) const {
         std::vector<std::shared_ptr<LevelData>> levels(drafts.size());
         std::ranges::transform(drafts, levels.begin(), &Draft::level);
-        std::vector<LevelSelector> selectors = hazards_;
-        std::ranges::transform(given_, std::back_inserter(selectors), &UserRule::selector);
-        std::ranges::transform(body_rules_, std::back_inserter(selectors), &BodyRule::selector);
+        std::vector<LevelSelector> selectors = given_.hazards;
+        std::ranges::transform(given_.rules, std::back_inserter(selectors), &UserRule::selector);
+        std::ranges::transform(given_.body_rules, std::back_inserter(selectors), &BodyRule::selector);
         for (const LevelSelector& selector : selectors) {
             if (const Result<> used = selector.check_used(levels); !used && !options_.allow_unmatched) {
                 return at(path_, used.error());
@@ -210,9 +210,7 @@ private:
     std::string_view bytes_;
     const FileSource& files_;
     LevelOptions options_;
-    UserRules given_;
-    std::vector<BodyRule> body_rules_;
-    std::vector<LevelSelector> hazards_;
+    Selectors given_; ///< By the options.
     std::map<std::string, RulesFile> rules_files_;
 };
 

@@ -3,8 +3,6 @@
 #include "formats/files.hpp"
 #include "formats/json.hpp"
 #include "formats/load_context.hpp"
-#include "level/hazards.hpp"
-#include "level/words.hpp"
 #include "scene/fields.hpp"
 
 namespace solid2d::detail {
@@ -21,14 +19,12 @@ Shape read_player_body(Node node) {
     if (node.is_array()) {
         return Shape::footprint(node.point().x, node.point().y);
     }
-    const std::string_view size = node.is_string() ? node.string() : "";
-    const std::size_t cross = size.find('x');
-    const auto width = parse_number(size.substr(0, cross));
-    const auto height = cross == std::string_view::npos ? std::nullopt : parse_number(size.substr(cross + 1));
-    if (!width || !height) {
+    const std::optional<Vec2> size = parse_pair(node.is_string() ? node.string() : "", 'x');
+    if (!size) {
         node.fail("must be a width and a height in pixels, such as [12, 24]");
+        return Shape::footprint(1, 1);
     }
-    return Shape::footprint(width.value_or(1), height.value_or(1));
+    return Shape::footprint(size->x, size->y);
 }
 
 void read_rules(Node root, const std::string& folder, RulesFile& file) {
@@ -50,22 +46,29 @@ void read_rules(Node root, const std::string& folder, RulesFile& file) {
     for (std::string* path : {&file.options.collision, &file.options.project}) {
         *path = path->empty() ? "" : resolve_path(folder, *path);
     }
-    if (const Result<UserRules> rules = parse_user_rules(file.options); root.check(rules)) {
-        file.rules = rules.value();
+    if (Result<Selectors> selectors = parse_selectors(file.options); root.check(selectors)) {
+        file.selectors = std::move(selectors).value();
     }
-    if (const Result<std::vector<BodyRule>> rules = parse_body_rules(file.options); root.check(rules)) {
-        file.body_rules = rules.value();
-    }
-    if (const Result<std::vector<LevelSelector>> hazards = parse_hazards(file.options.hazard); root.check(hazards)) {
-        file.hazards = hazards.value();
-    }
-}
-
-void shift(Rect& box, Vec2 offset) {
-    box = {box.x + offset.x, box.y + offset.y, box.width, box.height};
 }
 
 } // namespace
+
+Result<Selectors> parse_selectors(const LevelOptions& options) {
+    const Result<UserRules> rules = parse_user_rules(options);
+    const Result<std::vector<BodyRule>> body_rules = rules ? parse_body_rules(options) : rules.error();
+    if (!body_rules) {
+        return body_rules.error();
+    }
+    Selectors selectors{rules.value(), body_rules.value()};
+    for (const std::string& text : options.hazard) {
+        const Result<LevelSelector> selector = LevelSelector::parse(text);
+        if (!selector) {
+            return at("hazard", selector.error());
+        }
+        selectors.hazards.push_back(selector.value());
+    }
+    return selectors;
+}
 
 Result<RulesFile> read_rules_file(const std::string& path, const FileSource& files) {
     Document document{path};
@@ -80,39 +83,6 @@ Result<RulesFile> read_rules_file(const std::string& path, const FileSource& fil
         read_rules(document.root(), folder_of(path), file);
     }
     return document.failed() ? Result<RulesFile>{document.error()} : file;
-}
-
-std::string level_setting(const LevelData& level, std::string_view name) {
-    for (const auto& [key, value] : level.properties) {
-        const auto* characters = std::get_if<std::string>(&value);
-        if (characters != nullptr && is_setting(key, name)) {
-            return *characters;
-        }
-    }
-    return "";
-}
-
-void shift_level(LevelData& level, Vec2 offset) {
-    shift(level.bounds, offset);
-    for (Rect& neighbour : level.neighbours) {
-        shift(neighbour, offset);
-    }
-    for (Layer& layer : level.layers) {
-        layer.grid.layout.origin += offset;
-        for (ArtStamp& stamp : layer.stamps) {
-            stamp.sprite.origin += offset;
-            stamp.sprite.baseline += offset.y;
-        }
-    }
-    for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        LevelObject& object = level.objects[i];
-        object.position += offset;
-        shift(object.bounds, offset);
-        for (Vec2& point : object.path) {
-            point += offset;
-        }
-        level.object_models[i].geometry.place.origin += offset;
-    }
 }
 
 } // namespace solid2d::detail

@@ -22,8 +22,7 @@ void keep_chunks_in(Rect region, TileLayerColliders& tiles) {
         }
     }
     std::erase_if(tiles.chunks, [&](const auto& chunk) {
-        const Cell last{chunk->corner.column + CellChunk::side - 1, chunk->corner.row + CellChunk::side - 1};
-        return !shares_columns(region, bounds_of_cells(tiles.grid, chunk->corner, last, reach));
+        return !shares_columns(region, bounds_of_cells(tiles.grid, chunk->corner, chunk->last(), reach));
     });
 }
 

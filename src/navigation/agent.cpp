@@ -5,7 +5,7 @@
 namespace solid2d::detail::navigation {
 
 Agent::Agent(Shape shape, const CollisionFilter& blockers, Hazards hazards)
-    : shape_(std::move(shape)), solids_(blockers), heard_as_(blockers.self == no_index ? 0 : blockers.layer),
+    : shape_(std::move(shape)), solids_(blockers), reported_as_(blockers.self == no_index ? 0 : blockers.layer),
       hazards_(std::move(hazards)) {
     solids_.self = no_index;
     solids_.groups.set(Group::characters, false);
@@ -30,7 +30,7 @@ bool Agent::minds_triggers() const {
 
 bool Agent::blocks(const Space& space, std::uint32_t slot) const {
     const Body& body = space.bodies[slot];
-    return (body.report_mask & heard_as_) == 0 &&
+    return (body.report_mask & reported_as_) == 0 &&
            (body.type != BodyType::trigger || space.extras_of(body).parent == no_index);
 }
 

@@ -11,7 +11,7 @@ class Agent {
 public:
     enum class Among : std::uint8_t { solids, hazards, solids_and_hazards };
 
-    /// `blockers.self` only says that the agent is a body, which passes through what hears of its layer.
+    /// `blockers.self` only says that the agent is a body, which passes through any whose `report_mask` has its layer.
     Agent(Shape shape, const CollisionFilter& blockers, Hazards hazards);
 
     [[nodiscard]] const Shape& shape() const { return shape_; }
@@ -46,7 +46,7 @@ public:
         }
     }
 
-    /// True if that has changed what is in its way.
+    /// Catches up with the hazards of the world's levels. True if that has changed what is in its way.
     bool learn_levels(const World& world) { return hazards_.of_levels && of_levels_.update(world); }
 
     /// By the world's own casts. False if it starts inside something.
@@ -66,7 +66,7 @@ private:
     Aabb bounds_ = Aabb::none();
     double radius_ = 0;
     CollisionFilter solids_;
-    std::uint32_t heard_as_ = 0;
+    std::uint32_t reported_as_ = 0;
     Hazards hazards_;
     LevelHazards of_levels_;
 };

@@ -12,7 +12,6 @@ namespace solid2d::detail::navigation {
 template <class T> class Heap {
 public:
     [[nodiscard]] bool empty() const { return items_.empty(); }
-    [[nodiscard]] const T& top() const { return items_[0]; }
     void clear() { items_.clear(); }
 
     SOLID2D_HOT void push(const T& item) {

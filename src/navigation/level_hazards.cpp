@@ -44,16 +44,16 @@ bool LevelHazards::update(const World& world) {
 
 void LevelHazards::add_objects(const PlacedLevel& placed, std::uint32_t slot) {
     const LevelData& level = LevelAccess::data(*placed.level);
-    std::vector<bool> is_left(level.objects.size());
-    for (std::size_t i = 0; i < is_left.size(); ++i) {
+    std::vector<bool> harms(level.objects.size());
+    for (std::size_t i = 0; i < harms.size(); ++i) {
         const ObjectModel& model = level.object_models[i];
-        is_left[i] = is_hazard_in(level, subject_of(level.objects[i], model)) ||
-                     is_hazard_in(level, subject_of(level.layers[model.layer]));
+        harms[i] = is_hazard_in(level, subject_of(level.objects[i], model)) ||
+                   is_hazard_in(level, subject_of(level.layers[model.layer]));
     }
-    const std::vector<bool> harms = is_left;
+    std::vector<bool> is_bare = harms; // It harms, and has no collider.
     for (std::uint32_t i = 0; i < level.colliders.objects.size(); ++i) {
         const ObjectCollider& collider = level.colliders.objects[i];
-        is_left[collider.object] = false;
+        is_bare[collider.object] = false;
         if (harms[collider.object] && collider.kind == ColliderKind::trigger) {
             triggers_.emplace_back(false, slot, i);
         } else if (harms[collider.object] && !collider.moves()) {
@@ -61,10 +61,10 @@ void LevelHazards::add_objects(const PlacedLevel& placed, std::uint32_t slot) {
                      touch_margin);
         }
     }
-    for (std::size_t i = 0; i < is_left.size(); ++i) {
+    for (std::size_t i = 0; i < is_bare.size(); ++i) {
         const ObjectGeometry& geometry = level.object_models[i].geometry;
         // A line with no collider is the path of a hazard, and none itself.
-        if (is_left[i] && geometry.has_extent() && geometry.form != ObjectGeometry::Form::polyline &&
+        if (is_bare[i] && geometry.has_extent() && geometry.form != ObjectGeometry::Form::polyline &&
             outlines_.emplace_back(shape_of(geometry, {})).validate()) {
             add_area(ShapeAccess::view(outlines_.back()), placed.offset, 0);
         }
@@ -75,7 +75,7 @@ void LevelHazards::add_tiles(const PlacedLevel& placed, const Layer& layer) {
     const LevelData& level = LevelAccess::data(*placed.level);
     const bool all = !layer.decorates && is_hazard_in(level, subject_of(layer));
     std::vector<bool> harms{false};
-    for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
+    for (const PlacedTile& tile : layer.tiles()) {
         harms.push_back(all || is_hazard_in(level, subject_of(tile)) ||
                         is_hazard_in(level, {.properties = &tile.properties}));
     }
@@ -83,7 +83,7 @@ void LevelHazards::add_tiles(const PlacedLevel& placed, const Layer& layer) {
         return;
     }
     const std::uint32_t owner = layer.colliders ? placed.layers[*layer.colliders] : no_index;
-    const Aabb whole = layer.grid.outline.empty() ? Aabb{{}, layer.grid.cell_size} : Aabb::around(layer.grid.outline);
+    const Aabb whole = layer.grid.cell_box();
     const auto parts_of = [&](std::size_t index) -> std::span<const TilePart> {
         return layer.colliders ? level.colliders.tile_layers[*layer.colliders].palette[index].parts
                                : std::span<const TilePart>{};

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] bool empty() const { return areas_.empty() && triggers_.empty(); }
     [[nodiscard]] bool has_trigger(const Space& space, const ColliderRef& ref) const;
 
-    /// Calls `visit(obstacle)` for those that are no triggers.
+    /// Calls `visit(obstacle)` for each hazard in the region that is no trigger.
     void for_each_other(const Space& space, const Aabb& region, auto&& visit) const {
         const auto end = std::ranges::upper_bound(areas_, region.max.x, {}, &Area::left);
         for (auto area = std::make_reverse_iterator(end); area != areas_.rend() && area->reach >= region.min.x;

@@ -55,7 +55,7 @@ Vec2 PathFinder::free_place(Vec2 point) {
     return nearest;
 }
 
-const Route& PathFinder::find_route(Vec2 start, Vec2 goal, std::optional<std::uint32_t> budget) {
+const CornerPath& PathFinder::find_corner_path(Vec2 start, Vec2 goal, std::optional<std::uint32_t> budget) {
     constexpr std::size_t most_regions = 16;
     // Whether a budget runs out must not depend on what earlier searches found.
     std::list<Region> earlier;
@@ -63,12 +63,12 @@ const Route& PathFinder::find_route(Vec2 start, Vec2 goal, std::optional<std::ui
         earlier.swap(regions_);
     }
     budget_ = budget ? *budget : no_limit;
-    route_.points.assign(1, start);
+    found_.points.assign(1, start);
     forward_.set_source(start);
 
-    route_to_nearest(goal);
-    route_.out_of_budget = budget_ < 0;
-    if (route_.out_of_budget) {
+    search_to_nearest(goal);
+    found_.out_of_budget = budget_ < 0;
+    if (found_.out_of_budget) {
         trace_best_effort(goal);
     }
     if (budget) {
@@ -77,16 +77,16 @@ const Route& PathFinder::find_route(Vec2 start, Vec2 goal, std::optional<std::ui
     while (regions_.size() > most_regions) {
         regions_.pop_back();
     }
-    return route_;
+    return found_;
 }
 
-void PathFinder::route_to_nearest(Vec2 goal) {
+void PathFinder::search_to_nearest(Vec2 goal) {
     const auto known = std::ranges::find_if(regions_, [&](const Region& r) { return r.has(graph.tree, forward_); });
     const Region* home = known == regions_.end() ? nullptr : &*known;
     places_.start(goal);
     while (const std::optional<Vec2> place = places_.next(home, budget_)) {
         if (graph.tree.is_clear(forward_.source(), *place)) {
-            route_.points.push_back(*place);
+            found_.points.push_back(*place);
             return;
         }
         if (--budget_ < 0) {
@@ -96,17 +96,17 @@ void PathFinder::route_to_nearest(Vec2 goal) {
             continue;
         }
         switch (search()) {
-        case Outcome::found:
+        case Ending::found:
 
-            route_.points.push_back(*place);
+            found_.points.push_back(*place);
             return;
-        case Outcome::goal_shut_in:
+        case Ending::goal_shut_in:
             regions_.emplace_front(graph, backward_);
             break;
-        case Outcome::start_shut_in:
+        case Ending::start_shut_in:
             home = &regions_.emplace_front(graph, forward_);
             break;
-        case Outcome::out_of_budget:
+        case Ending::out_of_budget:
             return;
         }
     }
@@ -130,7 +130,7 @@ bool PathFinder::is_shut_off(Vec2 place, const Region* home) {
 
 /// A slower search comes from the goal. It finds no path, but if the goal is shut in a room it ends long before the
 /// other has been through the whole map.
-PathFinder::Outcome PathFinder::search() {
+PathFinder::Ending PathFinder::search() {
     constexpr int steps_for_each_backward = 16;
     constexpr int head_start = 256;
     forward_.start(&backward_);
@@ -143,17 +143,17 @@ PathFinder::Outcome PathFinder::search() {
         CornerSearch& search = is_backward ? backward_ : forward_;
         const std::uint32_t corner = search.settle();
         if (corner == no_index) {
-            return is_backward ? Outcome::goal_shut_in : Outcome::start_shut_in;
+            return is_backward ? Ending::goal_shut_in : Ending::start_shut_in;
         }
         if (search[corner].sees_goal) {
             if (!is_backward) {
                 trace_back(corner);
-                return Outcome::found;
+                return Ending::found;
             }
             may_be_shut_in = false;
         }
         if (--budget_ < 0) {
-            return Outcome::out_of_budget;
+            return Ending::out_of_budget;
         }
         search.expand(corner);
     }
@@ -161,9 +161,9 @@ PathFinder::Outcome PathFinder::search() {
 
 void PathFinder::trace_back(std::uint32_t corner) {
     for (; corner != no_index; corner = forward_[corner].parent) {
-        route_.points.push_back(graph.tree.position_of(corner));
+        found_.points.push_back(graph.tree.position_of(corner));
     }
-    std::reverse(route_.points.begin() + 1, route_.points.end());
+    std::reverse(found_.points.begin() + 1, found_.points.end());
 }
 
 void PathFinder::trace_best_effort(Vec2 goal) {
@@ -198,10 +198,10 @@ Path PathFinder::find_path(Vec2 from, Vec2 to, std::optional<std::uint32_t> budg
     if (agent.can_sweep(space, from, to)) {
         return {{from, to}, length(to - from), true};
     }
-    const Route& route = find_route(free_place(from), to, budget);
-    Path path{.points = route.points, .out_of_budget = route.out_of_budget};
+    const CornerPath& found = find_corner_path(free_place(from), to, budget);
+    Path path{.points = found.points, .out_of_budget = found.out_of_budget};
     std::vector<Vec2>& points = path.points;
-    if (points.back() != to && !route.out_of_budget && agent.can_sweep(space, points.back(), to)) {
+    if (points.back() != to && !found.out_of_budget && agent.can_sweep(space, points.back(), to)) {
         tighten(to, points.back(), points[points.size() - smaller<std::size_t>(points.size(), 2)]);
         points.push_back(to);
     }

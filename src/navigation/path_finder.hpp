@@ -7,8 +7,8 @@
 
 namespace solid2d::detail::navigation {
 
-/// A path among the polygons.
-struct Route {
+/// A path among the grown polygons.
+struct CornerPath {
     std::vector<Vec2> points; ///< From the free place that stands for the start.
     bool out_of_budget = false;
 };
@@ -24,16 +24,16 @@ public:
     /// The point itself if it is free, or else the place by which to leave what it is in.
     Vec2 free_place(Vec2 point);
     /// From a free place. The reference lasts until the next call.
-    const Route& find_route(Vec2 start, Vec2 goal, std::optional<std::uint32_t> budget);
-    /// The route, joined to the true start and goal.
+    const CornerPath& find_corner_path(Vec2 start, Vec2 goal, std::optional<std::uint32_t> budget);
+    /// The corner path, joined to the true start and goal.
     Path find_path(Vec2 from, Vec2 to, std::optional<std::uint32_t> budget);
 
 private:
-    enum class Outcome : std::uint8_t { found, goal_shut_in, start_shut_in, out_of_budget };
+    enum class Ending : std::uint8_t { found, goal_shut_in, start_shut_in, out_of_budget };
 
-    void route_to_nearest(Vec2 goal);
+    void search_to_nearest(Vec2 goal);
     [[nodiscard]] bool is_shut_off(Vec2 place, const Region* home);
-    Outcome search();
+    Ending search();
     void trace_back(std::uint32_t corner);
     void trace_best_effort(Vec2 goal);
     void tighten(Vec2 end, Vec2& joint, Vec2 next) const;
@@ -43,7 +43,7 @@ private:
     NearestPlaces places_{graph.tree};
     std::list<Region> regions_; ///< The newest first.
     std::int64_t budget_ = 0;
-    Route route_;
+    CornerPath found_;
 };
 
 } // namespace solid2d::detail::navigation

@@ -1,5 +1,7 @@
 #include "navigation/steering.hpp"
 
+#include <numeric>
+
 namespace solid2d::detail::navigation {
 namespace {
 
@@ -86,7 +88,7 @@ void Steering::find_starts() {
 }
 
 Vec2 Steering::find_course(Course& course, Vec2 target) {
-    const std::vector<Vec2>& points = finder_.find_route(course.start, target, {}).points;
+    const std::vector<Vec2>& points = finder_.find_corner_path(course.start, target, {}).points;
     const std::size_t last = points.size() - 1;
     std::size_t first = smaller<std::size_t>(1, last);
     while (first < last && extent(points[first] - course.start) <= eps) {
@@ -104,9 +106,7 @@ Vec2 Steering::find_course(Course& course, Vec2 target) {
 void Steering::find_courses(Vec2 target) {
     constexpr std::size_t worth_a_field = 3;
     waiting_.resize(courses_.size());
-    for (std::uint32_t i = 0; i < waiting_.size(); ++i) {
-        waiting_[i] = i;
-    }
+    std::iota(waiting_.begin(), waiting_.end(), 0);
     ends_.clear();
     while (!waiting_.empty()) {
         const Vec2 end = find_course(courses_[waiting_.back()], target);

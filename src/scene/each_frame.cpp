@@ -1,7 +1,7 @@
 #include "scene/each_frame.hpp"
 
 #include "base/errors.hpp"
-#include "movement/controller.hpp"
+#include "movement/tunables.hpp"
 #include "scene/keys.hpp"
 #include "world/inspection.hpp"
 
@@ -75,7 +75,7 @@ Result<> move_performer(World& world, Performer& performer, std::span<const Acti
     return {};
 }
 
-Result<> ask(const World& world, const Action& query, std::vector<Finding>& out) {
+Result<> ask(const World& world, const Action& query, std::vector<QueryHit>& out) {
     if (query.cast) {
         const auto hit = query.shape ? world.cast_shape(*query.shape, *query.query, *query.cast, query.filter)
                                      : world.cast_ray(*query.query, *query.cast, query.filter);

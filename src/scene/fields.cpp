@@ -55,7 +55,7 @@ Shape read_shape(Node node) {
 }
 
 /// Records the error of a failed call at this place in the file.
-bool accept(Node node, const Outcome& outcome) {
+bool check_call(Node node, const Outcome& outcome) {
     if (!outcome) {
         node.fail("{}", outcome.error().message);
     }
@@ -132,9 +132,7 @@ void read_value(Node node, PathEnds& out) {
 
 void read_value(Node node, WallJump& out) {
     if (node.is_object()) {
-        Fields fields(node);
-        for_each_field<WallJump>([&](auto field) { fields.read(field.name.data(), field(out)); });
-        fields.refuse_other_keys();
+        read_struct(node, out);
         return;
     }
     const std::vector<double> speeds = node.numbers(2);
@@ -143,13 +141,13 @@ void read_value(Node node, WallJump& out) {
 
 void read_value(Node node, RunnerMode& out) {
     const Property word = std::string(node.string());
-    accept(node, set_value(out, "mode", "", {&word, 1}));
+    check_call(node, set_value(out, "mode", "", {&word, 1}));
 }
 
 void read_value(Node node, Runner& out) {
     Fields fields(node);
     if (const Node name = fields.take("preset")) {
-        if (const Result<Runner> preset = Runner::preset(name.string()); accept(name, preset)) {
+        if (const Result<Runner> preset = Runner::preset(name.string()); check_call(name, preset)) {
             out = preset.value();
         }
     }
@@ -158,7 +156,7 @@ void read_value(Node node, Runner& out) {
         fields.read(node[camel.c_str()] ? camel.c_str() : field.name.data(), field(out));
     });
     fields.refuse_other_keys();
-    accept(node, out.validate());
+    check_call(node, out.validate());
 }
 
 std::size_t read_word(Node node, WordList words) {
@@ -183,7 +181,7 @@ std::optional<Shape> Fields::shape() {
                 value.fail("there is a shape already; list several under \"compound\"");
             }
             shape = read_shape(value);
-            accept(value, shape->validate());
+            check_call(value, shape->validate());
         }
     }
     return shape;

@@ -70,10 +70,15 @@ private:
     std::vector<std::string_view> known_;
 };
 
-template <OptionStruct T> void read_value(Node node, T& out) {
+/// An object with any of a struct's fields, and no other key.
+template <Described T> void read_struct(Node node, T& out) {
     Fields fields(node);
     for_each_field<T>([&](auto field) { fields.read(field.name.data(), field(out)); });
     fields.refuse_other_keys();
+}
+
+template <OptionStruct T> void read_value(Node node, T& out) {
+    read_struct(node, out);
 }
 
 } // namespace solid2d::detail

@@ -33,7 +33,7 @@ void write_cell(JsonWriter& json, const Collider& collider) {
 
 void write_bodies(JsonWriter& json, const Frame& frame) {
     json.key("bodies").open('{');
-    for (const Performer& performer : frame.roster.actors) {
+    for (const Performer& performer : frame.roster.performers) {
         const BodyDef def = frame.world.describe(performer.id).value_or({});
         if (def.type == BodyType::static_) {
             continue;
@@ -89,22 +89,22 @@ void write_events(JsonWriter& json, const Frame& frame) {
     json.close(']');
 }
 
-void write_findings(JsonWriter& json, const Frame& frame) {
+void write_queries(JsonWriter& json, const Frame& frame) {
     const auto field_if_present = [&](const char* key, const auto& value) {
         if (value) {
             json.field(key, *value);
         }
     };
     json.key("queries").open('[');
-    for (const std::vector<Finding>& findings : frame.findings) {
+    for (const std::vector<QueryHit>& hits : frame.queries) {
         json.open('[');
-        for (const Finding& finding : findings) {
-            write_name(json.open('{').key("name"), frame, finding.collider);
-            write_cell(json, finding.collider);
-            field_if_present("time", finding.time);
-            field_if_present("point", finding.point);
-            field_if_present("normal", finding.normal);
-            field_if_present("depth", finding.depth);
+        for (const QueryHit& hit : hits) {
+            write_name(json.open('{').key("name"), frame, hit.collider);
+            write_cell(json, hit.collider);
+            field_if_present("time", hit.time);
+            field_if_present("point", hit.point);
+            field_if_present("normal", hit.normal);
+            field_if_present("depth", hit.depth);
             json.close('}');
         }
         json.close(']');
@@ -129,8 +129,8 @@ std::string frame_line(const Frame& frame) {
     write_bodies(json, frame);
     write_collisions(json, frame);
     write_events(json, frame);
-    if (!frame.findings.empty()) {
-        write_findings(json, frame);
+    if (!frame.queries.empty()) {
+        write_queries(json, frame);
     }
     if (!frame.paths.empty()) {
         write_paths(json, frame);

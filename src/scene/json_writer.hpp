@@ -41,9 +41,11 @@ public:
         return present ? value(*present) : raw("null");
     }
 
-    template <OptionStruct T> JsonWriter& value(const T& options) {
+    template <OptionStruct T> JsonWriter& value(const T& options) { return object(options); }
+    /// With all of a struct's fields.
+    template <Described T> JsonWriter& object(const T& whole) {
         open('{');
-        for_each_field<T>([&](auto part) { field(part.name.data(), part(options)); });
+        for_each_field<T>([&](auto part) { field(part.name.data(), part(whole)); });
         return close('}');
     }
 

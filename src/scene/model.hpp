@@ -6,6 +6,7 @@
 #include <solid2d/runner.hpp>
 #include <solid2d/world.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -43,6 +44,11 @@ struct SceneLevel {
     LevelOptions options{};
     LevelPlacement placement{};
     Level level{}; ///< What those load as. Writing a scene does not need it.
+
+    /// Its own, and those in `options`.
+    [[nodiscard]] std::array<std::string*, 4> paths() {
+        return {&path, &options.collision, &options.project, &options.rules};
+    }
 };
 
 struct SceneBody {

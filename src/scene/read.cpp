@@ -150,10 +150,10 @@ private:
         level_option_keys(fields.into(out.options));
         placement_keys(fields.into(out.placement));
         fields.refuse_other_keys();
-        out.path = beside_scene(path.string());
-        out.options.collision = beside_scene(out.options.collision);
-        out.options.project = beside_scene(out.options.project);
-        out.options.rules = beside_scene(out.options.rules);
+        out.path = path.string();
+        for (std::string* each : out.paths()) {
+            *each = beside_scene(*each);
+        }
         if (document_.failed()) {
             return;
         }
@@ -165,9 +165,7 @@ private:
             return;
         }
         out.level = level.value();
-        for (const std::string& warning : warnings_in(Terms::json, out.level)) {
-            scene_.warnings.push_back(warning);
-        }
+        std::ranges::copy(warnings_in(Terms::json, out.level), std::back_inserter(scene_.warnings));
     }
 
     /// Call it once all about a body has been read, so that an error or warning among that names the body.
@@ -256,10 +254,7 @@ private:
         if (const Node edit = fields.take("set_tile")) {
             fields.read("tile_layer", action.set_tile.emplace().layer);
             if (const Node flips = fields.take("flips")) {
-                Fields ways(flips);
-                for_each_field<TileFlips>(
-                    [&, &out = action.set_tile->flips.emplace()](auto way) { ways.read(way.name.data(), way(out)); });
-                ways.refuse_other_keys();
+                read_struct(flips, action.set_tile->flips.emplace());
             }
             read_tile_edit(edit, *action.set_tile);
         }

@@ -246,10 +246,10 @@ private:
     }
 
     std::vector<std::vector<const Action*>> actions_by_performer(const Stretch& stretch) {
-        std::vector<std::vector<const Action*>> actions(roster_.actors.size());
+        std::vector<std::vector<const Action*>> actions(roster_.performers.size());
         for (const Action& action : stretch.actions) {
             if (const Performer* performer = roster_.find(action.body)) {
-                actions[static_cast<std::size_t>(performer - roster_.actors.data())].push_back(&action);
+                actions[static_cast<std::size_t>(performer - roster_.performers.data())].push_back(&action);
             }
         }
         return actions;
@@ -257,15 +257,15 @@ private:
 
     void run_frame(const Stretch& stretch, const std::vector<std::vector<const Action*>>& actions) {
         for (std::size_t i = 0; i < actions.size(); ++i) {
-            Performer& performer = roster_.actors[i];
+            Performer& performer = roster_.performers[i];
             check(navigators_.move(world_, roster_, performer, actions[i], scene_.dt), performer.name);
         }
         check(world_.step(scene_.dt));
-        frame_.findings.clear();
+        frame_.queries.clear();
         frame_.paths.clear();
         for (const Action& action : stretch.actions) {
             if (action.query) {
-                check(ask(world_, action, frame_.findings.emplace_back()));
+                check(ask(world_, action, frame_.queries.emplace_back()));
             }
             if (action.find_path) {
                 if (Result<Path> path = navigators_.find_path(world_, action, scene_.dt); check(path)) {

@@ -8,7 +8,7 @@
 namespace solid2d::detail {
 
 /// What a `query` action found. A cast has `time` and `point`, an overlap `depth`, and a point neither.
-struct Finding {
+struct QueryHit {
     Collider collider{};
     std::optional<Vec2> normal{};
     std::optional<double> time{};
@@ -21,7 +21,7 @@ struct Frame {
     std::int32_t number = 0; ///< From 1.
     World world{};
     Roster roster{};
-    std::vector<std::vector<Finding>> findings{}; ///< For each `query` of the stretch.
+    std::vector<std::vector<QueryHit>> queries{}; ///< For each `query` of the stretch.
     std::vector<Path> paths{};                    ///< For each `find_path`.
 };
 

@@ -122,9 +122,7 @@ void write_tile_edit(JsonWriter& json, const TileEdit& edit) {
         json.value(edit.tile).close(']').field("tile_layer", edit.layer);
     }
     if (edit.flips) {
-        json.key("flips").open('{');
-        for_each_field<TileFlips>([&](auto way) { json.field(way.name.data(), way(*edit.flips)); });
-        json.close('}');
+        json.key("flips").object(*edit.flips);
     }
 }
 

@@ -7,8 +7,7 @@
 #include "base/description.hpp"
 #include "geometry/shape_codec.hpp"
 #include "snapshot/snapshot.hpp"
-#include "store/stored_rail.hpp"
-#include "store/stored_zone.hpp"
+#include "store/stored_settings.hpp"
 
 namespace solid2d::detail {
 

@@ -12,34 +12,33 @@ namespace {
 constexpr std::size_t most_layers_to_try = 16;
 constexpr std::size_t most_rules_to_try = 8;
 
+/// A slot is in use while its generation is odd.
+std::vector<std::uint32_t> slots_in_use(const std::vector<std::uint32_t>& generations) {
+    std::vector<std::uint32_t> slots;
+    for (std::uint32_t slot = 0; slot < generations.size(); ++slot) {
+        if (generations[slot] % 2 != 0) {
+            slots.push_back(slot);
+        }
+    }
+    return slots;
+}
+
 class FingerprintSearch {
 public:
     FingerprintSearch(const StateOwners& world, const SavedLevels& saved, std::uint64_t fingerprint)
-        : world_(world), saved_(saved), fingerprint_(fingerprint), saved_layers_(slots_in_use(saved.layer_generations)),
-          saved_levels_(slots_in_use(saved.level_generations)) {
-        for (std::uint32_t slot = 0; slot < world.space.tile_layers.size(); ++slot) {
-            if (world.space.tile_layers[slot].tiles) {
-                layers_.push_back(slot);
-            }
-        }
-        for (const LevelSlot& slot : world.levels.slots()) {
-            if (slot.level) {
-                levels_.push_back(&slot);
-            }
-        }
-    }
+        : world_(world), saved_(saved), fingerprint_(fingerprint), in_use_(world, saved) {}
 
     std::optional<FormerWorld> run(bool may_have_gained) {
-        if (levels_.size() != saved_levels_.size()) {
+        if (in_use_.levels.size() != in_use_.saved_levels.size()) {
             return std::nullopt;
         }
         const std::vector<std::vector<std::uint32_t>> choices = choices_of_layers(may_have_gained);
         const std::vector<std::string_view> rules = may_have_gained ? rarest_rules() : std::vector<std::string_view>();
         for (std::uint32_t left_out = 0; left_out < 1U << rules.size(); ++left_out) {
             std::vector<FormerLevel> former = levels_without(chosen_from(rules, left_out));
-            std::vector<std::uint64_t> prints(levels_.size());
-            for (std::size_t i = 0; i < levels_.size(); ++i) {
-                prints[i] = fingerprint_of(*levels_[i], former[i]);
+            std::vector<std::uint64_t> prints(in_use_.levels.size());
+            for (std::size_t i = 0; i < in_use_.levels.size(); ++i) {
+                prints[i] = fingerprint_of(*in_use_.levels[i], former[i]);
             }
             for (const std::vector<std::uint32_t>& layers : choices) {
                 if (fingerprint_of(layers, prints) == fingerprint_) {
@@ -60,14 +59,14 @@ private:
     }
 
     [[nodiscard]] std::vector<std::vector<std::uint32_t>> choices_of_layers(bool may_have_gained) const {
-        if (layers_.size() == saved_layers_.size()) {
-            return {layers_};
+        if (in_use_.layers.size() == in_use_.saved_layers.size()) {
+            return {in_use_.layers};
         }
         std::vector<std::vector<std::uint32_t>> choices;
-        const bool tries = may_have_gained && layers_.size() <= most_layers_to_try;
-        for (std::uint32_t bits = 0; tries && bits < 1U << layers_.size(); ++bits) {
-            if (std::cmp_equal(std::popcount(bits), saved_layers_.size())) {
-                choices.push_back(chosen_from(layers_, bits));
+        const bool tries = may_have_gained && in_use_.layers.size() <= most_layers_to_try;
+        for (std::uint32_t bits = 0; tries && bits < 1U << in_use_.layers.size(); ++bits) {
+            if (std::cmp_equal(std::popcount(bits), in_use_.saved_layers.size())) {
+                choices.push_back(chosen_from(in_use_.layers, bits));
             }
         }
         return choices;
@@ -76,7 +75,7 @@ private:
     /// What a release did not find is more likely to be a few doors than all the walls.
     [[nodiscard]] std::vector<std::string_view> rarest_rules() const {
         std::map<std::string_view, std::size_t> counts;
-        for (const LevelSlot* level : levels_) {
+        for (const LevelSlot* level : in_use_.levels) {
             for (const ObjectCollider& collider : colliders_of(*level->level).objects) {
                 ++counts[collider.rule];
             }
@@ -95,7 +94,7 @@ private:
     [[nodiscard]] std::vector<FormerLevel> levels_without(const std::vector<std::string_view>& rules) const {
         std::vector<FormerLevel> former;
         std::uint32_t fewer = 0;
-        for (const LevelSlot* level : levels_) {
+        for (const LevelSlot* level : in_use_.levels) {
             FormerLevel& made = former.emplace_back(FormerLevel{level->record.first_creation_order - fewer});
             const std::vector<ObjectCollider>& colliders = colliders_of(*level->level).objects;
             for (std::uint32_t object = 0; object < colliders.size(); ++object) {
@@ -129,11 +128,13 @@ private:
                                                const std::vector<std::uint64_t>& of_levels) const {
         Hasher hasher;
         for (std::size_t i = 0; i < layers.size(); ++i) {
-            hasher.add(std::uint64_t{saved_layers_[i]} << 32 | saved_.layer_generations[saved_layers_[i]]);
+            hasher.add(std::uint64_t{in_use_.saved_layers[i]} << 32 |
+                       saved_.layer_generations[in_use_.saved_layers[i]]);
             hasher.add(world_.space.tiles(layers[i]).fingerprint());
         }
         for (std::size_t i = 0; i < of_levels.size(); ++i) {
-            hasher.add(std::uint64_t{saved_levels_[i]} << 32 | saved_.level_generations[saved_levels_[i]]);
+            hasher.add(std::uint64_t{in_use_.saved_levels[i]} << 32 |
+                       saved_.level_generations[in_use_.saved_levels[i]]);
             hasher.add(of_levels[i]);
         }
         return hasher.value();
@@ -142,22 +143,23 @@ private:
     const StateOwners& world_;
     const SavedLevels& saved_;
     std::uint64_t fingerprint_;
-    std::vector<std::uint32_t> saved_layers_; ///< Their slots.
-    std::vector<std::uint32_t> saved_levels_;
-    std::vector<std::uint32_t> layers_;
-    std::vector<const LevelSlot*> levels_;
+    SlotsInUse in_use_;
 };
 
 } // namespace
 
-std::vector<std::uint32_t> slots_in_use(const std::vector<std::uint32_t>& generations) {
-    std::vector<std::uint32_t> slots;
-    for (std::uint32_t slot = 0; slot < generations.size(); ++slot) {
-        if (generations[slot] % 2 != 0) {
-            slots.push_back(slot);
+SlotsInUse::SlotsInUse(const StateOwners& world, const SavedLevels& saved)
+    : saved_layers(slots_in_use(saved.layer_generations)), saved_levels(slots_in_use(saved.level_generations)) {
+    for (std::uint32_t slot = 0; slot < world.space.tile_layers.size(); ++slot) {
+        if (world.space.tile_layers[slot].tiles) {
+            layers.push_back(slot);
         }
     }
-    return slots;
+    for (const LevelSlot& slot : world.levels.slots()) {
+        if (slot.level) {
+            levels.push_back(&slot);
+        }
+    }
 }
 
 std::optional<FormerWorld> find_former_world(const StateOwners& world, const SavedLevels& saved,

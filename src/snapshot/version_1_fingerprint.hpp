@@ -18,8 +18,15 @@ struct FormerWorld {
     std::vector<FormerLevel> levels;
 };
 
-/// The places of the odd numbers.
-[[nodiscard]] std::vector<std::uint32_t> slots_in_use(const std::vector<std::uint32_t>& generations);
+/// The tile layers and levels that a snapshot has, and those that the world has. Each list is in order of slot.
+struct SlotsInUse {
+    SlotsInUse(const StateOwners& world, const SavedLevels& saved);
+
+    std::vector<std::uint32_t> saved_layers;
+    std::vector<std::uint32_t> saved_levels;
+    std::vector<std::uint32_t> layers;
+    std::vector<const LevelSlot*> levels;
+};
 
 /// The part of the world that has this fingerprint. With `may_have_gained` it tries leaving out any tile layers, and
 /// all the objects of any rules.

@@ -33,23 +33,10 @@ void make_up_births(const StateOwners& world, SavedBodies& saved) {
 class LevelInference {
 public:
     LevelInference(const StateOwners& world, std::uint64_t fingerprint, SavedWorld& saved)
-        : world_(world), fingerprint_(fingerprint), saved_(saved),
-          saved_layers_(slots_in_use(saved.levels.layer_generations)),
-          saved_levels_(slots_in_use(saved.levels.level_generations)) {
-        for (std::uint32_t slot = 0; slot < world.space.tile_layers.size(); ++slot) {
-            if (world.space.tile_layers[slot].tiles) {
-                layers_.push_back(slot);
-            }
-        }
-        for (const LevelSlot& slot : world.levels.slots()) {
-            if (slot.level) {
-                levels_.push_back(&slot);
-            }
-        }
-    }
+        : world_(world), fingerprint_(fingerprint), saved_(saved), in_use_(world, saved.levels) {}
 
     Result<> run(bool allow_edited) {
-        const bool has_as_many = levels_.size() == saved_levels_.size();
+        const bool has_as_many = in_use_.levels.size() == in_use_.saved_levels.size();
         const std::optional<FormerWorld> former = find_former_world(world_, saved_.levels, fingerprint_, allow_edited);
         if (!former && (!allow_edited || !has_as_many)) {
             return bad_data(
@@ -61,15 +48,15 @@ public:
             return impossible_world();
         }
         if (former) {
-            layers_ = former->layers;
-        } else if (layers_.size() != saved_layers_.size()) {
-            layers_.clear(); // There was only their number to go by.
+            in_use_.layers = former->layers;
+        } else if (in_use_.layers.size() != in_use_.saved_layers.size()) {
+            in_use_.layers.clear(); // There was only their number to go by.
         }
         list_levels();
         make_up_births(world_, saved_.bodies);
         if (former) {
             note_new_objects(former->levels);
-        } else if (!levels_.empty() && !objects_fit()) {
+        } else if (!in_use_.levels.empty() && !objects_fit()) {
             match_objects_by_name();
         }
         return {};
@@ -83,8 +70,9 @@ private:
             layer.id = layer.id.index < generations.size() && generations[layer.id.index] > layer.id.generation
                            ? layer.id
                            : TileLayerId{no_index, 1};
-        } else if (const auto found = std::ranges::find(layers_, layer.id.index); found != layers_.end()) {
-            const std::uint32_t slot = saved_layers_[static_cast<std::size_t>(found - layers_.begin())];
+        } else if (const auto found = std::ranges::find(in_use_.layers, layer.id.index);
+                   found != in_use_.layers.end()) {
+            const std::uint32_t slot = in_use_.saved_layers[static_cast<std::size_t>(found - in_use_.layers.begin())];
             layer.id = {slot, generations[slot]};
         } else {
             layer.id = {static_cast<std::uint32_t>(generations.size()), 1};
@@ -93,29 +81,30 @@ private:
     }
 
     void list_levels() {
-        for (std::size_t i = 0; i < levels_.size(); ++i) {
-            LevelRecord& record = saved_.levels.levels.emplace_back(levels_[i]->record);
-            record.slot = saved_levels_[i];
+        for (std::size_t i = 0; i < in_use_.levels.size(); ++i) {
+            LevelRecord& record = saved_.levels.levels.emplace_back(in_use_.levels[i]->record);
+            record.slot = in_use_.saved_levels[i];
             std::ranges::for_each(record.layers, [this](LayerRecord& layer) { give_saved_id(layer); });
         }
         saved_.levels.arrays = world_.levels.arrays();
         std::ranges::for_each(saved_.levels.arrays, [this](LayerRecord& layer) { give_saved_id(layer); });
         std::ranges::sort(saved_.levels.arrays, {}, &LayerRecord::id);
-        for (std::size_t i = layers_.size(); i < saved_layers_.size(); ++i) {
-            saved_.lost_layers.push_back({{saved_layers_[i], saved_.levels.layer_generations[saved_layers_[i]]}});
+        for (std::size_t i = in_use_.layers.size(); i < in_use_.saved_layers.size(); ++i) {
+            saved_.lost_layers.push_back(
+                {{in_use_.saved_layers[i], saved_.levels.layer_generations[in_use_.saved_layers[i]]}});
         }
     }
 
     /// Describes each level that has gained objects as one that has been edited, of which every old object is known.
     void note_new_objects(const std::vector<FormerLevel>& former) {
-        for (std::size_t i = 0; i < levels_.size(); ++i) {
+        for (std::size_t i = 0; i < in_use_.levels.size(); ++i) {
             LevelRecord& record = saved_.levels.levels[i];
             record.first_creation_order = former[i].first_creation_order;
             record.bodies.clear();
             for (const BodyId id : former[i].bodies) {
                 extend(record.bodies, id.index, id.generation);
             }
-            if (former[i].objects.size() != levels_[i]->bodies.size()) {
+            if (former[i].objects.size() != in_use_.levels[i]->bodies.size()) {
                 record.content = record.object_ids = 0;
                 for (std::uint32_t object = 0; const std::uint32_t now : former[i].objects) {
                     saved_.notes.push_back({.level = record.slot, .object = object++, .match = now});
@@ -131,10 +120,10 @@ private:
         }
         std::map<BodyId, std::pair<std::uint32_t, std::uint32_t>> sources;
         IndexSet slots;
-        for (std::size_t i = 0; i < levels_.size(); ++i) {
-            for (std::uint32_t object = 0; object < levels_[i]->bodies.size(); ++object) {
-                sources[levels_[i]->bodies[object]] = {saved_levels_[i], object};
-                slots.set(levels_[i]->bodies[object].index);
+        for (std::size_t i = 0; i < in_use_.levels.size(); ++i) {
+            for (std::uint32_t object = 0; object < in_use_.levels[i]->bodies.size(); ++object) {
+                sources[in_use_.levels[i]->bodies[object]] = {in_use_.saved_levels[i], object};
+                slots.set(in_use_.levels[i]->bodies[object].index);
             }
         }
         InSlotOrder extras(saved_.bodies.extras);
@@ -151,11 +140,11 @@ private:
 
     /// Describes each level as one that has been edited, of which only the bodies that the game had changed are known.
     void match_objects_by_name() {
-        for (std::size_t i = 0; i < levels_.size(); ++i) {
+        for (std::size_t i = 0; i < in_use_.levels.size(); ++i) {
             LevelRecord& record = saved_.levels.levels[i];
             record.content = record.object_ids = 0;
             record.bodies.clear();
-            note_changed_bodies(*levels_[i], record);
+            note_changed_bodies(*in_use_.levels[i], record);
             saved_.unmatched.push_back(
                 {.level = record.name,
                  .message =
@@ -199,10 +188,7 @@ private:
     const StateOwners& world_;
     std::uint64_t fingerprint_;
     SavedWorld& saved_;
-    std::vector<std::uint32_t> saved_layers_; ///< Their slots.
-    std::vector<std::uint32_t> saved_levels_;
-    std::vector<std::uint32_t> layers_; ///< The world's that those were, if that is known.
-    std::vector<const LevelSlot*> levels_;
+    SlotsInUse in_use_; ///< run() leaves only those of the world's layers that the snapshot is known to have had.
 };
 
 } // namespace

@@ -44,26 +44,6 @@ const SettingRule* first_misplaced(const BodyDef& def, auto&& given) {
     return broken;
 }
 
-} // namespace
-
-Result<> check_parent(const Space& space, BodyType type, BodyId parent) {
-    if (!space.contains(parent)) {
-        return stale("parent", parent);
-    }
-    const Body& body = space.bodies[parent.index];
-    if (type != BodyType::trigger && type != BodyType::dynamic && type != BodyType::none) {
-        return bad_argument("parent: only a trigger or a dynamic body can have one");
-    }
-    if (type == BodyType::dynamic && body.type != BodyType::character) {
-        return bad_argument("parent: only a character can hold a dynamic body");
-    }
-    return space.extras_of(body).parent == no_index
-               ? Result<>{}
-               : bad_argument("parent has a parent itself: follow that body instead");
-}
-
-namespace {
-
 Result<> check_path(const Rail& path) {
     if (path.points.size() > max_outline_points) {
         return bad_argument("path has {} points, and the limit is {}", path.points.size(), max_outline_points);
@@ -94,6 +74,22 @@ Result<> check_body(const Space& space, const BodyDef& def) {
 }
 
 } // namespace
+
+Result<> check_parent(const Space& space, BodyType type, BodyId parent) {
+    if (!space.contains(parent)) {
+        return stale("parent", parent);
+    }
+    const Body& body = space.bodies[parent.index];
+    if (type != BodyType::trigger && type != BodyType::dynamic && type != BodyType::none) {
+        return bad_argument("parent: only a trigger or a dynamic body can have one");
+    }
+    if (type == BodyType::dynamic && body.type != BodyType::character) {
+        return bad_argument("parent: only a character can hold a dynamic body");
+    }
+    return space.extras_of(body).parent == no_index
+               ? Result<>{}
+               : bad_argument("parent has a parent itself: follow that body instead");
+}
 
 // On a new body, a setting that its type ignores is a mistake. One that changes type keeps its settings for later.
 Result<> check_new_body(const Space& space, const BodyDef& def) {

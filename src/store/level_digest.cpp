@@ -1,8 +1,7 @@
 #include "store/level_digest.hpp"
 
 #include "geometry/shape_codec.hpp"
-#include "store/stored_rail.hpp"
-#include "store/stored_zone.hpp"
+#include "store/stored_settings.hpp"
 
 namespace solid2d::detail {
 

@@ -5,9 +5,9 @@
 
 namespace solid2d::detail {
 
-/// Wherever it is placed.
+/// Of its colliders. It is the same wherever the level is placed.
 [[nodiscard]] std::uint64_t digest_of(const Level& level);
-/// Of which object each collider is of.
+/// Of the ids of the objects that have colliders, in their order.
 [[nodiscard]] std::uint64_t digest_of_object_ids(const Level& level);
 /// With its placement. `source` is what `layer` was made from.
 [[nodiscard]] std::uint64_t digest_of(const TileLayer& layer, const TileLayerColliders& source);

@@ -149,7 +149,7 @@ TEST(Canopy, IsReportedOnceForEachTileAndOnlyTopDown) {
     EXPECT_EQ(summary(check(room, Runner::platformer())), "");
 }
 
-TEST(Waiver, AcceptsItsKindsInItsPlace) {
+TEST(Suppression, AcceptsItsKindsInItsPlace) {
     Room room = hall.with(6, 3, "g").with(14, 3, "g");
     const std::string box = "x='96' y='48' width='16' height='16'";
     for (const char* value : {"ghost", "leak, Ghost", "true"}) {
@@ -163,7 +163,7 @@ TEST(Waiver, AcceptsItsKindsInItsPlace) {
     EXPECT_EQ(summary(check(room.level(), {.allowed = {FindingKind::ghost}})), "");
 }
 
-TEST(Waiver, AMisspeltKindIsAnError) {
+TEST(Suppression, AMisspeltKindIsAnError) {
     Room room = hall;
     room.objects = allowing("goast", "x='0' y='0'");
     const Result<CheckReport> report = check_level(room.level());

@@ -30,7 +30,7 @@ TEST(Leak, WithGravityPitsAreOneNoteAndTheSkyIsNothing) {
     EXPECT_EQ(check(open_sky.with(5, 9, "##").with(8, 4, "##"), {}).notes.size(), 1U);
 }
 
-TEST(Leak, AGoalOrAWaiverInTheOpeningAcceptsIt) {
+TEST(Leak, AGoalOrASuppressionInTheOpeningAcceptsIt) {
     EXPECT_EQ(summary(check(hall.with(18, 2, "G."))), "");
     EXPECT_EQ(summary(check(hall.with(19, 6, "."))), "leak 20,6");
     Room room = pit(3, 2, '.');

@@ -1,7 +1,7 @@
 #include "scene_file.hpp"
 #include "viewer/support.hpp"
-#include "window/follower.hpp"
 #include "window/pointing.hpp"
+#include "window/tracking_camera.hpp"
 
 #include <set>
 
@@ -149,7 +149,7 @@ TEST(Demo, TheTourMeetsEveryKindOfPropAndReachesTheGoal) {
     const auto note = [&](const detail::Frame& frame) {
         frame.world.collisions(collisions);
         for (const Collision& collision : collisions) {
-            if (collision.a.body == frame.roster.actors.front().id) {
+            if (collision.a.body == frame.roster.performers.front().id) {
                 const std::string name(frame.world.name(collision.b).value().view());
                 met.insert(name.substr(0, name.find('#')));
             }
@@ -178,10 +178,10 @@ TEST(Pointing, NamesTheColliderAndItsRule) {
     EXPECT_EQ(describe_point(game.world(), {400, 60}, 1), "at (400, 60): no collider");
 }
 
-TEST(Follower, KeepsToTheLevelUnlessTheTargetLeavesIt) {
+TEST(TrackingCamera, KeepsToTheLevelUnlessTheTargetLeavesIt) {
     const Rect level{0, 0, 1000, 100};
     const auto view = [&](Vec2 target) {
-        return Follower({16, 16}).follow(target, level, {600, 600}, 0).to_world(Rect{0, 0, 600, 600});
+        return TrackingCamera({16, 16}).follow(target, level, {600, 600}, 0).to_world(Rect{0, 0, 600, 600});
     };
     EXPECT_EQ(view({5, 5}), (Rect{0, -50, 200, 200}));
     EXPECT_EQ(view({500, 5}), (Rect{400, -50, 200, 200}));

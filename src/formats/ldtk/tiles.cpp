@@ -3,7 +3,6 @@
 
 #include "base/errors.hpp"
 #include "level/tiles.hpp"
-#include "level/words.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,6 @@
 #include "formats/decompress.hpp"
 #include "formats/json.hpp"
 #include "formats/tiled/tilesets.hpp"
-#include "level/words.hpp"
 
 namespace solid2d::detail {
 namespace {

@@ -5,7 +5,6 @@
 #include "formats/tiled/grid.hpp"
 #include "formats/tiled/tilesets.hpp"
 #include "level/tiles.hpp"
-#include "level/words.hpp"
 
 #include <algorithm>
 
@@ -49,8 +48,7 @@ private:
     [[nodiscard]] Rect bounds_at(Vec2 position, std::span<const Layer> layers,
                                  std::span<const LevelObject> objects) const {
         const Grid& grid = geometry_.grid;
-        const Rect cell =
-            grid.outline.empty() ? Rect{0, 0, grid.cell_size.x, grid.cell_size.y} : box_around(grid.outline);
+        const Rect cell = grid.cell_box().rect();
         std::optional<Rect> content;
         const auto include = [&](Rect box) { content = box_around(content.value_or(box), box); };
         if (is_infinite_) {
@@ -67,8 +65,7 @@ private:
             return static_cast<std::int32_t>(std::max<std::int64_t>(count.integer_or(1, 0, max_cell_index) - 1, 0));
         };
         const Rect declared = bounds_of_cells(grid.layout, {}, {last(map_["width"]), last(map_["height"])}, cell);
-        return content.value_or(
-            Rect{declared.x + position.x, declared.y + position.y, declared.width, declared.height});
+        return content.value_or(moved(declared, position));
     }
 
     /// What any layer or group has, combined with what it gets from the group around it.
@@ -122,7 +119,7 @@ private:
         layer.grid.layout.origin += offset;
         layer.routing = routing_;
         read_cells(tiled_.context, node, map_, is_infinite_, layer);
-        for (const PlacedTile& tile : std::span{layer.palette}.subspan(1)) {
+        for (const PlacedTile& tile : layer.tiles()) {
             warn_if_unowned(tile, layer);
         }
         node.check(builder_.add_layer(std::move(layer)));
@@ -137,7 +134,7 @@ private:
             offset += pixels(node, "x", "y");
         }
         const TiledImage image = read_image(tiled_.context, node, folder_);
-        if (const auto size = image.size != Vec2{} ? image.size : tiled_.context.measure_image(image.index)) {
+        if (const auto size = image.measure(tiled_.context)) {
             layer.stamps.push_back(
                 image_stamp(layer, image.index, {0, 0, size->x, size->y}, {offset.x, offset.y, size->x, size->y}));
         }

@@ -126,8 +126,7 @@ void read_tile_image(LoadContext& context, Node node, const std::string& folder,
     tile.image = image.index;
     tile.source = {pixels(node["x"]), pixels(node["y"]), pixels(node["width"]), pixels(node["height"])};
     if (image.index >= 0 && (tile.source.width < 1 || tile.source.height < 1)) {
-        const Vec2 size =
-            image.size != Vec2{} ? image.size : context.measure_image(image.index).value_or(fallback_size);
+        const Vec2 size = image.measure(context).value_or(fallback_size);
         tile.source = {0, 0, size.x, size.y};
     }
 }
@@ -207,7 +206,7 @@ std::shared_ptr<const Tileset> read_tileset(TiledContext& tiled, Node node, cons
     tileset->image = image.index;
     tileset->columns = static_cast<std::uint32_t>(node["columns"].integer_or(0, 0, tile_id_mask));
     if (tileset->columns == 0 && image.index >= 0) {
-        const auto size = image.size != Vec2{} ? image.size : tiled.context.measure_image(image.index);
+        const auto size = image.measure(tiled.context);
         tileset->columns = size ? columns_in(*tileset, size->x) : 0;
     }
     read_tiles(tiled, node, folder, *tileset);

@@ -19,6 +19,11 @@ namespace solid2d::detail {
 struct TiledImage {
     std::int32_t index = -1;
     Vec2 size{}; ///< Zero if the file does not record it.
+
+    /// As recorded, or else from the image's own file.
+    [[nodiscard]] std::optional<Vec2> measure(LoadContext& context) const {
+        return size != Vec2{} ? size : context.measure_image(index);
+    }
 };
 [[nodiscard]] TiledImage read_image(LoadContext& context, Node owner, const std::string& folder);
 

@@ -6,7 +6,6 @@
 #include "level/words.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace solid2d::detail {
 namespace {

@@ -1,7 +1,6 @@
 #include "formats/tilemap_editor/collision.hpp"
 
 #include "formats/json.hpp"
-#include "level/words.hpp"
 
 namespace solid2d {
 namespace detail {

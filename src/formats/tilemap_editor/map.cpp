@@ -211,7 +211,7 @@ private:
         level.bounds = {0, 0, std::max(size.column, 0) * grid_.cell_size.x, std::max(size.row, 0) * grid_.cell_size.y};
         for (const Layer& layer : level.layers) {
             if (layer.cell_count > 0) {
-                const Rect cell{0, 0, grid_.cell_size.x, grid_.cell_size.y};
+                const Rect cell = grid_.cell_box().rect();
                 level.bounds =
                     box_around(level.bounds, bounds_of_cells(grid_.layout, layer.first_cell, layer.last_cell, cell));
             }

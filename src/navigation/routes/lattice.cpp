@@ -9,13 +9,9 @@ namespace {
 constexpr double longest_stop = 10;
 constexpr double most_stations = 256;
 
-double width_of(const Simulator& simulator) {
-    return dot(simulator.bounds().size(), simulator.axes().side);
-}
-
 /// A power of two, so that places lie alike in every tile. A tiny body does not need more than a few in a stride.
 double grain_for(const Simulator& simulator) {
-    const double most = std::max({width_of(simulator) - min_size, simulator.runner.horizontal_speed / 15, 0.25});
+    const double most = std::max({simulator.width() - min_size, simulator.runner.horizontal_speed / 15, 0.25});
     double grain = 0.25;
     while (2 * grain <= most) {
         grain *= 2;
@@ -45,7 +41,7 @@ std::uint64_t Lattice::key_of(const Pose& pose) const {
     } else {
         // At the top of a jump it is the height that matters, and later the distance.
         const bool peaks = std::abs(speed.up) < runner.gravity / 16;
-        const double fine = smaller(grain / 4, width_of(simulator_));
+        const double fine = smaller(grain / 4, simulator_.width());
         hasher.add(bucket(place.side, rests || wall != 0 ? fine : grain * (peaks ? 4 : 2)));
         hasher.add(bucket(place.up, grain * (rests ? 0.25 : wall != 0 || peaks ? 1 : 4)));
     }
@@ -85,12 +81,11 @@ double Lattice::across_ladder(const Pose& pose) const {
     const Vec2 side = simulator_.axes().side;
     const Aabb own = simulator_.bounds_of(pose);
     const double here = dot(own.center(), side);
-    CollisionFilter ladders = simulator_.filter();
-    ladders.kinds = {ColliderKind::ladder};
+    const CollisionFilter ladders = simulator_.filter_for({ColliderKind::ladder});
     std::pair nearest{infinity, nearest_multiple(here, grain)};
     simulator_.stage.space().for_each_obstacle({own.grown(-inside_depth)}, ladders, [&](const Obstacle& ladder) {
         const double there = dot(ladder.bounds.center(), side);
-        if (dot(ladder.bounds.size(), side) <= 3 * width_of(simulator_)) {
+        if (dot(ladder.bounds.size(), side) <= 3 * simulator_.width()) {
             nearest = std::min(nearest, {std::abs(there - here), there});
         }
     });
@@ -123,7 +118,7 @@ std::array<Step, 3> Lattice::steps_to_rest(const Pose& pose) const {
     return steps;
 }
 
-bool Lattice::come_to_rest(Step& step, Pose& pose, const std::function<bool(const Pose&, const Step&)>& watcher) const {
+bool Lattice::come_to_rest(Step& step, Pose& pose, const Watcher& watcher) const {
     const double deadline = pose.time + step.duration + longest_stop;
     const auto watch = [&](const Pose&, const Keys&, const StepProgress&) {
         return pose.time < deadline && (!watcher || watcher(pose, step));

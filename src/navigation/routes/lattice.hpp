@@ -14,7 +14,7 @@ public:
     const double grain;
 
     [[nodiscard]] std::uint64_t key_of(const Pose& pose) const;
-    /// Seconds between the phases of a lift from which moves are tried.
+    /// Seconds between the stations of a lift: the phases from which moves are tried.
     [[nodiscard]] double station_gap(const Lift& lift) const;
 
     /// The step to the next place that way: along the ground, or on a ladder upward.
@@ -23,8 +23,7 @@ public:
     [[nodiscard]] std::array<Step, 3> steps_to_rest(const Pose& pose) const;
     /// Plays a `go` or a `ride`, and cuts its `to` short if something is in the way. The pose is then the same for
     /// every body that has come to rest there.
-    [[nodiscard]] bool come_to_rest(Step& step, Pose& pose,
-                                    const std::function<bool(const Pose&, const Step&)>& watcher) const;
+    [[nodiscard]] bool come_to_rest(Step& step, Pose& pose, const Watcher& watcher) const;
 
 private:
     /// px across `up`, from the body's position to its middle.

@@ -5,7 +5,8 @@
 
 namespace solid2d::detail::routes {
 
-/// A phase is a time within a round, in seconds from when the body leaves the rail's first point.
+/// Any body on a rail: a platform or a saw. A phase is a time within a round, in seconds from when the body leaves the
+/// rail's first point.
 class Lift {
 public:
     /// Whether the body has a rail, and some of it still to go.

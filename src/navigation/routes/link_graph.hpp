@@ -19,6 +19,9 @@ struct Arrival {
     double cost = 0;       ///< Seconds, more or less.
 };
 
+/// Sees each frame of each step that is tried. Returning false ends the step, which then leads nowhere.
+using Watcher = std::function<bool(const Pose&, const Step&)>;
+
 /// The steps that are worth trying, for one kind of runner.
 class MoveSet {
 public:
@@ -27,8 +30,7 @@ public:
     MoveSet& operator=(const MoveSet&) = delete;
     virtual ~MoveSet() = default;
 
-    /// Sees each frame of each step that is tried. Returning false ends the step, which then leads nowhere.
-    std::function<bool(const Pose&, const Step&)> watcher;
+    Watcher watcher;
 
     /// Returns the area that the answer depends on. A `start` is a body as it is now, among lifts as they are now.
     virtual Aabb add_moves(const Pose& from, bool start, std::vector<Arrival>& out) = 0;

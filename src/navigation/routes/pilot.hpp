@@ -58,10 +58,10 @@ private:
     const Lattice& lattice_;
     Saws saws_;
     Follower& follower_;
-    std::vector<Step>& route_;
+    std::vector<Step>& route_; ///< The follower's. It runs backward, so the step in hand is its last.
     Replan replan_;
     Ends ends_;
-    std::size_t blocked_step_ = 0; ///< In the route.
+    std::size_t blocked_step_ = 0; ///< The index in `route_` of the last step that was rehearsed.
     int failures_ = 0;
     // The frames of the last rehearsal, which play_route() need not work out again.
     bool keeps_frames_ = false;

@@ -165,7 +165,7 @@ void PlatformerMoves::from_brink(Trials& trials, const Brink& brink, std::int8_t
 }
 
 void PlatformerMoves::from_ladder(Trials& trials, const Pose& from) {
-    const double width = dot(simulator_.bounds().size(), simulator_.axes().side);
+    const double width = simulator_.width();
     for (const std::int8_t way : both_ways) {
         Step climb = lattice.step_along(from, way);
         if (!trials.go(climb)) {

@@ -18,9 +18,8 @@ constexpr double haste = 1.2;
 /// A target that is against a wall or on a slope keeps the body off by up to half its width. One in a wall, by more.
 bool is_on_target(const Simulator& simulator, Vec2 position, Vec2 target) {
     const Offset miss = simulator.axes().offset(position - target);
-    const Vec2 size = simulator.bounds().size();
-    return larger(std::abs(miss.side), miss.up) <= dot(size, simulator.axes().side) / 2 + eps &&
-           -miss.up <= extent(size);
+    return larger(std::abs(miss.side), miss.up) <= simulator.width() / 2 + eps &&
+           -miss.up <= extent(simulator.bounds().size());
 }
 
 } // namespace

@@ -9,7 +9,7 @@ constexpr double longest_watch = 6;
 constexpr double time_to_spare = 0.1;
 /// Seconds after a jump's landing for which the body must be left alone.
 constexpr double time_to_recover = 0.15;
-/// Places.
+/// In places of the lattice.
 constexpr int farthest_refuge = 128;
 /// How long before it would be hit a body tries to jump, in the time that a jump rises.
 constexpr std::array leads{1.0, 0.7, 1.3, 0.4};

@@ -1,5 +1,5 @@
-// Hazards on rails. The graph knows nothing of them, so a pilot asks here where it may stop and how to get out of the
-// way.
+// A saw is any hazard on a rail. The graph knows nothing of them, so a pilot asks here where it may stop and how to get
+// out of the way.
 #pragma once
 
 #include "navigation/routes/trials.hpp"

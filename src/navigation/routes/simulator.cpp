@@ -60,8 +60,7 @@ ColliderRef Simulator::support_of(const Pose& pose) const {
     const Vec2 up = axes().up;
     const Aabb own = bounds_of(pose);
     const Vec2 feet = own.center() - up * (std::abs(dot(own.size(), up)) / 2);
-    CollisionFilter floors = filter_;
-    floors.kinds = blocking_kinds;
+    const CollisionFilter floors = filter_for(blocking_kinds);
     if (Hit hit; find_ray_hit(stage.space(), feet + up * probe_length, up * (-2 * probe_length), floors, hit)) {
         const Collider& under = hit.collider;
         const bool is_tile = !under.body;

@@ -46,6 +46,13 @@ public:
     [[nodiscard]] Axes axes() const { return Axes(stage.space().up); }
     [[nodiscard]] bool can_crouch() const { return crouching_ != nullptr; }
     [[nodiscard]] const CollisionFilter& filter() const { return filter_; }
+    [[nodiscard]] CollisionFilter filter_for(EnumSet<ColliderKind> kinds) const {
+        CollisionFilter narrowed = filter_;
+        narrowed.kinds = kinds;
+        return narrowed;
+    }
+    /// px across `up`, standing.
+    [[nodiscard]] double width() const { return dot(bounds().size(), axes().side); }
     [[nodiscard]] const Aabb& bounds(bool crouched = false) const { return bounds_[crouched ? 1 : 0]; }
     [[nodiscard]] Aabb bounds_of(const Pose& pose) const { return bounds(pose.crouched).moved(pose.position); }
     /// All that a frame at one of these positions could have looked at.

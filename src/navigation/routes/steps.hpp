@@ -49,8 +49,7 @@ private:
     double idle_ = 0; ///< Seconds.
 };
 
-/// Plays a step until it is over, or until `watch(pose before, keys, progress)`, which follows each frame, returns
-/// false.
+/// Plays a step until it is over. After each frame it calls `watch(pose before, keys, progress)`, and stops on false.
 Status play(Simulator& simulator, const Step& step, StepProgress progress, Pose& pose, auto&& watch) {
     constexpr int most_frames = 100'000;
     Headway headway;

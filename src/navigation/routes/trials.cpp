@@ -1,7 +1,5 @@
 #include "navigation/routes/trials.hpp"
 
-#include "space/surface.hpp"
-
 namespace solid2d::detail::routes {
 namespace {
 
@@ -178,8 +176,7 @@ bool Trials::is_near_anything(const Pose& pose) {
 }
 
 bool Trials::touches_ladder(const Aabb& area) const {
-    CollisionFilter ladders = simulator_.filter();
-    ladders.kinds = {ColliderKind::ladder};
+    const CollisionFilter ladders = simulator_.filter_for({ColliderKind::ladder});
     return simulator_.runner.climb_speed > 0 && !simulator_.stage.space().is_clear(area.grown(-inside_depth), ladders);
 }
 

@@ -16,8 +16,6 @@ struct JumpSize {
 
 class Trials {
 public:
-    using Watcher = std::function<bool(const Pose&, const Step&)>;
-
     Trials(Simulator& simulator, const Lattice& lattice, const Watcher& watcher, const Pose& from, bool start,
            std::vector<Arrival>& out);
 

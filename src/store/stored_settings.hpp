@@ -1,4 +1,4 @@
-// A rail's stored fields, which snapshots and the digests of levels share.
+// The stored fields of a rail and a zone, which snapshots and the digests of levels share.
 #pragma once
 
 #include "base/errors.hpp"
@@ -16,6 +16,15 @@ template <> struct Stored<Rail> {
         field(&Rail::wait, up_to(max_dt));
     }
     static bool is_sound(const Rail& rail) { return rail.points.size() >= 2; }
+};
+
+template <> struct Stored<Zone> {
+    static void fields(auto& field) {
+        field(&Zone::current, plus_or_minus(max_speed));
+        field(&Zone::gravity_scale, plus_or_minus(max_speed));
+        field(&Zone::drag, up_to(1e6));
+        field(&Zone::swim);
+    }
 };
 
 } // namespace solid2d::detail

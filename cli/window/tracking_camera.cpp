@@ -1,4 +1,4 @@
-#include "window/follower.hpp"
+#include "window/tracking_camera.hpp"
 
 #include <algorithm>
 #include <array>
@@ -25,16 +25,16 @@ double keep_within(double center, double target, double start, double length, do
 
 } // namespace
 
-Follower::Follower(Vec2 tile_size) : tile_(std::min(tile_size.x, tile_size.y)) {
+TrackingCamera::TrackingCamera(Vec2 tile_size) : tile_(std::min(tile_size.x, tile_size.y)) {
     zoom(static_cast<int>(std::ranges::upper_bound(scales, usual_screen_tile / tile_) - scales.begin()) - 1);
 }
 
-void Follower::zoom(int steps) {
+void TrackingCamera::zoom(int steps) {
     const auto least = static_cast<int>(std::ranges::lower_bound(scales, least_screen_tile / tile_) - scales.begin());
     zoom_ = std::min(std::max(zoom_ + steps, least), static_cast<int>(scales.size()) - 1);
 }
 
-Camera Follower::follow(Vec2 target, Rect level, Vec2 screen_size, double elapsed) {
+Camera TrackingCamera::follow(Vec2 target, Rect level, Vec2 screen_size, double elapsed) {
     const double scale = scales[zoom_];
     const Vec2 view = screen_size / scale;
     const Vec2 eased = target + (center_.value_or(target) - target) * std::pow(lag, elapsed);

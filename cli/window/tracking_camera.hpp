@@ -7,10 +7,10 @@
 
 namespace solid2d::cli {
 
-class Follower {
+class TrackingCamera {
 public:
     /// Starts at the greatest zoom that shows a tile no more than 48 pixels across.
-    explicit Follower(Vec2 tile_size);
+    explicit TrackingCamera(Vec2 tile_size);
 
     /// Doubles or halves the scale every two steps or so.
     void zoom(int steps);
