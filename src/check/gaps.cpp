@@ -15,9 +15,9 @@ Cell step_from(Cell cell, Cell step, int times) {
 }
 
 /// Its author has said what it is, so it was not forgotten.
-bool is_described(const PlacedTile& tile) {
+bool is_described(const LevelData& level, const PlacedTile& tile) {
     const Subject subject = subject_of(tile);
-    return is_hazard(subject) || mentions(subject, {"door", "actor"}) ||
+    return is_hazard(level, subject) || mentions(subject, {"door", "actor"}) ||
            Statements{subject}.name({Meaning::water, Meaning::actor, Meaning::spawn}) != nullptr;
 }
 
@@ -26,7 +26,7 @@ public:
     GapFinder(const CheckContext& context, const Layer& layer) : context_(context), layer_(layer) {}
 
     [[nodiscard]] bool interrupts_a_run(Cell cell) const {
-        return !is_described(layer_.palette[palette_index_at(layer_, cell)]) && is_hole(cell) &&
+        return !is_described(context_.data, layer_.palette[palette_index_at(layer_, cell)]) && is_hole(cell) &&
                (interrupts(cell, {1, 0}) || interrupts(cell, {0, 1}));
     }
 

@@ -26,7 +26,7 @@ Result<bool> lists(const Property& value, FindingKind kind) {
     return found;
 }
 
-bool accepts_by_name(const Subject& subject, FindingKind kind) {
+bool accepts_by_name(const LevelData& level, const Subject& subject, FindingKind kind) {
     switch (kind) {
     case FindingKind::ghost:
     case FindingKind::gap:
@@ -34,7 +34,7 @@ bool accepts_by_name(const Subject& subject, FindingKind kind) {
     case FindingKind::invisible_wall:
         return mentions(subject, {"secret", "invisible"});
     case FindingKind::trap:
-        return is_hazard(subject);
+        return is_hazard(level, subject);
     default:
         return false;
     }
@@ -43,6 +43,7 @@ bool accepts_by_name(const Subject& subject, FindingKind kind) {
 } // namespace
 
 Result<Suppressions> Suppressions::read(const Level& level, std::span<const FindingKind> everywhere) {
+    const LevelData& data = LevelAccess::data(level);
     Suppressions suppressions;
     std::optional<Error> error;
     for (std::size_t index = 0; index < words_of<FindingKind>.size(); ++index) {
@@ -52,9 +53,9 @@ Result<Suppressions> Suppressions::read(const Level& level, std::span<const Find
             error = allowed.ok() ? error : allowed.error();
             return allowed.value_or(false);
         };
-        std::vector<Aabb> areas = boxes_of(things_where(LevelAccess::data(level), [&](const Subject& subject) {
+        std::vector<Aabb> areas = boxes_of(things_where(data, [&](const Subject& subject) {
             return (subject.properties != nullptr && std::ranges::any_of(*subject.properties, allows)) ||
-                   accepts_by_name(subject, kind);
+                   accepts_by_name(data, subject, kind);
         }));
         if (std::ranges::any_of(level.properties(), allows) ||
             std::ranges::find(everywhere, kind) != everywhere.end()) {

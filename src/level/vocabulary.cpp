@@ -74,6 +74,11 @@ constexpr Vocabulary place_words = " point pos position location marker spot pla
 constexpr Vocabulary other_spawn_words = " item boss potion health ammo key chest crate box powerup weapon bullet "
                                          "particle slime bat spider skeleton zombie goblin ghost animal wave ";
 
+/// Each holds the stem of a hazard or of a way on, and is neither.
+constexpr Vocabulary false_friends =
+    " damaged undamaged damageable damagable outdoor indoor property properties monkey "
+    "donkey turkey craft crafting draft navigate indestructible unbreakable ";
+
 constexpr std::array property_names{
     Entry{Meaning::solid, " solid collides collide collidable collision collisiontype blocked "},
     Entry{Meaning::one_way, " oneway onewayplatform "},
@@ -328,6 +333,22 @@ Meaning meaning_of_collision_text(std::string_view characters) {
     const bool is_a_kind = meaning == Meaning::solid || meaning == Meaning::one_way || meaning == Meaning::ladder ||
                            meaning == Meaning::scenery;
     return is_a_kind ? meaning : meaning == Meaning::ground ? Meaning::solid : Meaning::nothing;
+}
+
+bool has_stem(std::string_view name, std::initializer_list<std::string_view> stems) {
+    const auto has_one = [&](const std::string& letters) {
+        return std::ranges::any_of(stems,
+                                   [&](std::string_view stem) { return letters.find(stem) != std::string::npos; });
+    };
+    if (!has_one(folded(name))) {
+        return false;
+    }
+    const Compound compound{name};
+    std::string rest;
+    for (const std::string& word : compound.words()) {
+        rest += is_in(false_friends, word) ? " " : word;
+    }
+    return has_one(rest);
 }
 
 bool names_a_menu(std::string_view layer) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string_view>
 
@@ -45,6 +46,10 @@ struct Sense {
 [[nodiscard]] Meaning meaning_of_property(std::string_view name);
 /// What the text of a property such as `collision` says. `scenery` is no collider.
 [[nodiscard]] Meaning meaning_of_collision_text(std::string_view characters);
+
+/// Whether one of these lower-case stems is anywhere in the name, as `spike` is in `floorspikes`. Words that only look
+/// related, such as `damaged` and `outdoor`, do not count.
+[[nodiscard]] bool has_stem(std::string_view name, std::initializer_list<std::string_view> stems);
 
 /// The rank of a name such as `knight spawn`, which could as well be a monster's.
 inline constexpr std::size_t doubtful_spawn_rank = 1000;

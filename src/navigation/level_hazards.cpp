@@ -11,10 +11,6 @@ constexpr double touch_margin = 1.0 / 64;
 /// Of a cell, on each side. Art seldom fills its cell, and a hazard in a floor must not reach those who walk over it.
 constexpr double art_rim = 0.125;
 
-bool is_hazard_in(const LevelData& level, const Subject& subject) {
-    return level.hazards ? is_hazard(subject, *level.hazards) : is_hazard(subject);
-}
-
 } // namespace
 
 bool LevelHazards::update(const World& world) {
@@ -47,8 +43,9 @@ void LevelHazards::add_objects(const PlacedLevel& placed, std::uint32_t slot) {
     std::vector<bool> harms(level.objects.size());
     for (std::size_t i = 0; i < harms.size(); ++i) {
         const ObjectModel& model = level.object_models[i];
-        harms[i] = is_hazard_in(level, subject_of(level.objects[i], model)) ||
-                   is_hazard_in(level, subject_of(level.layers[model.layer]));
+        // The player's own object may well have a property such as `damage`.
+        harms[i] = level.spawn != i && (is_hazard(level, subject_of(level.objects[i], model)) ||
+                                        is_hazard(level, subject_of(level.layers[model.layer])));
     }
     std::vector<bool> is_bare = harms; // It harms, and has no collider.
     for (std::uint32_t i = 0; i < level.colliders.objects.size(); ++i) {
@@ -73,11 +70,11 @@ void LevelHazards::add_objects(const PlacedLevel& placed, std::uint32_t slot) {
 
 void LevelHazards::add_tiles(const PlacedLevel& placed, const Layer& layer) {
     const LevelData& level = LevelAccess::data(*placed.level);
-    const bool all = !layer.decorates && is_hazard_in(level, subject_of(layer));
+    const bool all = !layer.decorates && is_hazard(level, subject_of(layer));
     std::vector<bool> harms{false};
     for (const PlacedTile& tile : layer.tiles()) {
-        harms.push_back(all || is_hazard_in(level, subject_of(tile)) ||
-                        is_hazard_in(level, {.properties = &tile.properties}));
+        harms.push_back(all || is_hazard(level, subject_of(tile)) ||
+                        is_hazard(level, {.properties = &tile.properties}));
     }
     if (std::ranges::count(harms, true) == 0) {
         return;

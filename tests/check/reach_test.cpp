@@ -165,6 +165,14 @@ TEST(Trap, APitTooDeepToJumpOutOf) {
     EXPECT_EQ(summary(check(pit(3, 7).with(5, 14, "^^^"), {})), "");
 }
 
+TEST(Trap, IsMeantIfASelectorPutsAHazardInIt) {
+    Room room = pit(3, 7);
+    room.objects = "<object type='goo' x='80' y='232' width='8' height='8'/>";
+    EXPECT_EQ(summary(check(room, {})), "trap 6,14");
+    room.options.hazard = {"class:goo"};
+    EXPECT_EQ(summary(check(room, {})), "");
+}
+
 TEST(Trap, SlidingOnWallsGainsNoHeight) {
     Runner slider = Runner::precision();
     slider.wall_jump = {};

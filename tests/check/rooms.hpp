@@ -21,6 +21,7 @@ struct Room {
     Rows rows{};
     std::string objects{}; ///< More XML for the object layer...
     std::string layers{};  ///< ...and for after it.
+    LevelOptions options{};
 
     [[nodiscard]] Room with(std::size_t column, std::size_t row, std::string_view cells) const {
         Room changed = *this;
@@ -62,7 +63,7 @@ struct Room {
               <tile id="1"><objectgroup><object x="4" y="26" width="8" height="6"/></objectgroup></tile>
             </tileset>)" + tile_layers +
                                  "<objectgroup name='Things'>" + marks() + objects + "</objectgroup></map>";
-        return load_level("room.tmx", text, {}).value();
+        return load_level("room.tmx", text, {}, options).value();
     }
 
 private:

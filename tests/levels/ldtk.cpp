@@ -1,4 +1,4 @@
-#include "support.hpp"
+#include "drawn_levels.hpp"
 
 namespace solid2d::level_tests {
 namespace {
@@ -12,6 +12,18 @@ TEST(Ldtk, ValuesAndTagsMeanWhatTheySay) {
                 ElementsAre("solid: value name SlopeLeft", "ladder: value name ladder", "solid: layer name Collisions",
                             "solid: layer name Collisions", "ladder: value name ladder", "one_way: tile class OneWay",
                             "solid: tile class SlopeLeft", "ladder: tile class Ladder"));
+}
+
+TEST(Ldtk, OnASolidLayerPlatformsAreSolidAndSpikesAreSolidHazards) {
+    const Rows rows{"#......#", "#==^^--#"};
+    const Level level =
+        load(drawn_project({rows}, "Collisions", {{"wall", "#"}, {"platform", "="}, {"spikes", "^"}, {"oneWay", "-"}}))
+            .value();
+    EXPECT_EQ(picture_of(level), (Rows{"#......#", "#####--#"}));
+    for (const bool of_levels : {true, false}) {
+        Navigator navigator(Shape::footprint(10, 14), {}, {.of_levels = of_levels});
+        EXPECT_EQ(navigator.find_path(World{level}, {24, 16}, {64, 16}).value().reached, !of_levels);
+    }
 }
 
 TEST(Ldtk, SlopesRiseAndAFlippedTileOffTheGridMirrorsIt) {
