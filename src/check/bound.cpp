@@ -130,6 +130,10 @@ void Bound::find_dead_ends() {
     }
 }
 
+bool Bound::may_touch(const Aabb& area) const {
+    return !complete() || grid_.any_cell_touching(area, [this](Index cell) { return visited_by_[cell] != no_index; });
+}
+
 std::optional<std::size_t> Bound::dead_end_at(Vec2 feet) const {
     const Index perch = perch_of_cell_[grid_.index_of(feet)];
     return complete() && perch < perches_.size() && !perches_[perch].leads_to_goal

@@ -25,6 +25,8 @@ public:
     /// False if the level is too large for the budget. Nothing is then ruled out.
     [[nodiscard]] bool complete() const { return work_left_ > 0; }
     [[nodiscard]] bool rules_out(std::size_t goal) const { return complete() && !touched_[goal]; }
+    /// False only if the body cannot touch the area.
+    [[nodiscard]] bool may_touch(const Aabb& area) const;
     /// If no goal can be touched after standing here: a number that is the same for all of one such region.
     [[nodiscard]] std::optional<std::size_t> dead_end_at(Vec2 feet) const;
 

@@ -7,16 +7,21 @@ namespace solid2d::detail::checker {
 namespace {
 
 bool sounds_like_a_way(const Subject& subject) {
-    return mentions(subject, {"door",   "gate",     "portal",  "teleport", "warp",  "pipe",   "key",
-                              "switch", "lever",    "button",  "locked",   "break", "crumbl", "destruct",
-                              "lift",   "elevator", "moving",  "boat",     "raft",  "spring", "trampoline",
-                              "bounce", "bouncy",   "jumppad", "cannon",   "rope",  "crate",  "pushable"});
+    return mentions(subject, {"door",   "gate",       "portal", "teleport", "warp",    "pipe",   "key",
+                              "switch", "lever",      "button", "locked",   "break",   "crumbl", "destruct",
+                              "spring", "trampoline", "bounce", "bouncy",   "jumppad", "cannon"});
 }
 
-bool leads_elsewhere(const LevelData& level, std::size_t index, const ObjectCollider* collider) {
+bool sounds_like_a_ride(const Subject& subject) {
+    return mentions(subject, {"lift", "elevator", "moving", "boat", "raft", "rope", "crate", "pushable"});
+}
+
+bool may_travel(const LevelData& level, std::size_t index, const ObjectCollider* collider) {
     const bool is_line = level.object_models[index].geometry.form == ObjectGeometry::Form::polyline;
-    return (collider != nullptr ? collider->moves() : is_line) || !level.objects[index].references.empty() ||
-           stops_of(level, index).size() > 1;
+    const auto has_path = [&](std::size_t target) { return level.objects[target].path.size() > 1; };
+    const auto names_a_path = [&](const auto& reference) { return std::ranges::any_of(reference.second, has_path); };
+    return (collider != nullptr ? collider->moves() : is_line) ||
+           std::ranges::any_of(level.objects[index].references, names_a_path) || stops_of(level, index).size() > 1;
 }
 
 std::string words_for(const LevelData& level, const Source& source) {
@@ -56,16 +61,19 @@ std::vector<GamePart> find_game_parts(const CheckContext& context, const Goals& 
                                                        (collider->settings && collider->settings->spring > 0));
         is_known[i] = is_known[i] || is_played || level.spawn == i;
     }
-    std::vector<Thing> things = things_where(level, sounds_like_a_way);
-    for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        if (leads_elsewhere(level, i, colliders[i])) {
-            things.push_back({Aabb::of(level.objects[i].bounds), {.object = i}});
-        }
-    }
     std::vector<GamePart> parts;
-    for (const Thing& thing : things) {
+    const auto add = [&](const Thing& thing, bool travels) {
         if (thing.source.object ? !is_known[*thing.source.object] : !goals.any_touched(without_rim(thing.box))) {
-            parts.push_back({thing.box.center(), words_for(level, thing.source)});
+            parts.push_back({thing.box, words_for(level, thing.source), travels});
+        }
+    };
+    std::ranges::for_each(things_where(level, sounds_like_a_way), [&](const Thing& thing) { add(thing, false); });
+    std::ranges::for_each(things_where(level, sounds_like_a_ride), [&](const Thing& thing) { add(thing, true); });
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        const LevelObject& object = level.objects[i];
+        const bool travels = may_travel(level, i, colliders[i]);
+        if (travels || !object.references.empty()) {
+            add({Aabb::of(object.bounds), {.object = i}}, travels);
         }
     }
     return parts;

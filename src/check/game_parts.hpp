@@ -7,8 +7,9 @@
 namespace solid2d::detail::checker {
 
 struct GamePart {
-    Vec2 at;
-    std::string name; ///< For a message: `object 3, "raft"`.
+    Aabb box;
+    std::string name;     ///< For a message: `"raft" (object 3)`.
+    bool travels = false; ///< It may come to the player. Any other part matters only if the player can get to it.
 };
 
 /// Doors, teleporters, keys, things with a path that they do not follow, and bodies that the game moves.

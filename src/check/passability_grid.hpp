@@ -24,6 +24,20 @@ public:
         return {feet.min + context_.body.min, feet.max + context_.body.max};
     }
 
+    /// Whether `test(cell)` holds for any of the cells from which the body may touch the area.
+    [[nodiscard]] bool any_cell_touching(const Aabb& area, const auto& test) const {
+        const Index first = index_of(area.min - context_.body.max);
+        const Index last = index_of(area.max - context_.body.min);
+        for (Index row = first / columns_; row <= last / columns_; ++row) {
+            for (Index column = first % columns_; column <= last % columns_; ++column) {
+                if (test(row * columns_ + column)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /// The next cell that way, unless solids block the whole of the side between.
     [[nodiscard]] std::optional<Index> beyond(Index cell, Direction direction);
     /// The least y in the cell at which the body has something to jump off. Empty if it has nothing.

@@ -108,7 +108,7 @@ Reach::Stage Reach::end_first_search() {
     });
     limit_ = std::min(context_.settings.budget, report_.states + context_.settings.budget / budget_shares);
     game_parts_ = goals_.all().empty() ? game_parts_ : find_game_parts(context_, goals_);
-    if (!game_parts_.empty() || leads_to_neighbour_) {
+    if (std::ranges::any_of(game_parts_, &GamePart::travels) || leads_to_neighbour_) {
         return search_again();
     }
     const bool jumps = keeps_to_envelope(context_);
@@ -124,6 +124,18 @@ Reach::Stage Reach::end_first_search() {
 }
 
 Reach::Stage Reach::end_bound() {
+    // A game lets its player work a switch or a door from a step away.
+    std::erase_if(game_parts_,
+                  [&](const GamePart& part) { return !bound_->may_touch(part.box.grown(context_.tile / 2)); });
+    if (game_parts_.empty()) {
+        rule_out_goals();
+        find_traps(context_, stranded_, *bound_, report_.findings);
+    }
+    bound_.reset();
+    return search_again();
+}
+
+void Reach::rule_out_goals() {
     if (!bound_->complete()) {
         report_.notes.emplace_back("the level is too large to rule out goals or find traps in: raise --budget");
     }
@@ -140,9 +152,6 @@ Reach::Stage Reach::end_bound() {
                                             : "open a way to it, or give the player's moves with --preset and --set"});
         }
     }
-    find_traps(context_, stranded_, *bound_, report_.findings);
-    bound_.reset();
-    return search_again();
 }
 
 Reach::Stage Reach::search_again() {
@@ -182,7 +191,7 @@ std::string Reach::reason_for_doubt(std::size_t goal) const {
                          : search_ && search_->touched(goal) ? "the only way that was found leads through a hazard"
                                                              : "no way was found";
     if (!game_parts_.empty()) {
-        const auto distance = [&](const GamePart& part) { return length(part.at - report_.goals[goal].at); };
+        const auto distance = [&](const GamePart& part) { return length(part.box.center() - report_.goals[goal].at); };
         return reason + format_text("; there may be one by {}, which only the game understands",
                                     std::ranges::min_element(game_parts_, {}, distance)->name);
     }

@@ -27,6 +27,7 @@ private:
     [[nodiscard]] Stage explain_doubts();
 
     void confirm_arrivals();
+    void rule_out_goals();
     [[nodiscard]] std::vector<std::size_t> goals_in_doubt() const;
     [[nodiscard]] std::string reason_for_doubt(std::size_t goal) const;
 

@@ -96,6 +96,23 @@ TEST(Reach, WhatOnlyTheGameCanDoIsUnknownAndIsNamed) {
     }
 }
 
+TEST(Reach, WhatThePlayerCannotGetToExplainsNothingUnlessItTravels) {
+    const auto with = [](Room room, const std::string& type, const std::string& place) {
+        room.objects += "<object type='" + type + "' " + place + " width='16' height='16'/>";
+        return room;
+    };
+    const std::string beyond = "x='256' y='96'";
+    for (const Runner& runner : {Runner::platformer(), Runner::topdown()}) {
+        EXPECT_EQ(status(check(with(divided_hall(), "door", beyond), runner)), "impossible");
+        EXPECT_EQ(status(check(with(divided_hall(), "door", "x='224' y='96'"), runner)), "unknown");
+        EXPECT_EQ(status(check(with(divided_hall(), "boat", beyond), runner)), "unknown");
+    }
+    EXPECT_EQ(status(check(with(cliff(12), "key", "x='272' y='16'"), {})), "impossible");
+    EXPECT_EQ(status(check(with(divided_hall(), "Outdoor_Properties", "x='32' y='96'"), {})), "impossible");
+    const CheckReport both = check(with(with(divided_hall(), "door", beyond), "portal", "x='64' y='96'"), {});
+    EXPECT_NE(both.notes.back().find("portal"), std::string::npos) << both.notes.back();
+}
+
 TEST(Reach, APlayerThatNobodyChoseRulesOutOnlyWhatIsWalledOff) {
     EXPECT_EQ(status(check_level(pit(17, 2, '.').level(), {}).value()), "unknown");
     EXPECT_EQ(status(check_level(divided_hall().level(), {}).value()), "impossible");
