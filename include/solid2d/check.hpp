@@ -22,12 +22,13 @@ enum class FindingKind : std::uint8_t {
     invisible_wall, ///< A collider is under no art that looks solid.
     gap,            ///< A tile that is never solid interrupts a run of tiles that are.
     spawn_in_solid,
-    leak,        ///< The wall round a top-down map has a hole in it.
-    unreachable, ///< A goal is impossible.
-    trap,        ///< The player can get into a place from which no goal can be reached.
-    lip,         ///< A floor has a step or a crack of less than a pixel.
-    canopy,      ///< A tall prop is solid from foot to crown.
-    no_floor,    ///< From the spawn, the body falls through drawn tiles and out of the map.
+    leak,            ///< The wall round a top-down map has a hole in it.
+    unreachable,     ///< A goal is impossible.
+    trap,            ///< The player can get into a place from which no goal can be reached.
+    lip,             ///< A floor has a step or a crack of less than a pixel.
+    canopy,          ///< A tall prop is solid from foot to crown.
+    no_floor,        ///< From the spawn, the body falls through drawn tiles and out of the map.
+    spawn_in_hazard, ///< At the spawn, the body touches lava, spikes or the like.
 };
 
 enum class Severity : std::uint8_t { warning, error };

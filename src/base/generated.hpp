@@ -14,7 +14,7 @@ SOLID2D_ENUM(JumpKind, "none", "ground", "wall", "air", "ladder", "ledge", "swim
 SOLID2D_ENUM(EventKind, "enter", "exit", "crush", "out_of_bounds");
 SOLID2D_ENUM(RunnerMode, "slide", "rpg", "grounded", "platformer");
 SOLID2D_ENUM(LayerKind, "tiles", "values", "objects", "image");
-SOLID2D_ENUM(FindingKind, "ghost", "invisible_wall", "gap", "spawn_in_solid", "leak", "unreachable", "trap", "lip", "canopy", "no_floor");
+SOLID2D_ENUM(FindingKind, "ghost", "invisible_wall", "gap", "spawn_in_solid", "leak", "unreachable", "trap", "lip", "canopy", "no_floor", "spawn_in_hazard");
 SOLID2D_ENUM(Severity, "warning", "error");
 SOLID2D_ENUM(GoalStatus, "reached", "impossible", "unknown");
 SOLID2D_ENUM(GhostReason, "no_collider", "only_trigger", "masked_out");

@@ -14,6 +14,13 @@ constexpr double deepest_spawn = 2;
 constexpr std::int64_t budget_shares = 8;
 constexpr int finest = 4;
 
+/// Nothing, if the options have put the spawn elsewhere.
+Source source_of_spawn(const CheckContext& context) {
+    const std::optional<std::size_t> object = context.data.spawn;
+    const bool is_levels = object && context.data.objects[*object].position == *context.settings.spawn;
+    return is_levels ? Source{.layer = context.data.object_models[*object].layer, .object = object} : Source{};
+}
+
 void check_spawn(const CheckContext& context, std::vector<Finding>& out) {
     const Vec2 feet = *context.settings.spawn;
     const Aabb body = context.body.moved(feet);
@@ -24,10 +31,7 @@ void check_spawn(const CheckContext& context, std::vector<Finding>& out) {
     if (depth <= deepest_spawn + eps || context.suppressions.accept(FindingKind::spawn_in_solid, body)) {
         return;
     }
-    const std::optional<std::size_t> object = context.data.spawn;
-    const bool is_levels = object && context.data.objects[*object].position == feet;
-    out.push_back({FindingKind::spawn_in_solid, Severity::error, body.center(),
-                   is_levels ? Source{.layer = context.data.object_models[*object].layer, .object = object} : Source{},
+    out.push_back({FindingKind::spawn_in_solid, Severity::error, body.center(), source_of_spawn(context),
                    format_text("at the spawn, a body of {}x{} is {} px inside a solid", context.settings.body.x,
                                context.settings.body.y, std::ceil(depth * 10 - 0.5) / 10),
                    "move the spawn, which is where the feet go, or give the player's size with --body"});
@@ -61,7 +65,7 @@ bool Reach::advance(std::int64_t states) {
     } else if (stage_ == Stage::bound) {
         stage_ = bound_->advance(states) ? end_bound() : stage_;
     } else if (stage_ != Stage::done && search_->advance(states)) {
-        if (stage_ != Stage::search_through_hazards) {
+        if (stage_ != Stage::search_through_hazards && !starts_in_hazard_) {
             confirm_arrivals();
         }
         stage_ = stage_ == Stage::first_search   ? end_first_search()
@@ -89,6 +93,14 @@ Reach::Stage Reach::begin() {
     }
     start_ = *start;
     search_.emplace(context_, goals_, SearchOptions{.limit = context_.settings.budget}, report_.states);
+    const Aabb body = context_.body.moved(*context_.settings.spawn);
+    starts_in_hazard_ =
+        search_->starts_in_hazard() && !context_.suppressions.accept(FindingKind::spawn_in_hazard, body);
+    if (starts_in_hazard_) {
+        report_.findings.push_back({FindingKind::spawn_in_hazard, Severity::warning, body.center(),
+                                    source_of_spawn(context_), "at the spawn, the player touches a hazard",
+                                    "move the spawn, or the hazard"});
+    }
     return Stage::first_search;
 }
 
@@ -158,7 +170,7 @@ Reach::Stage Reach::search_again() {
     std::vector<std::size_t> wanted = goals_in_doubt();
     search_.reset();
     fineness_ *= 2;
-    if (!wanted.empty() && fineness_ <= finest && report_.states < limit_) {
+    if (!wanted.empty() && fineness_ <= finest && report_.states < limit_ && !starts_in_hazard_) {
         search_.emplace(context_, goals_, SearchOptions{fineness_, true, limit_, std::move(wanted)}, report_.states);
         return Stage::finer_search;
     }

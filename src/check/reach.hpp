@@ -44,6 +44,7 @@ private:
     std::int64_t limit_ = 0; ///< Of the states, for the finer searches.
     bool searched_all_ = false;
     bool has_hazards_ = false;
+    bool starts_in_hazard_ = false; ///< Then no route is safe, and so no goal counts as reached.
     bool leads_to_neighbour_ = false;
 };
 

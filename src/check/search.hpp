@@ -28,6 +28,7 @@ public:
     /// Whether every pose that it found has been followed up.
     [[nodiscard]] bool complete() const { return complete_; }
     [[nodiscard]] bool has_hazards() const { return agent_.minds_hazards(); }
+    [[nodiscard]] bool starts_in_hazard() const { return start_.in_hazard; }
     [[nodiscard]] bool touched(std::size_t goal) const { return touches_[goal].has_value(); }
     /// Of the feet, in the first frame in which the body is wholly outside the map.
     [[nodiscard]] const std::vector<Vec2>& exits() const { return exits_; }

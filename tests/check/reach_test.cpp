@@ -175,6 +175,20 @@ TEST(Spawn, InASolidTouchesOnlyWhatItDoesOnceFreed) {
     EXPECT_EQ(status(check(room.level(), {.runner = Runner::topdown(), .spawn = Vec2{40, 115}})), "reached");
 }
 
+TEST(Spawn, InAHazardIsAWarningAndReachesNothingUnlessItIsMeant) {
+    Room room = hall;
+    room.objects = "<object type='lava' x='16' y='104' width='48' height='8'/>";
+    for (const Runner& runner : {Runner::platformer(), Runner::topdown()}) {
+        const CheckReport report = check(room, runner);
+        ASSERT_EQ(summary(report), "spawn_in_hazard 2,6");
+        EXPECT_EQ(report.findings[0].severity, Severity::warning);
+        EXPECT_EQ(report.notes.back(), "goal \"goal\": the only way that was found leads through a hazard");
+        const CheckReport meant = check(room.level(), {.runner = runner, .allowed = {FindingKind::spawn_in_hazard}});
+        EXPECT_EQ(status(meant) + summary(meant), "reached");
+        EXPECT_EQ(summary(check(room.level(), {.runner = runner, .spawn = Vec2{70, 112}})), "");
+    }
+}
+
 TEST(Trap, APitTooDeepToJumpOutOf) {
     EXPECT_EQ(summary(check(pit(3, 7), {})), "trap 6,14");
     EXPECT_EQ(summary(check(pit(3, 6), {})), "");

@@ -66,7 +66,17 @@ RunnerMode = Literal["slide", "rpg", "grounded", "platformer"]
 LayerKind = Literal["tiles", "values", "objects", "image"]
 """'values': An LDtk IntGrid. Its auto-layer tiles follow as a `tiles` layer of the same name."""
 FindingKind = Literal[
-    "ghost", "invisible_wall", "gap", "spawn_in_solid", "leak", "unreachable", "trap", "lip", "canopy", "no_floor"
+    "ghost",
+    "invisible_wall",
+    "gap",
+    "spawn_in_solid",
+    "leak",
+    "unreachable",
+    "trap",
+    "lip",
+    "canopy",
+    "no_floor",
+    "spawn_in_hazard",
 ]
 """What a check can find.
 'ghost': Art that is solid elsewhere has no collider here.
@@ -78,6 +88,7 @@ FindingKind = Literal[
 'lip': A floor has a step or a crack of less than a pixel.
 'canopy': A tall prop is solid from foot to crown.
 'no_floor': From the spawn, the body falls through drawn tiles and out of the map.
+'spawn_in_hazard': At the spawn, the body touches lava, spikes or the like.
 """
 Severity = Literal["warning", "error"]
 GoalStatus = Literal["reached", "impossible", "unknown"]
