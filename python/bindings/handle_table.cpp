@@ -77,14 +77,14 @@ BodyHandle HandleTable::body(BodyId id) {
 
 // A removed layer keeps its place until another takes it, so that its exits name the same object.
 LayerHandle HandleTable::layer(TileLayerId id) {
-    const Result<Name> name = world_.core.name({.tile_layer = id});
+    const bool exists = detail::space_of(world_.core).contains(id);
     if (const auto* known = listed<LayerObject>(layers_, id.index);
-        known != nullptr && known->id == id && known->exists() == name.ok()) {
+        known != nullptr && known->id == id && known->exists() == exists) {
         return nb::borrow(known->self);
     }
     nb::object object = make_handle<LayerObject>(world_, id);
-    if (name) {
-        nb::inst_ptr<LayerObject>(object)->name = name.value();
+    if (exists) {
+        nb::inst_ptr<LayerObject>(object)->name = world_.core.name({.tile_layer = id}).value();
         const std::array dropped{put(layers_, id.index, object), std::move(saved_)};
     }
     return object;
@@ -281,14 +281,6 @@ void HandleTable::restore_from_core(nb::handle saved, const nb::list& levels, Dr
         }
         set_level(added.id.index, stays ? old : record);
     }
-}
-
-BodyId read_body(nb::handle value, const char* name) {
-    const BodyObject* body = instance_in<BodyObject>(value);
-    if (body == nullptr) {
-        raise_wrong_type(name, "a Body", value);
-    }
-    return body->live_id();
 }
 
 std::vector<BodyId> read_bodies(nb::handle value, const char* name) {

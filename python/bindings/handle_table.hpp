@@ -133,7 +133,14 @@ inline nb::object HandleTable::owner_of(const Collider& collider) {
     return collider.tile_layer ? nb::object(layer(collider.tile_layer)) : nb::none();
 }
 
-BodyId read_body(nb::handle value, const char* name);
+SOLID2D_HOT BodyId read_body(nb::handle value, const char* name) {
+    const BodyObject* body = instance_in<BodyObject>(value);
+    if (body == nullptr) {
+        raise_wrong_type(name, "a Body", value);
+    }
+    return body->live_id();
+}
+
 std::vector<BodyId> read_bodies(nb::handle value, const char* name);
 using Bodies = nb::typed<nb::iterable, BodyObject>;
 

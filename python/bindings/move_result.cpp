@@ -141,8 +141,10 @@ PyObject* show_result(PyObject* self) {
 
 Typed<"MoveResult"> Reporter::operator()(const MoveResult& result) const {
     ResultObject* made = allocate_result(static_cast<Py_ssize_t>(result.hits.size()));
+    // A table, since a branch on each flag cannot be predicted.
+    const std::array truths{Py_False, Py_True};
     std::size_t next = 0;
-    for_each_field<MoveFlags>([&](auto flag) { made->flags[next++] = flag(result) ? Py_True : Py_False; });
+    for_each_field<MoveFlags>([&](auto flag) { made->flags[next++] = truths[flag(result) ? 1 : 0]; });
     std::memcpy(made->plain.data(), static_cast<const void*>(&result), plain_size);
     // From here on it can be freed half made.
     made->position = made->ground_owner = nullptr;

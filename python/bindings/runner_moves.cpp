@@ -19,16 +19,12 @@ struct Parameter {
     }();
 };
 
-using Arguments = std::array<PyObject*, Parameter::count>;
+std::array<PyObject*, Parameter::count> interned_names{};
 
-Arguments interned_names{};
-
-std::size_t parameter_called(PyObject* keyword) {
-    auto found = std::ranges::find(interned_names, keyword);
-    if (found == interned_names.end()) [[unlikely]] {
-        found =
-            std::ranges::find_if(interned_names, [&](PyObject* name) { return PyUnicode_Compare(name, keyword) == 0; });
-    }
+/// For a keyword that the program has put together as it ran, or has misspelt.
+SOLID2D_COLD std::size_t parameter_spelt(PyObject* keyword) {
+    const auto found =
+        std::ranges::find_if(interned_names, [&](PyObject* name) { return PyUnicode_Compare(name, keyword) == 0; });
     if (found == interned_names.end()) {
         const std::vector<std::string_view> known(Parameter::names.begin() + Parameter::dt, Parameter::names.end());
         raise(PyExc_TypeError, detail::unknown_name("keyword", read<std::string>(keyword, "a keyword"), known).message);
@@ -36,29 +32,52 @@ std::size_t parameter_called(PyObject* keyword) {
     return static_cast<std::size_t>(found - interned_names.begin());
 }
 
-Arguments match_arguments(PyObject* const* values, Py_ssize_t positional, PyObject* keywords) {
-    if (positional > static_cast<Py_ssize_t>(Parameter::positional)) {
-        raise(PyExc_TypeError, "the arguments after world, body and dt are keywords");
-    }
-    Arguments arguments{};
-    for (Py_ssize_t i = 0; i < positional; ++i) {
-        arguments[static_cast<std::size_t>(i)] = values[i];
-    }
-    for (Py_ssize_t i = 0; keywords != nullptr && i < PyTuple_GET_SIZE(keywords); ++i) {
-        const std::size_t parameter = parameter_called(PyTuple_GET_ITEM(keywords, i));
-        if (std::exchange(arguments[parameter], values[positional + i]) != nullptr) {
-            raise(PyExc_TypeError, std::string(Parameter::names[parameter]) + " is given twice");
-        }
-    }
-    for (std::size_t parameter = 0; parameter < Parameter::positional; ++parameter) {
-        if (arguments[parameter] == nullptr) {
-            raise(PyExc_TypeError, std::string(Parameter::names[parameter]) + " is missing");
-        }
-    }
-    return arguments;
+SOLID2D_HOT std::size_t parameter_called(PyObject* keyword) {
+    // The inputs are what games name.
+    const auto found = std::find(interned_names.begin() + Parameter::positional, interned_names.end(), keyword);
+    return found != interned_names.end() ? static_cast<std::size_t>(found - interned_names.begin())
+                                         : parameter_spelt(keyword);
 }
 
-template <auto move> nb::object run(nb::handle self, const Arguments& arguments) {
+[[noreturn]] SOLID2D_COLD void refuse(std::size_t parameter, const char* fault) {
+    raise(PyExc_TypeError, std::string(Parameter::names[parameter]) + fault);
+}
+
+using Required = std::array<PyObject*, Parameter::positional>;
+
+/// Reads the inputs, and returns the other arguments. Python itself refuses a keyword that is given twice.
+SOLID2D_HOT Required match_arguments(std::span<PyObject* const> positional, PyObject* keywords, RunnerInput& input) {
+    if (positional.size() > Parameter::positional) {
+        raise(PyExc_TypeError, "the arguments after world, body and dt are keywords");
+    }
+    Required required{};
+    for (std::size_t i = 0; i < positional.size(); ++i) {
+        required[i] = positional[i];
+    }
+    PyObject* const* values = positional.data() + positional.size();
+    for (Py_ssize_t i = 0; keywords != nullptr && i < PyTuple_GET_SIZE(keywords); ++i) {
+        const std::size_t parameter = parameter_called(PyTuple_GET_ITEM(keywords, i));
+        if (parameter < required.size() && std::exchange(required[parameter], values[i]) != nullptr) {
+            refuse(parameter, " is given twice");
+        }
+        std::size_t next = Parameter::positional;
+        for_each_field<RunnerInput>([&](auto field) {
+            if (parameter == next++) {
+                read(values[i], field.name.data(), field(input));
+            }
+        });
+    }
+    for (std::size_t parameter = 0; parameter < required.size(); ++parameter) {
+        if (required[parameter] == nullptr) {
+            refuse(parameter, " is missing");
+        }
+    }
+    return required;
+}
+
+template <auto move> nb::object run(nb::handle self, std::span<PyObject* const> positional, PyObject* keywords) {
+    RunnerInput input;
+    const Required arguments = match_arguments(positional, keywords, input);
     auto* world = instance_in<WorldObject>(arguments[Parameter::world]);
     if (world == nullptr) {
         raise_wrong_type("world", "a World", arguments[Parameter::world]);
@@ -66,13 +85,6 @@ template <auto move> nb::object run(nb::handle self, const Arguments& arguments)
     if (!nb::inst_ready(self)) {
         raise(PyExc_TypeError, "the runner's __init__() was never called");
     }
-    RunnerInput input;
-    std::size_t parameter = Parameter::positional;
-    for_each_field<RunnerInput>([&](auto field) {
-        if (PyObject* given = arguments[parameter++]) {
-            read(given, field.name.data(), field(input));
-        }
-    });
     const double dt = read_dt(arguments[Parameter::dt]);
     const BodyId body = read_body(arguments[Parameter::body], "body");
     const Result<MoveResult> result = (nb::inst_ptr<Runner>(self)->*move)(world->core, body, input, dt);
@@ -84,7 +96,8 @@ template <auto move> nb::object run(nb::handle self, const Arguments& arguments)
 
 template <auto move>
 PyObject* method(PyObject* self, PyObject* const* values, Py_ssize_t positional, PyObject* keywords) {
-    return for_the_interpreter([&] { return run<move>(self, match_arguments(values, positional, keywords)); });
+    return for_the_interpreter(
+        [&] { return run<move>(self, {values, static_cast<std::size_t>(positional)}, keywords); });
 }
 
 /// With the signature first, where Python's inspect looks for it.

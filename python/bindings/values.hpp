@@ -1,6 +1,7 @@
 // Plain values, to and from Python. Whatever is refused is named in the error.
 #pragma once
 
+#include "base/compiler.hpp"
 #include "base/description.hpp"
 
 #include <solid2d/solid2d.hpp>
@@ -215,10 +216,10 @@ nb::tuple read_items(nb::handle value, const char* name);
 nb::dict read_mapping(nb::handle value, const char* name);
 double read_any_number(nb::handle value, const char* name);
 
-inline void read(nb::handle value, const char* name, double& out) {
+SOLID2D_HOT void read(nb::handle value, const char* name, double& out) {
     out = PyFloat_CheckExact(value.ptr()) ? PyFloat_AS_DOUBLE(value.ptr()) : read_any_number(value, name);
 }
-inline void read(nb::handle value, const char* /*name*/, bool& out) {
+SOLID2D_HOT void read(nb::handle value, const char* /*name*/, bool& out) {
     out = value.is(Py_True) || (!value.is(Py_False) && static_cast<bool>(nb::bool_(value)));
 }
 inline void read(nb::handle value, const char* /*name*/, nb::object& out) {
@@ -262,7 +263,7 @@ template <class T> T read(nb::handle value, const char* name) {
 }
 
 /// The C++ object in an instance of a bound class, or null if `value` is not one.
-template <class T> T* instance_in(nb::handle value) {
+template <class T> SOLID2D_HOT T* instance_in(nb::handle value) {
     static auto* const type = reinterpret_cast<PyTypeObject*>(nb::type<T>().ptr());
     return PyObject_TypeCheck(value.ptr(), type) && nb::inst_ready(value) ? nb::inst_ptr<T>(value) : nullptr;
 }
@@ -304,7 +305,7 @@ template <OptionStruct T> void read(nb::handle value, const char* name, T& out) 
 void warn_of_milliseconds(const char* name);
 
 /// The seconds of one frame. A long hitch can take a second or two, but never a whole number of them.
-inline double read_dt(nb::handle value) {
+SOLID2D_HOT double read_dt(nb::handle value) {
     const auto dt = read<double>(value, "dt");
     if (dt > 1 && dt < 1000 && (dt >= 4 || dt == static_cast<int>(dt))) [[unlikely]] {
         warn_of_milliseconds("dt");
