@@ -43,6 +43,7 @@ class LevelOptions(TypedDict, total=False):
     dynamic: Selectors
     character: Selectors
     hazard: Selectors
+    """What routes keep out of, beside spikes, lava and the like. It gives nothing a collider."""
     allow_unmatched: bool
     """Makes a selector that matches nothing a warning, and not an error."""
     level: str

@@ -173,6 +173,17 @@ def test_bodies():
     assert crate not in world
 
 
+def test_equal_bodies_are_still_two():
+    first, second = (SimpleNamespace(x=0, y=0, collision_shape=RectangleShape(8, 8)) for _ in range(2))
+    world = PhysicsWorld()
+    world.add_body(first)
+    assert second not in world
+    world.add_body(second)
+    assert world.collides_with_body(first) is second
+    world.remove_body(second)
+    assert len(world) == 1 and world.bodies[0] is first
+
+
 def test_a_hit_between_objects():
     a, b = Sprite(), Sprite(20, 1)
     hit = check_collision(a, b)

@@ -21,6 +21,11 @@ def should_collide(obj_a: object, obj_b: object) -> bool:
     )
 
 
+def is_each(objects: Iterable[object], obj: object) -> Iterator[bool]:
+    """Two objects may be equal, as dataclasses are, and still be two."""
+    return map(operator.is_, objects, repeat(obj))
+
+
 class ObjectCollisionManager:
     """Finds the overlaps among its `objects`, a list that the game may edit.
 
@@ -44,7 +49,7 @@ class ObjectCollisionManager:
     def remove_object(self, obj: ICollidable) -> None:
         """Removing one that is not there only warns."""
         try:
-            del self.objects[operator.indexOf(self._is_each(obj), True)]
+            del self.objects[operator.indexOf(is_each(self.objects, obj), True)]
         except ValueError:
             warnings.warn(f"{obj!r} is not in the manager", stacklevel=2)
 
@@ -65,12 +70,8 @@ class ObjectCollisionManager:
         hits = _core.hits_of(obj, self.objects, True)
         return hits[0] if hits else None
 
-    def _is_each(self, obj: object) -> Iterator[bool]:
-        """Two objects may be equal, as dataclasses are, and still be two."""
-        return map(operator.is_, self.objects, repeat(obj))
-
     def __contains__(self, obj: object) -> bool:
-        return any(self._is_each(obj))
+        return any(is_each(self.objects, obj))
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.objects)

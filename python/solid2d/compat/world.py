@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 from solid2d import _core, all_layers
 from solid2d._records.compat import Point
 from solid2d.compat.maps import MapData, as_map_data
+from solid2d.compat.objects import is_each
 from solid2d.compat.shapes import (
     CapsuleShape,
     CircleShape,
@@ -98,7 +100,7 @@ class Ride(NamedTuple):
         """The body and how far it has gone since, unless the game has put either of them somewhere else."""
         body = self.body
         across, down = body.x - self.body_was_at[0], body.y - self.body_was_at[1]
-        if not (across or down) or (sprite.x, sprite.y) != self.stood_at or all(one is not body for one in bodies):
+        if not (across or down) or (sprite.x, sprite.y) != self.stood_at or not any(is_each(bodies, body)):
             return None
         shapes = getattr(body, "collision_shapes", None) or [body.collision_shape]
         sizes = (max(b[2] - b[0], b[3] - b[1]) for b in (get_shape_aabb(0, 0, one) for one in shapes if one))
@@ -190,14 +192,14 @@ class PhysicsWorld:
         """A Body, or any object with a place and shapes, such as a MapObject. Adding one twice is harmless."""
         if not hasattr(body, "collision_shape") and not hasattr(body, "collision_shapes"):
             raise TypeError(f"body must have a collision_shape, as a Body has, and {type(body).__name__} has none")
-        if body not in self.bodies:
+        if body not in self:
             self.bodies.append(body)
 
     def remove_body(self, body: ICollidable) -> None:
         """A ValueError if it is not there."""
-        if body not in self.bodies:
+        if body not in self:
             raise ValueError(f"{body!r} is not in this world")
-        self.bodies.remove(body)
+        del self.bodies[operator.indexOf(is_each(self.bodies, body), True)]
 
     def clear_bodies(self) -> None:
         """Removes them all."""
@@ -209,7 +211,7 @@ class PhysicsWorld:
         return hits[0].object_b if hits else None
 
     def __contains__(self, body: object) -> bool:
-        return body in self.bodies
+        return any(is_each(self.bodies, body))
 
     def __len__(self) -> int:
         return len(self.bodies)
