@@ -20,8 +20,8 @@ namespace solid2d {
 template <class Tag> struct Id {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;
-    std::uint32_t stamp =
-        0; ///< Tells worlds and histories apart. It differs between runs, so comparisons leave it out.
+    /// Tells worlds and histories apart. It differs between runs, so comparisons leave it out.
+    std::uint32_t stamp = 0;
 
     explicit constexpr operator bool() const { return generation != 0; }
     /// The same in every run and every language, so it can be kept in a file beside a snapshot. See World::body().
@@ -110,8 +110,8 @@ struct BodyDef {
     double max_fall_speed = max_speed;   ///< Dynamic bodies: px/s along their gravity.
     Response response = Response::slide; ///< Dynamic bodies: what a hit on a solid does.
 
-    BodyId parent{}; ///< For a trigger, a body to follow and be removed with. For a dynamic body, a character that
-                     ///< holds it.
+    /// For a trigger, a body to follow and be removed with. For a dynamic body, a character that holds it.
+    BodyId parent{};
     double sort_offset = 0; ///< px from the bottom of the shape down to the baseline that y-sorting uses.
 
     /// Dynamic bodies: the share of its closing speed that a bounce gives back. If empty, 1 with the response `bounce`,

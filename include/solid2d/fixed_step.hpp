@@ -50,7 +50,7 @@ private:
     struct Before {
         Vec2 position;
         std::uint32_t generation = 0;
-        std::uint32_t jumps = 0;
+        std::uint32_t teleports = 0;
     };
 
     Result<std::int32_t> run(World& world, double elapsed, std::uint32_t buttons,

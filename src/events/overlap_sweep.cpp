@@ -122,10 +122,8 @@ private:
         const Body& body = space_.bodies[segment.slot];
         const IndexSet& dirty = tracker_.bodies_.overlap_dirty();
         scratch_.first_segment[segment.slot] = scratch_.segments_before + index;
-
         if (tracker_.may_sense(body) || (!dirty.empty() && dirty.contains(segment.slot))) {
             scratch_.sensing_paths.push_back(index);
-
             moved_listeners_ += static_cast<std::size_t>(body.report_mask != 0 && body.type != BodyType::none);
         }
     }
@@ -405,7 +403,6 @@ private:
                 tracker_.pairs_.add(key, entered);
                 const ContactPoint contact =
                     interval.contact.normal == Vec2{} ? contact_at_start(key) : interval.contact;
-
                 change(EventKind::enter, key, entered, time_at(interval.enter), contact);
                 tracker_.events_.add_collision(key.a, interval.other, contact);
             }

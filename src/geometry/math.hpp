@@ -15,6 +15,8 @@ inline constexpr double eps = 1.0 / (1 << 20);
 inline constexpr double depenetration_slop = eps / 2;
 /// Deeper than this, a body is inside, and rounding cannot be the cause.
 inline constexpr double inside_depth = 4 * eps;
+/// Far enough to reach a surface that is being touched, even at a steep angle, and too short to reach any other.
+inline constexpr double probe_length = 256 * eps;
 /// Solids are grown by this for rays and points, which would otherwise slip between neighbours by rounding.
 inline constexpr double ray_growth = eps / 16;
 /// The least width of a box or radius of a circle. A thinner shape could sink through a segment within `eps`.

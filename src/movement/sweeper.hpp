@@ -7,9 +7,6 @@
 
 namespace solid2d::detail {
 
-/// Far enough to reach a surface that is being touched, even at a steep angle, and too short to reach any other.
-inline constexpr double probe_length = 256 * eps;
-
 struct SweepResult {
     bool hit = false;
     bool on_face = false; ///< The normal is that of the obstacle's face, not of a corner.

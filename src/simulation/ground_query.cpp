@@ -60,7 +60,6 @@ SweepResult ground_under(const BodyStore& bodies, std::uint32_t slot) {
 ColliderRef support_under(const BodyStore& bodies, std::uint32_t slot) {
     const Space& space = bodies.space();
     const Body& body = space.bodies[slot];
-    const Vec2 up = vector_of(space.up);
     if (!has_weight(bodies, slot)) {
         return {};
     }
@@ -75,14 +74,7 @@ ColliderRef support_under(const BodyStore& bodies, std::uint32_t slot) {
     if (!ground.hit) {
         return {just_dropped_through(bodies, slot), {}};
     }
-    const Aabb bounds = body.bounds();
-    const Vec2 feet = bounds.center() - up * (std::abs(dot(bounds.size(), up)) / 2);
-    const CollisionFilter filter = CollisionFilter::blockers_of(body, slot);
-    if (Hit hit; find_ray_hit(space, feet + up * probe_length, up * (-2 * probe_length), filter, hit)) {
-        const Collider& under = hit.collider;
-        return {under.body ? under.body.index : under.tile_layer.index, under.cell, !under.body};
-    }
-    return ground.ref;
+    return under_middle(space, body.bounds(), CollisionFilter::blockers_of(body, slot), ground.ref);
 }
 
 } // namespace solid2d::detail

@@ -93,7 +93,7 @@ struct CollisionFilter {
     }
 };
 
-/// Whether a strike comes before the best so far, which is on `struck` if that is not null. Ties go by id, so the order
+/// Whether a hit comes before the best so far, which is on `struck` if that is not null. Ties go by id, so the order
 /// in which a search finds things does not matter.
 [[nodiscard]] SOLID2D_HOT bool comes_first(const CastHit& cast, const Obstacle& obstacle, const CastHit& best,
                                            const Obstacle* struck) {

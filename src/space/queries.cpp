@@ -77,8 +77,8 @@ public:
         } else if (cast.start_depth > inside_depth) [[unlikely]] {
             cast.order = 0;
         }
-        if (comes_first(cast, obstacle, strike_, obstacle_ ? &*obstacle_ : nullptr)) {
-            strike_ = cast;
+        if (comes_first(cast, obstacle, cast_, obstacle_ ? &*obstacle_ : nullptr)) {
+            cast_ = cast;
             obstacle_ = obstacle;
             piece_ = &mover.shape;
             region.limit = cast.order;
@@ -86,16 +86,16 @@ public:
     }
 
     SOLID2D_HOT bool report(Vec2 origin, Hit& hit) const {
-        if (!strike_.hit()) {
+        if (!cast_.hit()) {
             return false;
         }
-        const double time = smaller(strike_.time, 1.0);
+        const double time = smaller(cast_.time, 1.0);
         const Vec2 reached = origin + region.delta * time;
         const Vec2 end =
-            strike_.on_face && time > 0 ? flush_with(reached, *piece_, obstacle_->bounds, strike_.normal) : reached;
+            cast_.on_face && time > 0 ? flush_with(reached, *piece_, obstacle_->bounds, cast_.normal) : reached;
         const bool is_point = piece_->is_circle() && piece_->radius == 0;
-        const Vec2 point = is_point ? end : contact_point({*piece_, end}, obstacle_->placed(), strike_.normal);
-        hit = {time, point, strike_.normal, space_.collider_of(space_.ref_at(*obstacle_, point))};
+        const Vec2 point = is_point ? end : contact_point({*piece_, end}, obstacle_->placed(), cast_.normal);
+        hit = {time, point, cast_.normal, space_.collider_of(space_.ref_at(*obstacle_, point))};
         return true;
     }
 
@@ -106,7 +106,7 @@ private:
 
     const Space& space_;
     const CollisionFilter& filter_;
-    CastHit strike_{.order = 1};
+    CastHit cast_{.order = 1};
     std::optional<Obstacle> obstacle_;
     const Convex* piece_ = nullptr;
 };
@@ -159,11 +159,11 @@ void find_pairs(const Space& space, std::vector<Collision>& out) {
             if (other <= slot || !make_a_pair(space, slot, other)) {
                 return;
             }
-            const Body& b = space.bodies[other];
-            const Separation separation = separation_of_shapes({body.shape, body.position}, {b.shape, b.position});
-            if (separation.distance < -eps) {
-                out.push_back(
-                    {space.collider_of(space.ref_of(slot)), space.collider_of(space.ref_of(other)), separation.normal});
+            const Placed a{body.shape, body.position};
+            const Placed b{space.bodies[other].shape, space.bodies[other].position};
+            if (const auto [distance, normal] = separation_of_shapes(a, b); distance < -eps) {
+                out.push_back({space.collider_of(space.ref_of(slot)), space.collider_of(space.ref_of(other)), normal,
+                               touching_point(a, b, normal)});
             }
         };
         const SweptAabb region{body.bounds()};
@@ -199,6 +199,18 @@ bool find_shape_hit(const Space& space, Placed shape, Vec2 delta, const Collisio
         }
     });
     return nearest.report(shape.position, hit);
+}
+
+ColliderRef under_middle(const Space& space, const Aabb& bounds, const CollisionFilter& filter,
+                         const ColliderRef& ground) {
+    const Vec2 up = vector_of(space.up);
+    const Vec2 feet = bounds.center() - up * (std::abs(dot(bounds.size(), up)) / 2);
+    Hit hit;
+    if (!find_ray_hit(space, feet + up * probe_length, up * (-2 * probe_length), filter, hit)) {
+        return ground;
+    }
+    const Collider& under = hit.collider;
+    return {under.body ? under.body.index : under.tile_layer.index, under.cell, !under.body};
 }
 
 } // namespace solid2d::detail

@@ -25,17 +25,18 @@ enum class QueryKind : std::uint8_t { overlap, cast };
                       collider.cell.column, collider.kind);
 }
 
-void find_at_point(const Space& space, Vec2 point, const CollisionFilter& collision_filter, std::vector<Collider>& out);
-void find_in_box(const Space& space, const Aabb& box, const CollisionFilter& collision_filter,
-                 std::vector<Collider>& out);
-void find_overlaps(const Space& space, Placed shape, const CollisionFilter& collision_filter,
-                   std::vector<Overlap>& out);
-void find_outlines(const Space& space, const Aabb& box, const CollisionFilter& collision_filter,
-                   std::vector<PlacedShape>& out);
+void find_at_point(const Space& space, Vec2 point, const CollisionFilter& filter, std::vector<Collider>& out);
+void find_in_box(const Space& space, const Aabb& box, const CollisionFilter& filter, std::vector<Collider>& out);
+void find_overlaps(const Space& space, Placed shape, const CollisionFilter& filter, std::vector<Overlap>& out);
+void find_outlines(const Space& space, const Aabb& box, const CollisionFilter& filter, std::vector<PlacedShape>& out);
 void find_pairs(const Space& space, std::vector<Collision>& out);
 
 /// Each fills `hit` and returns true if there is one.
-bool find_ray_hit(const Space& space, Vec2 origin, Vec2 delta, const CollisionFilter& collision_filter, Hit& hit);
-bool find_shape_hit(const Space& space, Placed shape, Vec2 delta, const CollisionFilter& collision_filter, Hit& hit);
+bool find_ray_hit(const Space& space, Vec2 origin, Vec2 delta, const CollisionFilter& filter, Hit& hit);
+bool find_shape_hit(const Space& space, Placed shape, Vec2 delta, const CollisionFilter& filter, Hit& hit);
+
+/// What is under the middle of a body that stands on `ground`, which is that itself if the middle is over an edge.
+[[nodiscard]] ColliderRef under_middle(const Space& space, const Aabb& bounds, const CollisionFilter& filter,
+                                       const ColliderRef& ground);
 
 } // namespace solid2d::detail

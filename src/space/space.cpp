@@ -1,8 +1,7 @@
 #include "space/space.hpp"
 
-#include <utility>
-
 #include <bit>
+#include <utility>
 
 namespace solid2d {
 

@@ -103,8 +103,12 @@ Result<std::int32_t> FixedStep::run(World& world, double elapsed, std::uint32_t 
     for (std::int32_t step = 1; step <= *steps; ++step) {
         update(options_.dt, FixedStepPhases::before_update(*this, world, step == *steps));
         // A step has published its events by the time that the collision callback can throw.
-        const OnExit stepped([&] { FixedStepPhases::after_step(*this, world); });
-        world.step(options_.dt).value();
+        bool refused = false;
+        const OnExit stepped([&] { refused ? void() : FixedStepPhases::after_step(*this, world); });
+        if (const Result<> made = world.step(options_.dt); !made) {
+            refused = true;
+            return made.error();
+        }
     }
     return steps;
 }
@@ -136,7 +140,7 @@ Result<Vec2> FixedStep::position(const World& world, BodyId body) const {
     }
     const Before& before = before_[body.index];
     const bool moved_smoothly = before.generation == body.generation &&
-                                before.jumps == WorldAccess::state(world).space.identities[body.index].teleports;
+                                before.teleports == WorldAccess::state(world).space.identities[body.index].teleports;
     return moved_smoothly ? before.position + (now.value() - before.position) * alpha() : now.value();
 }
 

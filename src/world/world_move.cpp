@@ -14,10 +14,9 @@ Result<> check_move(const WorldState& world, BodyId id, Vec2 delta, Response res
     }
     const Body& body = world.space.bodies[id.index];
     if (!body.is_mover() && body.type != BodyType::trigger) {
-        return bad_argument(
-            world.bodies.in_words(id.index) +
-            " cannot be moved by move(): that is for characters, dynamic "
-            "bodies and triggers. Give a kinematic body a velocity or use move_to(), and teleport any other");
+        return bad_argument(world.bodies.in_words(id.index) +
+                            " cannot be moved by move(): that is for characters, dynamic bodies and triggers. "
+                            "Give a kinematic body a velocity or use move_to(), and teleport any other");
     }
     if (body.holder != no_index) {
         return bad_argument(world.bodies.in_words(id.index) + " is held by its parent: move that, or clear the parent");

@@ -62,7 +62,7 @@ template <class Find> SOLID2D_HOT Result<std::optional<Hit>> hit_or_none(Find&& 
     return {std::nullopt};
 }
 
-/// `find(origin, delta, selector, hit)` makes one cast.
+/// `find(origin, delta, filter, hit)` makes one cast.
 template <class Find>
 Result<> cast_all(const Space& space, std::span<const Vec2> origins, std::span<const Vec2> deltas, std::span<Hit> out,
                   const Filter& filter, Find&& find) {

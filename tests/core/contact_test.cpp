@@ -144,3 +144,14 @@ TEST(Dynamics, ADeepPileComesToRest) {
         ASSERT_TRUE(close_to(where(world, balls[i]), before[i], 0.01));
     }
 }
+
+TEST(Contacts, OfPairsThatOverlapHaveAPoint) {
+    World world;
+    add_ball(world, {100, 50});
+    add_ball(world, {110, 50});
+    std::vector<Collision> pairs;
+    world.query_pairs(pairs);
+    ASSERT_EQ(pairs.size(), 1U);
+    EXPECT_EQ(pairs[0].normal, (Vec2{-1, 0}));
+    EXPECT_TRUE(close_to(pairs[0].point, {104, 50}));
+}

@@ -95,6 +95,7 @@ TEST(Scale, AStepThatWouldMakeAMillionOverlapsIsRefusedUntilSomeBodiesGo) {
     const std::vector<BodyId> coins = drop_coins(world, 1415); // 1,000,405 pairs.
     const std::uint64_t before = world.hash();
     EXPECT_TRUE(refused(world.step(frame), "1000000 or more overlaps"));
+    EXPECT_TRUE(refused(FixedStep().advance(world, frame, 0, [](double, std::uint32_t) {}), "overlaps"));
     EXPECT_EQ(world.hash(), before);
     for (const BodyId coin : std::span(coins).subspan(10)) {
         world.remove(coin).value();

@@ -57,16 +57,8 @@ Surface surface_underfoot(const PlatformerFrame& frame) {
     if (!frame.grounded() || !(space.has_tile_surfaces || space.has_body_surfaces)) [[likely]] {
         return {};
     }
-    const Vec2 up = frame.axes.up;
     const Aabb bounds = frame.bounds_at(frame.plan.position);
-    const Vec2 feet = bounds.center() - up * (std::abs(dot(bounds.size(), up)) / 2);
-    Hit hit;
-    if (!find_ray_hit(space, feet + up * probe_length, up * (-2 * probe_length), frame.sweeper.filter(), hit)) {
-        return surface_of(space, frame.plan.ground);
-    }
-    const Collider& under = hit.collider;
-    return surface_of(space, under.body ? ColliderRef{under.body.index, {}}
-                                        : ColliderRef{under.tile_layer.index, under.cell, true});
+    return surface_of(space, under_middle(space, bounds, frame.sweeper.filter(), frame.plan.ground));
 }
 
 void bounce_off_spring(PlatformerFrame& frame) {
