@@ -1,4 +1,4 @@
-"""The checker and `python -m solid2d check`, against the compiled command. It has the example of docs/check.md."""
+"""The checker and `python -m solid2d check`, against the compiled command."""
 
 import json
 import shutil
