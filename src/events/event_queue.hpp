@@ -86,6 +86,7 @@ public:
     [[nodiscard]] MoveFlags step_flags(BodyId body) const;
 
     [[nodiscard]] bool in_callback() const { return in_callback_; }
+    [[nodiscard]] bool in_step() const { return in_step_; }
     void set_callback(Callback callback) {
         callback_ = callback ? std::make_shared<const Callback>(std::move(callback)) : nullptr;
     }

@@ -69,9 +69,6 @@ private:
             tracker_.log_.sort();
             scratch_.segments_before += segments_.size();
         }
-        if (!tracker_.log_.turns().empty()) {
-            note_swings();
-        }
         // A crowd that is merely heard of is swept by those who listen, unless some of those stood still.
         if (moved_listeners_ != space_.listener_count()) {
             scratch_.sensing_paths.clear();
@@ -83,6 +80,7 @@ private:
             sweep_path(path_from(first));
         }
         scratch_.segments_before += segments_.size();
+        forget_far_movers();
     }
 
     /// Which of the body being swept and `other` gets events about which.
@@ -104,6 +102,7 @@ private:
     bool index_paths() {
         moved_listeners_ = 0;
         scratch_.sensing_paths.clear();
+        forget_far_movers();
         std::uint32_t slot = no_index;
         for (std::uint32_t first = 0; const PathSegment& segment : segments_) {
             if (std::exchange(slot, segment.slot) != segment.slot) {
@@ -112,7 +111,6 @@ private:
                 }
                 index_path(segment, first);
             }
-            note_shift(segment);
             ++first;
         }
         return true;
@@ -126,23 +124,35 @@ private:
             scratch_.sensing_paths.push_back(index);
             moved_listeners_ += static_cast<std::size_t>(body.report_mask != 0 && body.type != BodyType::none);
         }
+        if (body.type == BodyType::trigger || (body.layer & space_.heard_layers()) != 0) {
+            note_shift(body, path_from(index));
+        }
     }
 
-    SOLID2D_HOT void note_shift(const PathSegment& segment) {
-        const Body& body = space_.bodies[segment.slot];
-        const double shift = extent(body.position - segment.from);
-        heard_shift_ = (body.layer & space_.heard_layers()) != 0 ? larger(heard_shift_, shift) : heard_shift_;
-        trigger_shift_ = body.type == BodyType::trigger ? larger(trigger_shift_, shift) : trigger_shift_;
+    /// The space has a body only where it ends, so every search must look as far as any has come. One that came far is
+    /// listed apart, and costs only those near its path.
+    SOLID2D_HOT void note_shift(const Body& body, std::span<const PathSegment> path) {
+        constexpr double far_away = 16;
+        const std::uint32_t slot = path[0].slot;
+        Aabb way{};
+        for (const PathSegment& segment : path) {
+            way = way.united(Aabb{}.moved(segment.from - body.position));
+        }
+        if (const double turn = tracker_.log_.turn_of(slot); turn != 0) [[unlikely]] {
+            way = way.grown(swing_of(body.shape, turn));
+        }
+        if (const double shift = larger(extent(way.min), extent(way.max)); shift <= far_away) [[likely]] {
+            heard_shift_ = (body.layer & space_.heard_layers()) != 0 ? larger(heard_shift_, shift) : heard_shift_;
+            trigger_shift_ = body.type == BodyType::trigger ? larger(trigger_shift_, shift) : trigger_shift_;
+        } else if (body.type != BodyType::none) {
+            const Aabb end = body.bounds();
+            scratch_.far_movers.insert(slot, 0, {end.min + way.min, end.max + way.max}, {body.layer, body.mask});
+        }
     }
 
-    SOLID2D_COLD void note_swings() {
-        const double heard_shift = heard_shift_;
-        const double trigger_shift = trigger_shift_;
-        for (const auto& [slot, degrees] : tracker_.log_.turns()) {
-            const Body& body = space_.bodies[slot];
-            const double swing = swing_of(body.shape, degrees);
-            heard_shift_ = larger(heard_shift_, (body.layer & space_.heard_layers()) != 0 ? heard_shift + swing : 0);
-            trigger_shift_ = larger(trigger_shift_, body.type == BodyType::trigger ? trigger_shift + swing : 0);
+    SOLID2D_HOT void forget_far_movers() {
+        if (scratch_.far_movers.size(0) > 0) [[unlikely]] {
+            scratch_.far_movers.clear();
         }
     }
 
@@ -210,6 +220,10 @@ private:
             space_.for_each_body(region(heard_shift_), {.mask = body.report_mask}, meet);
             meet_tiles(region(0), {.mask = body.report_mask}, true);
         }
+        if (scratch_.far_movers.size(0) > 0) [[unlikely]] {
+            const auto wanted = [&](FilterBits bits) { return (bits.layer & (body.mask | body.report_mask)) != 0; };
+            scratch_.far_movers.search(0, region(0), wanted, FunctionRef<std::uint32_t>(meet));
+        }
         if (moved_listeners_ < space_.listener_count()) {
             space_.for_each_listener(region(0), body.layer, meet);
         }
@@ -265,6 +279,9 @@ private:
             const PathSegment& real = path_[segment_];
             contact.point += real.from + (real.to - real.from) * larger(interval.enter, 0.0) -
                              (from + delta * larger(part.enter, 0.0));
+            if (seconds_ > 0 && !moved(meeting.other)) {
+                contact.speed = larger(contact.speed + dot(velocity_apart(meeting.other), contact.normal), 0.0);
+            }
             if (meeting.as_a) {
                 add_interval({slot_, OverlapKey::Sort::body, meeting.other}, interval, space_.ref_of(meeting.other),
                              contact);
@@ -280,6 +297,18 @@ private:
                 for_each_overlap({own, from}, delta, {piece, body.position}, turn, {first, last}, add);
             });
         }
+    }
+
+    /// Of a body that is not in the log because its turn is another: a runner's comes before the step.
+    [[nodiscard]] Vec2 velocity_apart(std::uint32_t slot) const {
+        const auto velocity_of = [this](std::uint32_t of) {
+            const Body& body = space_.bodies[of];
+            const bool is_runner = body.type == BodyType::character && body.runner != no_index;
+            const bool is_stepped = body.type != BodyType::character && body.type != BodyType::static_;
+            return is_runner || (is_stepped && !tracker_.events_.in_step()) ? body.velocity : Vec2{};
+        };
+        const std::uint32_t parent = space_.parent_of(slot);
+        return velocity_of(slot) + (parent == no_index ? Vec2{} : velocity_of(parent));
     }
 
     /// Calls `visit(interval, contact)` for each time that two pieces overlap, in a move that is this `part` of the
@@ -477,9 +506,8 @@ bool TriggerTracker::has_too_many_overlaps() {
 }
 
 SOLID2D_FLAT void TriggerTracker::sweep_log(double seconds) {
-    if (!bodies_.parents().empty()) {
-        move_children();
-    }
+    move_children();
+    followed_ = 0;
     // A body that has only turned needs a path too. For any other this takes no time.
     for (const Turn& turn : log_.turns()) {
         log_.add(turn.slot, bodies_[turn.slot].position, bodies_[turn.slot].position, 1);

@@ -3,7 +3,7 @@
 namespace solid2d::detail {
 
 void TriggerTracker::move_children() {
-    for (std::size_t i = 0, count = log_.size(); i < count; ++i) {
+    for (std::size_t i = followed_, count = bodies_.parents().empty() ? 0 : log_.size(); i < count; ++i) {
         for (const auto& [child, anchor] : bodies_.children_of(log_.segments()[i].slot)) {
             const PathSegment& segment = log_.segments()[i];
             const Vec2 to = in_range(segment.to + anchor);
@@ -11,6 +11,7 @@ void TriggerTracker::move_children() {
             bodies_.place(child, to);
         }
     }
+    followed_ = log_.size();
 }
 
 // A character gets out of a solid by its own next move. Until then the overlap is reported every step.
@@ -98,12 +99,17 @@ ContactPoint TriggerTracker::contact_at_rest(const OverlapKey& key, Vec2 shift) 
     }
     const bool whole_layer = key.sort == OverlapKey::Sort::layer;
     const CollisionFilter tiles{.groups = {}, .kinds = whole_layer ? all_kinds : EnumSet{ColliderKind::trigger}};
-    space_.for_each_obstacle({bounds}, tiles, [&](const Obstacle& obstacle) {
-        if (obstacle.ref.owner == key.owner &&
-            (key.sort != OverlapKey::Sort::cell || obstacle.ref.cell == Cell{key.column, key.row})) {
-            offer(obstacle.placed());
-        }
-    });
+    const Cell cell{key.column, key.row};
+    const Aabb area = key.sort == OverlapKey::Sort::cell ? space_.tiles(key.owner).bounds_at(cell) : bounds;
+    if (!area.meets(bounds)) {
+        return contact;
+    }
+    space_.for_each_obstacle(
+        {{highest(area.min, bounds.min), lowest(area.max, bounds.max)}}, tiles, [&](const Obstacle& obstacle) {
+            if (obstacle.ref.owner == key.owner && (key.sort != OverlapKey::Sort::cell || obstacle.ref.cell == cell)) {
+                offer(obstacle.placed());
+            }
+        });
     return contact;
 }
 

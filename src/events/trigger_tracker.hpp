@@ -23,7 +23,9 @@ public:
                (!bodies_.parents().empty() && bodies_.parents().contains(slot));
     }
 
-    /// Moves the children of the bodies in the log, raises the events of all, and empties it. The moves took
+    /// Moves the children of the bodies that have been put in the log since the last call.
+    void move_children();
+    /// Does that, raises the events of all the bodies in the log, and empties it. The moves took
     /// `seconds`, which is 0 for a plain move.
     SOLID2D_HOT void update(double seconds) {
         if (!log_.empty()) {
@@ -72,6 +74,7 @@ private:
         std::vector<std::uint64_t> first_segment;
         std::uint64_t segments_before = 1; ///< The log's first.
         std::vector<std::uint32_t> characters;
+        BroadPhase far_movers; ///< The triggers and heard bodies that went far, by the bounds of their paths.
         ArcSweep arcs;
     };
 
@@ -84,7 +87,6 @@ private:
     void sweep_log(double seconds);
     /// For a pair that overlaps where it is now, or would if `a` were moved by `shift`.
     [[nodiscard]] ContactPoint contact_at_rest(const OverlapKey& key, Vec2 shift = {}) const;
-    void move_children();
     void log_dirty_bodies();
     bool report_solids_around(std::uint32_t slot);
     /// Returns the collider that its `exit` names.
@@ -96,6 +98,7 @@ private:
     MoveLog& log_;
     EventQueue& events_;
     TriggerPairs pairs_;
+    std::size_t followed_ = 0; ///< The segments of the log that children have followed.
     Scratch scratch_;
 };
 

@@ -20,6 +20,12 @@ struct ContactBody {
     return a.inverse_mass > 0 && b.inverse_mass > 0;
 }
 
+/// Nothing can be knocked into a floor or a wall, so a body that is braced against one takes a blow as that would.
+inline void brace(ContactBody& a, ContactBody& b) {
+    a.restitution = b.restitution = larger(a.restitution, b.restitution);
+    a.inverse_mass = b.inverse_mass = 0;
+}
+
 /// How two bodies that close along `normal`, which points from a to b, share the loss of that closing: each by the
 /// part of its own motion that points at the other. Returns a's share.
 [[nodiscard]] SOLID2D_HOT double share_of_closing(double a_along, double b_along) {

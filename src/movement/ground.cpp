@@ -139,8 +139,10 @@ private:
         } else if (!step_up()) {
             end_.blocked = plan_.flags.hit_wall_x = true;
             plan_.remainder = axes_.side * left_;
-            plan_.record(blocker, time(), plan_.remainder);
-            if (overhead_ && !plan_.full()) {
+            if (!overhead_ || overhead_->first.ref.order() != blocker.ref.order()) {
+                plan_.record(blocker, time(), plan_.remainder);
+            }
+            if (overhead_ && plan_.hits.room() > 0) {
                 plan_.record(overhead_->first, time(), overhead_->second);
             }
         }

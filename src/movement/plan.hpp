@@ -49,6 +49,7 @@ struct MovePlan {
     Vec2 remainder;
     Vec2 ground_normal; ///< With `ground`, if flags.on_ground.
     ColliderRef ground;
+    bool on_corner = false; ///< Of that ground, so the normal is the body's own.
     SmallList<Contact, HitList::capacity> hits;
     SmallList<Waypoint, 128> path; ///< After `start`; the last is `position`.
 
@@ -82,6 +83,7 @@ struct MovePlan {
         flags.on_ground = sweep.hit;
         ground_normal = sweep.normal;
         ground = sweep.ref;
+        on_corner = !sweep.on_face;
     }
 
     void restart(Vec2 from) {

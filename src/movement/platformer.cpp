@@ -101,7 +101,7 @@ private:
 
     void move_freely() {
         const Space& space = sweeper.space;
-        const Zone zone = space.has_zones ? zone_at(space, bounds_at(plan.position), sweeper.filter()) : Zone{};
+        const Zone zone = zone_in_frame(space, bounds_at(plan.position), axes.up * speed.up, dt, sweeper.filter());
         const Offset own = axes.offset(input.acceleration);
         const Conditions conditions{surface_underfoot(*this).grip,
                                     zone.gravity_scale * input.gravity_scale,

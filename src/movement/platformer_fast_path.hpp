@@ -72,14 +72,18 @@ SOLID2D_HOT bool stays_on_body(const Space& space, std::uint32_t slot, const Bod
 SOLID2D_HOT bool plan_fast_frame(const Space& space, const Runner& runner, const RunnerInput& input, double dt,
                                  const Body& body, CollisionFilter filter, RunnerState& state, FastFrame& frame) {
     if (space.up != Direction::up || is_top_down(runner.mode) || state.climbing || state.busy || !is_plain(input) ||
-        !state.has_gravity || (space.has_zones && zone_at(space, body.bounds(), filter) != Zone{})) {
+        !state.has_gravity) {
+        return false;
+    }
+    const Vec2 velocity = input.velocity ? *input.velocity : body.velocity;
+    if (space.has_zones &&
+        zone_in_frame(space, body.bounds(), {0, state.supported ? 0 : velocity.y}, dt, filter) != Zone{}) {
         return false;
     }
     adopt_settings(runner, state);
     filter.kinds.set(ColliderKind::ladder, state.uses_ladders);
 
     // The frame is worked out on the guess that nothing has changed underfoot, which the look then confirms.
-    const Vec2 velocity = input.velocity ? *input.velocity : body.velocity;
     Offset speed{velocity.x, 0 - velocity.y};
     PlatformerVelocity velocity_rules(runner, input, dt, state, speed, {}, NoWalls{});
     velocity_rules.pressed = input.jump && !state.jump_was_down;

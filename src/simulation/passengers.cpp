@@ -3,8 +3,17 @@
 #include "base/errors.hpp"
 #include "movement/slide.hpp"
 #include "simulation/ground_query.hpp"
+#include "space/surface.hpp"
 
 namespace solid2d::detail {
+namespace {
+
+/// The part of `value` that lies between 0 and `most`, whichever sign that has.
+double held_to(double value, double most) {
+    return std::clamp(value, smaller(most, 0.0), larger(most, 0.0));
+}
+
+} // namespace
 
 void Passengers::board(std::uint32_t carrier) {
     if (riders_.contains(carrier)) {
@@ -13,6 +22,19 @@ void Passengers::board(std::uint32_t carrier) {
     std::size_t next = seats_.size();
     for (seat_riders_of(carrier); next < seats_.size(); ++next) {
         seat_riders_of(seats_[next].rider);
+    }
+}
+
+void Passengers::board_and_raise(std::uint32_t carrier, double rise) {
+    const std::size_t first = seats_.size();
+    board(carrier);
+    for (std::size_t seat = seats_.size(); rise > 0 && seat-- > first;) {
+        const std::uint32_t under = seats_[seat].carrier;
+        const std::uint32_t rider = seats_[seat].rider;
+        if (bodies_[rider].type == BodyType::character &&
+            (under == carrier || bodies_[under].type == BodyType::character)) {
+            move(rider, vector_of(space_.up) * rise);
+        }
     }
 }
 
@@ -48,19 +70,35 @@ void Passengers::make_up(const Seat& seat) {
     const Body& rider = bodies_[seat.rider];
     const Offset wanted = axes.offset(bodies_[seat.carrier].position - seat.carrier_start);
     const Offset made = axes.offset(rider.position - seat.rider_start);
-    const double across = wanted.side - std::clamp(made.side, smaller(wanted.side, 0.0), larger(wanted.side, 0.0));
+    const double across = wanted.side - held_to(made.side, wanted.side);
     // A carrier that rose has had to push it up, perhaps a little too far.
     const bool follows = std::abs(wanted.up) > eps && dot(rider.velocity, axes.up) <= 0;
     const Vec2 lacking = axes.vector(across, follows ? smaller(wanted.up - made.up, 0.0) : 0);
-    if (extent(lacking) <= ray_growth) {
-        return;
+    if (extent(lacking) > ray_growth) {
+        move(seat.rider, lacking);
     }
-    MovePlan plan(rider.position);
-    plan_move(bodies_.sweeper_for(seat.rider), plan, lacking, Response::slide);
+}
+
+void Passengers::move(std::uint32_t rider, Vec2 delta) {
+    MovePlan plan(bodies_[rider].position);
+    plan_move(bodies_.sweeper_for(rider), plan, delta, Response::slide);
     if (within(plan.position, max_coordinate)) {
-        log_.add(seat.rider, plan);
-        bodies_.place(seat.rider, plan.position);
+        log_.add(rider, plan);
+        bodies_.place(rider, plan.position);
     }
+}
+
+double Passengers::shared_drift(const Seat& seat, double seconds) const {
+    const Vec2 side = Axes(space_.up).side;
+    const auto drift_of = [&](std::uint32_t slot) {
+        const Body& body = bodies_[slot];
+        const bool drifts = body.type == BodyType::dynamic || body.runner != no_index;
+        return drifts ? dot(zone_at(space_, body.bounds(), CollisionFilter::blockers_of(body, slot)).current, side) *
+                            seconds
+                      : 0;
+    };
+    const double moved = dot(bodies_[seat.carrier].position - seat.carrier_start, side);
+    return held_to(held_to(drift_of(seat.rider), drift_of(seat.carrier)), moved);
 }
 
 void Passengers::carry(double seconds, std::uint32_t driver) {
@@ -70,6 +108,12 @@ void Passengers::carry(double seconds, std::uint32_t driver) {
         // The step will take a dynamic body that far by itself.
         if (const Body& rider = bodies_[seat.rider]; driver != no_index && rider.type == BodyType::dynamic) {
             seat.rider_start -= along(rider.velocity * seconds, vector_of(space_.up));
+        }
+        // A character drifts in its own frame, and a dynamic body in the step.
+        const bool drifts_apart =
+            driver == no_index ? bodies_[seat.rider].type == BodyType::character : seat.carrier == driver;
+        if (space_.has_zones && drifts_apart) {
+            seat.carrier_start += Axes(space_.up).side * shared_drift(seat, seconds);
         }
     }
     // Of two side by side, the hinder one has room only once the other has gone.

@@ -16,6 +16,8 @@ public:
 
     /// Finds what rides on a body that is about to move, and what rides on that.
     void board(std::uint32_t carrier);
+    /// The same, and raises the characters among them by `rise` px, since they would stop a dynamic body's sweep.
+    void board_and_raise(std::uint32_t carrier, double rise);
     /// The moves go in the log. `seconds` is how long they took, or 0. `driver` has made its own move, and is left
     /// alone.
     void carry(double seconds, std::uint32_t driver);
@@ -31,6 +33,9 @@ private:
 
     void seat_riders_of(std::uint32_t carrier);
     void make_up(const Seat& seat);
+    void move(std::uint32_t rider, Vec2 delta);
+    /// The part of a carrier's move that a wind gives its rider too.
+    [[nodiscard]] double shared_drift(const Seat& seat, double seconds) const;
 
     const Space& space_;
     BodyStore& bodies_;

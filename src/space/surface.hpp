@@ -18,4 +18,11 @@ namespace solid2d::detail {
 /// it holds, and those that overlap add up. `swim` is set if such zones hold at least a quarter.
 [[nodiscard]] Zone zone_at(const Space& space, const Aabb& bounds, CollisionFilter filter);
 
+/// Taken half way through a move, since a pull that was taken where the move starts would depend on its length, and
+/// make a float bob ever higher.
+[[nodiscard]] inline Zone zone_in_frame(const Space& space, const Aabb& bounds, Vec2 velocity, double dt,
+                                        const CollisionFilter& filter) {
+    return space.has_zones ? zone_at(space, bounds.moved(velocity * (dt / 2)), filter) : Zone{};
+}
+
 } // namespace solid2d::detail

@@ -25,7 +25,7 @@ struct WorldState {
     TriggerTracker triggers{space, bodies, log, events};
 
     Pusher pusher{bodies, log, events};
-    KinematicSolver kinematics{bodies, log, triggers, events, pusher};
+    KinematicSolver kinematics{bodies, log, events, pusher};
     DynamicSolver dynamics{bodies, log, triggers, events};
     SavedWorld restoring;
 

@@ -43,8 +43,12 @@ Result<> World::step(double dt) {
     if (dt > 0) {
         world.bodies.controllers.begin_step();
         world.kinematics.move_platforms(dt);
+        world.triggers.move_children();
         world.dynamics.step(dt);
+        // All of that happens at the same time, so a bullet and a target that cross are swept against each other.
+        world.triggers.update(dt);
         world.kinematics.run_conveyors(dt);
+        world.triggers.update(dt);
         world.bodies.forget_stalls();
     }
     if (world.bounds) {

@@ -280,3 +280,28 @@ TEST(Restitution, ABodyThatBouncesBackMeetsWhatWasBehindIt) {
     step(world);
     EXPECT_NEAR(where(world, ball).x - where(world, behind).x, 16, 1e-5);
 }
+
+TEST(Friction, ChangesWhereTheMiddleComesOnToIce) {
+    for (const int rate : rates) {
+        World world;
+        world.set_gravity({0, 800}).value();
+        add_block(world, {25, 0, 900, 20}, {.grip = 0.1});
+        add_block(world, {-100, 0, 125, 20});
+        const BodyId crate =
+            add_block(world, {-8, -16, 16, 16}, {.type = BodyType::dynamic, .velocity = {200, 0}, .friction = 0.5});
+        play_for(world, crate, 5, rate);
+        EXPECT_NEAR(where(world, crate).x + 8, 25 + 250, 0.01) << rate;
+    }
+}
+
+TEST(Restitution, IsTheSameOffARestingCrateAsOffTheFloor) {
+    for (const int rate : rates) {
+        for (const std::optional<double> mass : {std::optional<double>(), std::optional(1.0)}) {
+            World world = falling_world();
+            add_block(world, {-20, -16, 40, 16}, {.type = BodyType::dynamic, .mass = mass});
+            const BodyId ball = add_ball(world, {0, -122}, {}, {.restitution = 0.5, .mass = mass});
+            play_for(world, ball, 0.5, rate);
+            EXPECT_NEAR(-22 - play_for(world, ball, 0.4, rate), 25, 0.3) << rate;
+        }
+    }
+}

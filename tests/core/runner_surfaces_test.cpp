@@ -98,3 +98,80 @@ TEST(RunnerZones, WaterLetsItSwimAndCanFloatIt) {
     EXPECT_EQ(p.tap().last.jump_kind, JumpKind::swim);
     EXPECT_FALSE(p.hold(8).tap().last.jumped) << "it has left the water";
 }
+
+TEST(SpringPads, ThrowARoundWalkerStraightUp) {
+    for (const int rate : {30, 60, 144}) {
+        for (const double height : {2.0, 4.0}) {
+            Player player({0, 160}, Shape::capsule({0, -6}, {0, -18}, 6));
+            add_floor(player.world);
+            add_block(player.world, {30, 160 - height, 16, height}, {.spring = 450});
+            player.hold(rate, {.input_x = 1}, 1.0 / rate);
+            EXPECT_NEAR(160 - player.top, 112.5 + height / 2, height / 2 + 0.2) << rate;
+        }
+    }
+}
+
+TEST(Updrafts, LiftARunnerAlikeAtAnyRate) {
+    for (const int rate : {30, 60, 144}) {
+        Player player({0, 160}, Shape::footprint(12, 24));
+        add_floor(player.world);
+        add_block(player.world, {-50, 60, 100, 100}, {.type = BodyType::trigger, .zone = Zone{.gravity_scale = -1}});
+        player.runner.exact_arcs = true;
+        player.hold(2 * rate, {}, 1.0 / rate);
+        EXPECT_NEAR(160 - player.top, 176, 2) << rate;
+    }
+}
+
+TEST(Wind, MovesARiderAndItsCarrierOnce) {
+    for (const bool on_a_crate : {true, false}) {
+        Player player({0, 144});
+        World& world = player.world;
+        add_floor(world);
+        world.set_gravity({0, 900}).value();
+        add_block(world, {-300, 0, 600, 160}, {.type = BodyType::trigger, .zone = Zone{{60, 0}}});
+        const BodyId carrier = on_a_crate ? add_crate(world, {-8, 144}) : add_hero(world, {0, 160});
+        player.runner.move(world, player.hero, {}, 0).value();
+        for (int i = 0; i < 20; ++i) {
+            if (!on_a_crate) {
+                player.runner.move(world, carrier, {}, frame).value();
+            }
+            player.hold(1);
+        }
+        EXPECT_NEAR(player.at().x, 20, 1e-5);
+    }
+}
+
+TEST(Rafts, RiseWithAHeroAboard) {
+    Player player({0, 30});
+    player.world.set_gravity({0, 900}).value();
+    add_block(player.world, {-300, 0, 600, 400},
+              {.type = BodyType::trigger, .zone = Zone{.gravity_scale = -1, .drag = 3}});
+    add_block(player.world, {-24, 30, 48, 16}, {.type = BodyType::dynamic});
+    player.hold(600);
+    EXPECT_NEAR(player.at().y, -8, 0.1);
+}
+
+TEST(Rafts, ThatAreKnockedUpTakeTheirRiderAlong) {
+    Player player = on_the_floor({0, 144});
+    player.world.set_gravity({0, 800}).value();
+    const BodyId crate = add_block(player.world, {-8, 144, 16, 16}, {.type = BodyType::dynamic, .friction = 0.5});
+    player.hold(2);
+    player.world.apply_impulse(crate, {0, -400}).value();
+    player.hold(60);
+    EXPECT_NEAR(144 - player.top, 100, 0.1);
+}
+
+TEST(Crates, ArePushedUpARampByARoundHeroAtFullSpeed) {
+    for (const int rate : {30, 60, 144}) {
+        for (const Shape& shape : {Shape::capsule({0, -6}, {0, -18}, 6), Shape::circle(8, {0, -8})}) {
+            Player player({}, shape);
+            add_tiles(player.world, {"...../##############", "..../###############", "####################"},
+                      {-24, -32});
+            player.world.set_gravity({0, 800}).value();
+            add_crate(player.world, {14, -16});
+            player.runner.acceleration = 1200;
+            player.hold(2 * rate, {.input_x = 1}, 1.0 / rate);
+            EXPECT_NEAR(player.at().x, 234, 1) << rate;
+        }
+    }
+}

@@ -188,3 +188,33 @@ TEST(Triggers, OfOneParentKeepTheirPlacesOnABentPath) {
     }
     EXPECT_GT(where(world, hero).x, 150);
 }
+
+TEST(MovingTriggers, AreHitByABulletThatCrossesTheirWay) {
+    for (int shot = 0; shot < 20; ++shot) {
+        World world;
+        const double lead = 90 + shot * 1.5;
+        add_ball(world, {-lead, 0}, {900, 0}, {.name = "bullet"});
+        world.add({.type = BodyType::trigger, .position = {0, -lead}, .shape = Shape::circle(1), .velocity = {0, 900}})
+            .value();
+        std::ptrdiff_t enters = 0;
+        for (int i = 0; i < 10; ++i) {
+            world.step(1.0 / 30).value();
+            enters += std::ranges::count(world.events(), EventKind::enter, &Event::kind);
+        }
+        EXPECT_EQ(enters, 1) << shot;
+    }
+}
+
+TEST(MovingTriggers, CloseOnARunnerWithBothTheirSpeeds) {
+    for (const double start : {95.0, 97.0, 99.0}) {
+        World world;
+        add_floor(world);
+        const BodyId hero = add_hero(world, {0, 160});
+        add_block(world, {start, 150, 8, 8}, {.type = BodyType::trigger, .velocity = {-130, 0}});
+        for (int i = 0; i < 60 && world.events().empty(); ++i) {
+            run(world, hero, {.input_x = 1});
+        }
+        ASSERT_EQ(world.events().size(), 1U);
+        EXPECT_NEAR(world.events()[0].speed, 330, 1e-6) << start;
+    }
+}

@@ -68,8 +68,8 @@ void bounce_off_spring(PlatformerFrame& frame) {
     }
     const double underfoot = surface_underfoot(frame).spring;
     const auto is_not_ground = [&](Vec2 normal) { return !frame.grounded() || !frame.mover.walkable(normal); };
-    const Vec2 velocity =
-        underfoot > 0 ? frame.plan.ground_normal * underfoot : spring_hit(space, frame.plan, is_not_ground);
+    const Vec2 facing = frame.plan.on_corner ? frame.axes.up : frame.plan.ground_normal;
+    const Vec2 velocity = underfoot > 0 ? facing * underfoot : spring_hit(space, frame.plan, is_not_ground);
     if (velocity == Vec2{}) {
         return;
     }

@@ -17,8 +17,6 @@ constexpr SolverSettings under_gravity{12, 0.01};
 /// What is known of a pair.
 constexpr std::uint8_t touching = 1;
 constexpr std::uint8_t reported = 2;
-/// The cosine of the angle from straight down within which one body is on top of another.
-constexpr double on_top = 0.7;
 /// A body is braced against a solid that keeps it from more than this share of a push.
 constexpr double braced = 0.9;
 
@@ -207,12 +205,10 @@ void ContactSolver::separate_materials(SolverBody& a, SolverBody& b, Vec2 normal
     ContactBody first = material_of(space_, space_.bodies[a.slot], space_.bodies[b.slot]);
     ContactBody second = material_of(space_, space_.bodies[b.slot], space_.bodies[a.slot]);
     const double downward = dot(normal, down_);
-    // Nothing can be knocked into a floor or a wall, so it takes the blow as that would.
     const bool on_a_floor = (b.resting && downward > on_top) || (a.resting && downward < -on_top);
     if (both_have_mass(first, second) &&
         (on_a_floor || is_braced(space_, a, -normal) || is_braced(space_, b, normal))) {
-        first.restitution = second.restitution = larger(first.restitution, second.restitution);
-        first.inverse_mass = second.inverse_mass = 0;
+        brace(first, second);
     }
     // Gravity brings the bodies of a pile together afresh in each step, which is no bounce.
     const double closing = dot(a.velocity - b.velocity, normal);

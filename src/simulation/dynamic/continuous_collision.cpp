@@ -151,6 +151,10 @@ private:
         ContactBody b = material_of(space_, second, first);
         advance_to_impact(impact.a, impact.time);
         advance_to_impact(impact.b, impact.time);
+        if (both_have_mass(a, b) &&
+            (is_on_a_floor(impact.a, impact.normal) || is_on_a_floor(impact.b, -impact.normal))) {
+            brace(a, b);
+        }
         const bool leans = dot(second.velocity - first.velocity, impact.normal) <= 2 * dt_ * length(space_.gravity);
         if (leans) {
             a.restitution = b.restitution = 0;
@@ -167,6 +171,14 @@ private:
         const bool b_turns = b.velocity != b_before && owner_.progress_[impact.b].impacts < max_impacts;
         depart(impact.a, a.velocity, a_turns || !b_turns);
         depart(impact.b, b.velocity, b_turns || !a_turns);
+    }
+
+    /// Whether a blow this way would only drive the body into a solid that it rests on.
+    [[nodiscard]] bool is_on_a_floor(std::uint32_t slot, Vec2 way) const {
+        const Body& body = space_.bodies[slot];
+        const Vec2 down = space_.gravity.normalized();
+        return dot(way, down) > on_top &&
+               Sweeper(space_, body.shape, solids_for(body, slot), Aabb::none()).touch(body.position, down).hit;
     }
 
     [[nodiscard]] bool falls_past(const Body& body, Vec2 normal) const {

@@ -127,10 +127,14 @@ std::span<IndexPair> Crowd::interacting_pairs() {
 void Crowd::keep_energy() {
     for (std::size_t i = 0; i < solver_bodies_.size(); ++i) {
         SolverBody& body = solver_bodies_[i];
-        const Vec2 shift = body.position - unhindered_[i];
+        const auto& [position, velocity] = unhindered_[i];
+        const Vec2 shift = body.position - position;
         if (const Forces* forces = sweep_.forces_on(body.slot);
             forces != nullptr && dot(shift, forces->acceleration) < 0) {
-            body.velocity = shifted_velocity(*forces, body.velocity, shift);
+            // A bounce off a pile has taken its share of the speed that the body never had, too.
+            const double kept = dot(body.velocity, down_) / larger(dot(velocity, down_), eps);
+            const double share = body.piled && kept < 0 ? smaller(kept * kept, 1.0) : 1;
+            body.velocity = shifted_velocity(*forces, body.velocity, shift * share);
         }
     }
 }
@@ -199,7 +203,8 @@ void Crowd::step(double dt) {
     }
     if (members_.any_in_flight) {
         resize_gently(unhindered_, solver_bodies_.size());
-        std::ranges::transform(solver_bodies_, unhindered_.begin(), &SolverBody::position);
+        std::ranges::transform(solver_bodies_, unhindered_.begin(),
+                               [](const SolverBody& body) { return std::pair(body.position, body.velocity); });
     }
     contact_solver_.run(solver_bodies_, cores_, pairs, bands_, {dt, members_.any_in_flight});
     if (members_.any_in_flight) {

@@ -93,8 +93,8 @@ private:
     DynamicSweep& sweep_;
     const ContinuousCollision& continuous_;
     double dt_ = 0;
-    /// Where each body would end but for the others. Kept only if some body is in flight.
-    std::vector<Vec2> unhindered_;
+    /// Each body's position and velocity at the end, but for the others. Kept only if some body is in flight.
+    std::vector<std::pair<Vec2, Vec2>> unhindered_;
     std::vector<Proxy> proxies_; ///< In order of slot, as is `solver_bodies_`.
     std::vector<SolverBody> solver_bodies_;
     std::vector<Aabb> cores_;          ///< Likewise: see ContactSolver::run().

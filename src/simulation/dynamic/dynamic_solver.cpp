@@ -17,24 +17,19 @@ void DynamicSolver::refill_crowd(double dt) {
 }
 
 // One that only falls leaves its riders to fall after it.
-void DynamicSolver::board_passengers() {
-    const Vec2 side = Axes(space_.up).side;
-    const auto board_if_sliding = [&](std::uint32_t slot) {
-        if (bodies_[slot].type == BodyType::dynamic && bodies_[slot].holder == no_index &&
-            (dot(bodies_[slot].velocity, side) != 0 || space_.has_zones)) {
-            passengers_.board(slot);
-        }
-    };
-    if (space_.gravity != Vec2{}) {
-        bodies_.dynamics().for_each(board_if_sliding);
-        return;
+void DynamicSolver::board(std::uint32_t slot, Vec2 delta) {
+    if (const Offset move = Axes(space_.up).offset(delta); move.side != 0 || move.up > 0) {
+        passengers_.board_and_raise(slot, move.up);
     }
-    // Only a runner can be standing on one, and there are few of those beside a crowd.
+}
+
+// Without gravity only a runner can be standing on one, and there are few of those beside a crowd.
+void DynamicSolver::board_runners(double dt) {
     bodies_.characters().for_each([&](std::uint32_t slot) {
-        if (bodies_.runner_of(slot).supported) {
-            if (const std::uint32_t support = support_of(bodies_, slot); support != no_index) {
-                board_if_sliding(support);
-            }
+        const std::uint32_t support = bodies_.runner_of(slot).supported ? support_of(bodies_, slot) : no_index;
+        if (support != no_index && bodies_.dynamics().contains(support)) {
+            sweep_.apply_forces(support);
+            board(support, sweep_.free_motion(support, dt).delta);
         }
     });
 }
@@ -55,23 +50,29 @@ void DynamicSolver::step(double dt) {
     if (bodies_.dynamics().empty()) {
         return;
     }
-
-    board_passengers();
     sweep_.begin_step(dt);
     slow_reach_ = 0;
     const bool has_gravity = space_.gravity != Vec2{};
     const Vec2 gain = space_.gravity * dt;
+    if (!has_gravity) {
+        board_runners(dt);
+    }
     crowd_.begin(bodies_.dynamics().size());
     bodies_.dynamics().for_each([&](std::uint32_t slot) {
         space_.fetch_ahead_of(slot, true);
         const Body& body = bodies_[slot];
         if (!sweep_.is_bare(body)) [[unlikely]] {
             sweep_.apply_forces(slot);
-            start(slot, sweep_.free_motion(slot, dt), sweep_.forces_on(slot) != nullptr, dt);
+            const Motion motion = sweep_.free_motion(slot, dt);
+            if (has_gravity) {
+                board(slot, motion.delta);
+            }
+            start(slot, motion, sweep_.forces_on(slot) != nullptr, dt);
             return;
         }
         if (has_gravity) {
             bodies_.velocity(slot) = limited_speed(body.velocity + gain);
+            board(slot, body.velocity * dt);
         }
         start(slot, {body.velocity * dt, body.velocity}, false, dt);
     });
@@ -84,7 +85,6 @@ void DynamicSolver::step(double dt) {
     if (!passengers_.empty()) {
         passengers_.carry(dt, no_index);
     }
-    triggers_.update(dt);
 }
 
 } // namespace solid2d::detail

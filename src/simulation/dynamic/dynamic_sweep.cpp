@@ -8,10 +8,8 @@ namespace solid2d::detail {
 void DynamicSweep::apply_forces(std::uint32_t slot) {
     const Body& body = bodies_[slot];
     const BodyExtras& extras = bodies_.extras_of(slot);
-    // Taken half way through the move, since a float that was pushed from where it starts would bob ever higher.
-    const Zone zone = space_.has_zones ? zone_at(space_, body.bounds().moved(body.velocity * (dt_ / 2)),
-                                                 CollisionFilter::blockers_of(body, slot))
-                                       : Zone{};
+    const Zone zone =
+        zone_in_frame(space_, body.bounds(), body.velocity, dt_, CollisionFilter::blockers_of(body, slot));
     const Vec2 gravity = space_.gravity * extras.gravity_scale;
     if (body.has_material || body.response == Response::bounce || zone != Zone{.swim = zone.swim}) {
         resize_gently(forces_, space_.bodies.size());

@@ -6,6 +6,9 @@
 
 namespace solid2d::detail {
 
+/// The cosine of the angle from straight down within which one body is on top of another.
+inline constexpr double on_top = 0.7;
+
 /// What blocks a dynamic body's sweep. Other dynamics do not: they move at the same time.
 [[nodiscard]] SOLID2D_HOT CollisionFilter solids_for(const Body& body, std::uint32_t slot) {
     CollisionFilter filter = CollisionFilter::blockers_of(body, slot);

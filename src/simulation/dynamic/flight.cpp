@@ -3,6 +3,7 @@
 #include "base/decay.hpp"
 #include "movement/depenetrate.hpp"
 #include "movement/slide.hpp"
+#include "space/queries.hpp"
 
 namespace solid2d::detail {
 namespace {
@@ -26,7 +27,7 @@ public:
 
     Vec2 run() {
         for (int legs = 0; legs < 32 && left_ > 0 && !plan_.full(); ++legs) {
-            take(floor_ == Vec2{} ? Leg{forces_, left_} : skid());
+            take(floor_ == Vec2{} ? Leg{forces_, left_} : skid_on_one_surface());
         }
         return velocity_;
     }
@@ -34,12 +35,43 @@ public:
 private:
     [[nodiscard]] double time() const { return 1 - left_ / whole_; }
 
+    [[nodiscard]] double grip_at(Vec2 position) const {
+        const Space& space = sweeper_.space;
+        const bool is_level = floor_ == vector_of(space.up);
+        const Aabb bounds = sweeper_.local_bounds.moved(position);
+        return surface_of(space, is_level ? under_middle(space, bounds, sweeper_.filter(), met_) : met_).grip;
+    }
+
+    /// Ends where the body's middle comes on to another grip.
+    [[nodiscard]] Leg skid_on_one_surface() const {
+        const Space& space = sweeper_.space;
+        if (bodies_.extras_of(slot_).friction == 0 || (!space.has_tile_surfaces && !space.has_body_surfaces)) {
+            return skid(1);
+        }
+        const double grip = grip_at(plan_.position);
+        const Leg whole = skid(grip);
+        const auto has_left = [&](double seconds) {
+            const Vec2 delta = along(free_flight(whole.forces, velocity_, seconds).delta, floor_);
+            return delta != Vec2{} && grip_at(plan_.position + delta) != grip;
+        };
+        if (!has_left(whole.seconds)) {
+            return whole;
+        }
+        double before = 0;
+        double after = whole.seconds;
+        for (int halvings = 0; halvings < 16; ++halvings) {
+            const double middle = (before + after) / 2;
+            (has_left(middle) ? after : before) = middle;
+        }
+        return {whole.forces, after};
+    }
+
     /// Along the surface that it last met, as far as friction lets it go one way.
-    [[nodiscard]] Leg skid() const {
+    [[nodiscard]] Leg skid(double grip) const {
         Forces forces = forces_;
         forces.current = without_inward(forces.current, floor_);
         forces.acceleration = without_inward(forces.acceleration, floor_);
-        const double braking = bodies_.extras_of(slot_).friction * grip_ * -dot(forces_.acceleration, floor_);
+        const double braking = bodies_.extras_of(slot_).friction * grip * -dot(forces_.acceleration, floor_);
         if (braking <= 0) {
             return {forces, left_};
         }
@@ -108,7 +140,7 @@ private:
         velocity_ = velocity_after(bodies_, slot_, velocity_, contact);
 
         const Surface surface = surface_of(sweeper_.space, sweep.ref);
-        grip_ = surface.grip;
+        met_ = sweep.ref;
         const bool leaves = dot(free_flight(forces_, velocity_, left_).delta, normal) > standstill * left_;
         floor_ = leaves ? Vec2{} : normal;
         if (!leaves) {
@@ -127,7 +159,7 @@ private:
     MovePlan& plan_;
     Vec2 velocity_;
     Vec2 floor_; ///< The normal of the surface that it is sliding on, or zero.
-    double grip_ = 1;
+    ColliderRef met_;
     SmallList<Vec2, 4> touching_; ///< What it has been held by at this very place.
 };
 

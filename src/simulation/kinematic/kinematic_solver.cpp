@@ -154,7 +154,6 @@ void KinematicSolver::move_platforms(double dt) {
             stretch = plan_stretch(stretch.slot, stretch.left);
         }
     }
-    triggers_.update(dt);
 }
 
 void KinematicSolver::run_conveyors(double dt) {
@@ -171,7 +170,6 @@ void KinematicSolver::run_conveyors(double dt) {
     for (std::uint32_t i = 0; i < tiles.size(); ++i) {
         run(Riders::first_belt + i, tiles[i]);
     }
-    triggers_.update(dt);
 }
 
 } // namespace solid2d::detail

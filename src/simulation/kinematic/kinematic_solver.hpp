@@ -1,7 +1,6 @@
 // Kinematic bodies, moving triggers and conveyors in a step.
 #pragma once
 
-#include "events/trigger_tracker.hpp"
 #include "simulation/kinematic/riders.hpp"
 #include "space/rail.hpp"
 
@@ -20,8 +19,8 @@ namespace solid2d::detail {
 /// Holds only working memory.
 class KinematicSolver {
 public:
-    KinematicSolver(BodyStore& bodies, MoveLog& log, TriggerTracker& triggers, EventQueue& events, Pusher& pusher)
-        : space_(bodies.space()), bodies_(bodies), log_(log), triggers_(triggers), events_(events), pusher_(pusher),
+    KinematicSolver(BodyStore& bodies, MoveLog& log, EventQueue& events, Pusher& pusher)
+        : space_(bodies.space()), bodies_(bodies), log_(log), events_(events), pusher_(pusher),
           riders_(bodies, log, pusher) {}
 
     void move_platforms(double dt);
@@ -73,7 +72,6 @@ private:
     const Space& space_;
     BodyStore& bodies_;
     MoveLog& log_;
-    TriggerTracker& triggers_;
     EventQueue& events_;
     Pusher& pusher_;
     Riders riders_;

@@ -22,7 +22,7 @@ public:
         const double widest = 1 / std::max({1.0, travel_ / widest_slice, std::abs(turn_) / widest_turn});
         double slice = widest;
         int in_a_row = 0;
-        for (int slices = 0; done_ < 1 && slices < most_slices; ++slices) {
+        for (int slices = 0, refusals = 0; done_ < 1 && slices < most_slices && refusals < most_refusals; ++slices) {
             if (const double free = free_share(widest); free >= smaller(widest, 1 - done_)) {
                 advance_to(free >= 1 - done_ ? 1 : done_ + free);
             } else if (const double until = done_ + slice < 1 - parallel ? done_ + slice : 1; attempt(until)) {
@@ -30,6 +30,7 @@ public:
             } else if (slice = (until - done_) / refinement; slice * travel_ > inside_depth) {
                 solver_.crushed_.clear();
                 in_a_row = 0;
+                ++refusals;
             } else {
                 break;
             }
@@ -47,6 +48,9 @@ private:
     static constexpr double widest_turn = 4;  ///< Degrees.
     static constexpr int most_slices = 4096;
     static constexpr int refinement = 8; ///< A slice that would squeeze a body is tried again in so many.
+    /// Half as many find where a solid stalls. In a heap they could go on, each for a hair, so the heap slows it
+    /// instead.
+    static constexpr int most_refusals = 12;
     static constexpr int most_rounds = 6;
     /// A body that slides along a face which has stalled against it, a hair off flush, gets deeper than `inside_depth`.
     static constexpr double pressed_depth = 1e-3;
