@@ -57,16 +57,19 @@ test('events and snapshots', () => {
   assert.deepEqual([world.contains(coin), coin.userData], [true, { worth: 5 }]);
 });
 
-test('tiles from an array', () => {
-  const world = new World();
-  const cells = [
-    [1, 0, 0, 1],
-    [1, 1, 1, 1],
-  ];
-  const layer = world.addTileLayer({ cells, tileSize: 32 });
-  assert.deepEqual(world.tileAt({ x: 100, y: 10 }).cell, { column: 3, row: 0 });
-  assert.equal(world.tile(layer, { column: 1, row: 0 }), 0);
-  assert.throws(() => world.addTileLayer({ cells: [[1, 1], [1]] }), /cells\[1\] has 1 tiles, and each row needs 2/);
+test('a save in localStorage', async () => {
+  const level = await loadLevel(new URL('cliffs.tmx', demo));
+  const [world, localStorage, coins] = [new World(level), {}, 2];
+  world.add({ type: 'character', name: 'hero', position: level.spawn, shape: Shape.footprint(10, 14) });
+
+  localStorage.save = JSON.stringify({ coins, bytes: [...world.save()] });
+
+  // After a reload:
+  const saved = JSON.parse(localStorage.save);
+  const later = new World();
+  later.restore(new Uint8Array(saved.bytes), { levels: [level] });
+  const hero = later.find('hero');
+  assert.deepEqual([saved.coins, hero.position, later.hash()], [2, level.spawn, world.hash()]);
 });
 
 test('rules', async () => {

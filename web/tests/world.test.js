@@ -174,6 +174,18 @@ test('tile layers', () => {
   assert.throws(() => world.tile(layer, cell), { kind: 'staleId' });
 });
 
+test('tiles from rows', () => {
+  const world = new World();
+  const cells = [
+    [1, 0, 0, 1],
+    [1, 1, 1, 1],
+  ];
+  const layer = world.addTileLayer({ cells, tileSize: 32 });
+  assert.deepEqual(world.tileAt({ x: 100, y: 10 }).cell, { column: 3, row: 0 });
+  assert.equal(world.tile(layer, { column: 1, row: 0 }), 0);
+  assert.throws(() => world.addTileLayer({ cells: [[1, 1], [1]] }), /cells\[1\] has 1 tiles, and each row needs 2/);
+});
+
 test('queries and filters', () => {
   const { world, hero } = room();
   const zone = world.add({ type: 'trigger', name: 'zone', shape: Shape.box(18, 20, 30, 20), layer: 2, mask: 5 });
@@ -299,7 +311,7 @@ test('ghosts, y-sorting and the overlay', () => {
   assert.equal(overlayStyle('oneWay').label, 'one-way');
 });
 
-test('the classes keep their names in the minified bundle', () => {
+test('the classes keep their names in the bundle', () => {
   assert.deepEqual([World.name, room().hero.constructor.name, square.constructor.name], ['World', 'Body', 'Shape']);
 });
 

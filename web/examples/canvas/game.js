@@ -1,9 +1,10 @@
 import { FixedStep, loadLevel, Runner, Shape, World } from 'solid2d';
 
 const level = await loadLevel('../../demo/cliffs.tmx');
-const world = await World.create({ level });
+const world = new World(level);
 const hero = world.add({ type: 'character', position: level.spawn, shape: Shape.footprint(10, 14) });
 const runner = Runner.precision();
+const images = level.images.map(({ path }) => Object.assign(new Image(), { src: path }));
 
 const [left, right, up, down, jump] = [1, 2, 4, 8, 16];
 /** @type {Record<string, number>} */
@@ -32,6 +33,13 @@ requestAnimationFrame(function frame(now) {
   const scale = context.canvas.width / level.bounds.width;
   context.reset();
   context.scale(scale, scale);
+  context.imageSmoothingEnabled = false;
+  for (const { image, source, origin, xEdge, yEdge } of level.sprites(level.bounds)) {
+    context.save();
+    context.transform(xEdge.x, xEdge.y, yEdge.x, yEdge.y, origin.x, origin.y);
+    context.drawImage(images[image], source.x, source.y, source.width, source.height, 0, 0, 1, 1);
+    context.restore();
+  }
   world.drawDebug(context);
   status.textContent = `x ${hero.position.x.toFixed(1)} · y ${hero.position.y.toFixed(1)}`;
   requestAnimationFrame(frame);
