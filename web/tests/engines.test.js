@@ -9,6 +9,7 @@ import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { root } from './browser.js';
+import { nativeFrames } from './worlds.js';
 
 const scenes = fs.readdirSync(`${root}tests/portability/scenes`).map((name) => `tests/portability/scenes/${name}`);
 
@@ -42,11 +43,6 @@ const engines = {
     return ['xvfb-run', '--auto-servernum', files.match(/^.*\/MiniBrowser$/m)[0], address];
   },
 };
-
-function nativeHashes(scene) {
-  const printed = execFileSync(`${root}build/solid2d`, ['run', root + scene], { encoding: 'utf8', maxBuffer: 2 ** 28 });
-  return printed.match(/.+/g).map((line) => JSON.parse(line).hash);
-}
 
 async function answer(request, response) {
   const file = path.join(root, path.normalize(request.url));
@@ -82,6 +78,7 @@ for (const [name, commandFor] of Object.entries(engines)) {
     });
 
     const [found] = await Promise.race([once(server, 'hashes'), ended.then(() => [{ error: `${program} ended` }])]);
+    const nativeHashes = (scene) => nativeFrames(root + scene).map(({ hash }) => hash);
     assert.ok(scenes.length > 0);
     assert.deepEqual(found, Object.fromEntries(scenes.map((scene) => [scene, nativeHashes(scene)])));
   });

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Navigator, Overlay, overlayStyles, Runner, Shape, World } from 'solid2d';
-import { dt } from './worlds.js';
+import { at, dt } from './worlds.js';
 
-const at = (x, y) => ({ x, y });
 const box = Shape.box(-4, -4, 8, 8);
 
 function twoRooms() {

@@ -4,7 +4,6 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { gzipSync } from 'node:zlib';
 import esbuild from 'esbuild';
 import { launch, root, serve } from './browser.js';
 import { loadTool, tools } from './tools/index.js';
@@ -61,6 +60,7 @@ const unitTest = `${walk}
 const game = {
   'package.json': '{"type": "module"}',
   'public/cliffs.tmx': fs.readFileSync(`${root}demo/cliffs.tmx`),
+  'cellar.tmx': fs.readFileSync(`${root}tests/check/cellar.tmx`),
   'index.html': '<script type="module" src="main.js"></script>',
   'main.js': page(`new Worker(new URL('./worker.js', import.meta.url), { type: 'module' })`),
   'classic.js': page(`new Worker('worker.js')`),
@@ -153,7 +153,7 @@ const inNode = {
     assert.equal(node(folder, '--no-experimental-require-module', 'node.cjs'), walked);
   },
   npx(folder) {
-    assert.match(run(folder, 'npx', '--offline', 'solid2d', 'check', 'public/cliffs.tmx'), /reached/);
+    assert.match(run(folder, 'npx', '--offline', 'solid2d', 'check', 'cellar.tmx', '--allow', 'ghost'), /reached/);
     assert.equal(node(folder, '--print', `typeof require('solid2d/check').checkLevel`), 'function');
   },
   'Vitest with jsdom'(folder) {
@@ -182,8 +182,6 @@ test('the tarball works', async (context) => {
     JSON.parse(run(root, 'npm', 'pack', '--json', '--ignore-scripts', '--pack-destination', packs)),
   );
   const folder = gameWith(context, `${packs}/${filename}`);
-  const library = fs.readFileSync(`${folder}/node_modules/solid2d/dist/solid2d.js`);
-  context.diagnostic(`solid2d.js has ${gzipSync(library).length} bytes gzipped`);
 
   for (const [name, check] of Object.entries(inNode)) {
     await context.test(`in Node, with ${name}`, () => check(folder));
@@ -203,18 +201,8 @@ test('the package builds itself when installed from git', (context) => {
     .forEach((file) => fs.cpSync(root + file, `${repository}/${file}`));
   run(repository, 'git', 'init', '--quiet');
   run(repository, 'git', 'add', '.');
-  run(
-    repository,
-    'git',
-    '-c',
-    'user.name=test',
-    '-c',
-    'user.email=test@example.com',
-    'commit',
-    '--quiet',
-    '-m',
-    'Test',
-  );
+  const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.com'];
+  run(repository, 'git', ...author, 'commit', '--quiet', '-m', 'Test');
   assert.equal(node(gameWith(context, `git+file://${repository}`), 'node.js'), walked);
 });
 

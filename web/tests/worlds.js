@@ -1,7 +1,9 @@
 // Small worlds and files that the tests share.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { Shape, World } from 'solid2d';
 
 export const dt = 1 / 60;
@@ -16,6 +18,13 @@ export function room(options) {
   const layer = world.addTileLayer({ name: 'ground', columns: 6, cells });
   const hero = world.add({ type: 'character', name: 'hero', position: at(20, 32), shape: Shape.footprint(10, 14) });
   return { world, layer, hero };
+}
+
+/** What the compiled command makes of a scene. */
+export function nativeFrames(scene) {
+  const command = fileURLToPath(new URL('../../build/solid2d', import.meta.url));
+  const printed = execFileSync(command, ['run', scene], { encoding: 'utf8', maxBuffer: 2 ** 28 });
+  return printed.match(/.+/g).map((line) => JSON.parse(line));
 }
 
 export function temporaryFolder(context, files = {}) {
