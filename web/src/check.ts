@@ -6,6 +6,7 @@ import type { CheckReport, FindingKind } from './generated/types.js';
 import type { Vec2 } from './geometry.js';
 import { checkCore } from './internal/check_core.js';
 import { core } from './internal/core.js';
+import { levelOptions } from './internal/definitions.js';
 import { Args } from './internal/wire.js';
 import * as write from './internal/writers.js';
 import { Level } from './level.js';
@@ -57,40 +58,33 @@ const sliceMilliseconds = 10;
 
 const size = write.having(write.number, 'width', 'height');
 const sizeOfShape: write.Writer = (args, name, value) => size(args, name, write.objectOf(name, value).bounds ?? value);
-const writeOptions = write.options(
-  {},
-  {
-    runner: (args, _, runner) => args.put(Runner.addressOf(runner as Runner)),
-    body: sizeOfShape,
-    crouch: sizeOfShape,
-    spawn: write.point,
-    goals: write.list(write.text),
-    allow: write.list(write.choice(findingKinds)),
-    budget: write.bits,
-  },
-);
+const checkerOptions: Record<string, write.Writer> = {
+  runner: (args, _, runner) => args.put(Runner.addressOf(runner as Runner)),
+  body: sizeOfShape,
+  crouch: sizeOfShape,
+  spawn: write.point,
+  goals: write.list(write.text),
+  allow: write.list(write.choice(findingKinds)),
+  budget: write.bits,
+};
+const writeOptions = write.options({}, checkerOptions);
+const allOptions = { ...levelOptions, path: 0, files: 0, ...checkerOptions, signal: 0, onProgress: 0 };
 
 function runnerOf(given: unknown): Runner {
   const { preset, ...settings } = write.objectOf('runner', given);
   return preset === undefined ? new Runner(settings) : Runner.preset(preset as string, settings);
 }
 
-/** Parts the checker's options from those for loading. */
+/** Separates the checker's options from those for loading. */
 function prepare(options: CheckOptions): [LevelOptions, (level: Level) => Promise<LevelReport>] {
-  write.objectOf('options', options, 'an object of options');
-  const {
-    runner,
-    body,
-    crouch,
-    spawn,
-    goals,
-    allow,
-    budget,
-    signal,
-    onProgress = () => undefined,
-    ...loading
-  } = options;
-  write.checkFunction('onProgress', onProgress);
+  write.checkOptions('options', options, allOptions);
+  const { runner, body, crouch, spawn, goals, allow, budget, signal, onProgress, ...loading } = options;
+  if (onProgress != null) {
+    write.checkFunction('onProgress', onProgress);
+  }
+  if (signal != null && typeof signal.throwIfAborted !== 'function') {
+    throw write.mustBe('signal', 'an AbortSignal', signal);
+  }
   const own = { runner: runner == null ? undefined : runnerOf(runner), body, crouch, spawn, goals, allow, budget };
 
   async function finish(checker: number): Promise<CheckReport> {
@@ -101,7 +95,7 @@ function prepare(options: CheckOptions): [LevelOptions, (level: Level) => Promis
         return readCheckReport(Args.begin().ask(checkCore.checkerReport, checker));
       }
       if (performance.now() >= pause) {
-        onProgress(states);
+        onProgress?.(states);
         await new Promise((resolve) => setTimeout(resolve));
         signal?.throwIfAborted();
         pause = performance.now() + sliceMilliseconds;

@@ -32,7 +32,7 @@ export * from './generated/types.js';
 export * from './error.js';
 export * from './geometry.js';
 export * from './collider.js';
-export * from './contact.js';
+export * from './arrays.js';
 export * from './body.js';
 export * from './level.js';
 export * from './load.js';

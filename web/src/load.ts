@@ -2,11 +2,12 @@
 import { readBodyDef } from './generated/codecs.js';
 import type { BodyDef } from './generated/types.js';
 import { core } from './internal/core.js';
+import { levelOptions } from './internal/definitions.js';
 import { is } from './internal/platform.js';
 import { Reading } from './internal/reading.js';
 import { locate } from './internal/sources.js';
 import type { Reply } from './internal/wire.js';
-import { checkFunction, checkOptions, flag, list, mustBe, objectOf, options, text } from './internal/writers.js';
+import { checkFunction, checkOptions, mustBe, objectOf, options } from './internal/writers.js';
 import { Level } from './level.js';
 
 /** A URL, a path, a file's bytes, or its parsed JSON. In a browser a path is a URL. */
@@ -81,42 +82,23 @@ export interface SceneFrame {
   queries?: { name: string; cell?: Pair; time?: number; point?: Pair; normal?: Pair; depth?: number }[][];
 }
 
-const selectors = list(text);
-const rules = {
-  solid: selectors,
-  oneWay: selectors,
-  ladder: selectors,
-  trigger: selectors,
-  triggerPerCell: selectors,
-  ignore: selectors,
-  level: text,
-  collision: text,
-  project: text,
-  rules: text,
-  allowUnmatched: flag,
-  lift: selectors,
-  kinematic: selectors,
-  dynamic: selectors,
-  character: selectors,
-  hazard: selectors,
-};
-const writeRules = options({}, rules);
+const writeLevelOptions = options({}, levelOptions);
 
 function startReading(source: Source, given: FileOptions, otherOptions: object): Reading {
   const { path, files }: FileOptions = checkOptions('options', given, { ...otherOptions, path: 0, files: 0 });
-  if (path !== undefined && typeof path !== 'string' && !is(path, 'URL')) {
+  if (path != null && typeof path !== 'string' && !is(path, 'URL')) {
     throw mustBe('path', 'a string or a URL', path);
   }
-  if (files !== undefined) {
+  if (files != null) {
     checkFunction('files.read', objectOf('files', files).read);
   }
   return new Reading(locate(source, path, files));
 }
 
 async function readLevels<T>(source: Source, given: LevelOptions, all: boolean, read: (reply: Reply) => T): Promise<T> {
-  const reading = startReading(source, given, rules);
-  const chosen = Object.fromEntries(Object.entries(given).filter(([key]) => key in rules));
-  return reading.run(core.loadLevel, (args) => writeRules(args.flag(all), 'options', chosen), read);
+  const reading = startReading(source, given, levelOptions);
+  const chosen = Object.fromEntries(Object.entries(given).filter(([key]) => key in levelOptions));
+  return reading.run(core.loadLevel, (args) => writeLevelOptions(args.flag(all), 'options', chosen), read);
 }
 
 /** Reads a level and the files that it names. The format is told from the content. */
@@ -145,5 +127,5 @@ export async function runScene(source: Source, options: SceneOptions = {}): Prom
     (reply) => reply.list(() => reply.text()),
   );
   warnings.forEach((warning) => onWarning(warning));
-  return reading.frames.map((line) => JSON.parse(line) as SceneFrame);
+  return reading.lines.map((line) => JSON.parse(line) as SceneFrame);
 }

@@ -1,26 +1,18 @@
 // Paths, steering and line of sight, on a world's own colliders.
 import { Body } from './body.js';
-import type { FloatArray } from './contact.js';
+import type { FloatArray } from './arrays.js';
 import { readPath, writeHazards, writePathOptions } from './generated/codecs.js';
 import type { Filter, Hazards, Path, PathOptions, RunnerInput } from './generated/types.js';
 import { Shape, type Vec2 } from './geometry.js';
-import { core, own, release } from './internal/core.js';
+import { core, own } from './internal/core.js';
 import { filter as writeFilter } from './internal/definitions.js';
 import { Args } from './internal/wire.js';
 import { checkOut, mustBe, number, point, seconds } from './internal/writers.js';
 import { Runner } from './runner.js';
 import { World } from './world.js';
 
-/** What `Runner.moveMany` takes. */
-export interface SteeredInputs {
-  inputX: Float64Array;
-  inputY: Float64Array;
-  /** 1 where the button is down, as are the next three. */
-  jump: Float64Array;
-  dash: Float64Array;
-  grab: Float64Array;
-  drop: Float64Array;
-}
+/** What `Runner.moveMany` takes. A button is 1 where it is down. */
+type SteeredInputs = Record<'inputX' | 'inputY' | 'jump' | 'dash' | 'grab' | 'drop', Float64Array>;
 
 /**
  * Finds the way for one shape, seen from above or, with a platformer's runner, from the side. Tiles, static bodies and
@@ -28,7 +20,7 @@ export interface SteeredInputs {
  * forgets what changes, so there is nothing to save or to rebuild.
  */
 export class Navigator {
-  #address: number;
+  readonly #address: number;
 
   /** The filter chooses what is in the way, as it does for `World.castShape`. */
   constructor(shape: Shape, filter: Filter = {}, hazards: Hazards = {}) {
@@ -44,11 +36,8 @@ export class Navigator {
   /** For the shape that this body has now, and for what blocks it. */
   static forBody(world: World, body: Body, hazards: Hazards = {}): Navigator {
     const navigator = new Navigator(Shape.circle(1));
-    const address = writeHazards(World.handlesOf(world).about(body), 'hazards', hazards)
-      .ask(core.navigatorFor)
-      .number();
-    release(navigator, navigator.#address);
-    navigator.#address = own(navigator, address);
+    const args = World.handlesOf(world).about(body).put(navigator.#address);
+    writeHazards(args, 'hazards', hazards).ask(core.navigatorFor);
     return navigator;
   }
 
@@ -60,25 +49,26 @@ export class Navigator {
     world: World,
     from: Vec2,
     to: Vec2,
-    how: Runner | PathOptions = {},
+    runnerOrOptions: Runner | PathOptions = {},
     dt?: number,
     options: PathOptions = {},
   ): Path {
     const args = point(point(World.handlesOf(world).args().put(this.#address), 'from', from), 'to', to);
-    if (how instanceof Runner) {
-      seconds(args.put(Runner.addressOf(how)), 'dt', dt);
+    if (runnerOrOptions instanceof Runner) {
+      seconds(args.put(Runner.addressOf(runnerOrOptions)), 'dt', dt);
       return readPath(writePathOptions(args, 'options', options).ask(core.findRoute));
     }
-    return readPath(writePathOptions(args, 'options', how).ask(core.findPath));
+    return readPath(writePathOptions(args, 'options', runnerOrOptions).ask(core.findPath));
   }
 
   /** The input with which the runner takes the body toward `target` in this frame, and to rest on it. */
   steer(world: World, body: Body, target: Vec2, runner: Runner, dt: number): RunnerInput;
   /** The same as a velocity of at most `speed` px/s, for a dynamic body. */
   steer(world: World, body: Body, target: Vec2, speed: number, dt: number): Vec2;
-  steer(world: World, body: Body, target: Vec2, gait: Runner | number, dt: number): RunnerInput | Vec2 {
-    if (gait instanceof Runner) {
-      const { inputX, inputY, jump, dash, grab, drop } = this.steerMany(world, [body], target, gait, dt);
+  steer(world: World, body: Body, target: Vec2, runnerOrSpeed: Runner | number, dt: number): RunnerInput | Vec2 {
+    World.handlesOf(world).checkBody('body', body);
+    if (runnerOrSpeed instanceof Runner) {
+      const { inputX, inputY, jump, dash, grab, drop } = this.steerMany(world, [body], target, runnerOrSpeed, dt);
       return {
         inputX: inputX[0],
         inputY: inputY[0],
@@ -88,7 +78,7 @@ export class Navigator {
         drop: drop[0] > 0,
       };
     }
-    const velocity = this.steerMany(world, [body], target, gait, dt);
+    const velocity = this.steerMany(world, [body], target, runnerOrSpeed, dt);
     return { x: velocity[0], y: velocity[1] };
   }
 
@@ -107,7 +97,7 @@ export class Navigator {
     world: World,
     bodies: readonly Body[],
     target: Vec2,
-    gait: Runner | number,
+    runnerOrSpeed: Runner | number,
     dt: number,
     out?: FloatArray,
   ): SteeredInputs | FloatArray {
@@ -115,15 +105,15 @@ export class Navigator {
     const args = handles.args().put(this.#address);
     const count = handles.writeBodies(args, bodies);
     point(args, 'target', target);
-    if (gait instanceof Runner) {
-      const reply = seconds(args.put(Runner.addressOf(gait)), 'dt', dt).ask(core.steerRunners);
+    if (runnerOrSpeed instanceof Runner) {
+      const reply = seconds(args.put(Runner.addressOf(runnerOrSpeed)), 'dt', dt).change(core.steerRunners);
       const column = () => reply.doubles(1).slice();
       return { inputX: column(), inputY: column(), jump: column(), dash: column(), grab: column(), drop: column() };
     }
     out ??= new Float64Array(2 * count);
     checkOut('out', out, 2 * count, 'Float64Array', 'Float32Array');
     out.set(
-      seconds(number(args, 'speed', gait), 'dt', dt)
+      seconds(number(args, 'speed', runnerOrSpeed), 'dt', dt)
         .ask(core.steerVelocities)
         .doubles(2),
     );

@@ -109,8 +109,8 @@ interface Sheet {
 
 /**
  * A world's tile layer has one collider in a cell, and cannot learn new tiles. So the first sheet, which the game may
- * hold, has the tiles that were there or could be foreseen at the start. Others go on the second, and the other sides of a tile on those
- * after, and each of these is made again when it needs a new tile.
+ * hold, has the tiles that were there or could be foreseen at the start. Others go on the second, and the other sides
+ * of a tile on those after. Each of these is made again when it needs a new tile.
  */
 export class LiveLayer {
   #palette: Palette;

@@ -1,3 +1,4 @@
+import type { RunnerInputArrays } from './arrays.js';
 import type { Body } from './body.js';
 import { inputSizes, readMoveResult, runnerFields, writeRunnerInput } from './generated/codecs.js';
 import type { Tunables } from './generated/tunables.js';
@@ -9,9 +10,6 @@ import { inJavaScript } from './internal/spelling.js';
 import { Args } from './internal/wire.js';
 import { checkOptions, number, packedNumbers, seconds, text } from './internal/writers.js';
 import { World } from './world.js';
-
-/** A number for each body, or x and y for each. A button that is not 0 is down. */
-export type RunnerInputArrays = Partial<Record<keyof RunnerInput, ArrayLike<number>>>;
 
 /** The speeds of a jump off a wall, in px/s. Zero for both means no wall jumps. */
 export interface WallJump {

@@ -1,6 +1,6 @@
 import type { Body, TileLayer } from './body.js';
 import type { Cell, Collider, Properties, TileLayerDef } from './collider.js';
-import type { FloatArray, HitArrays } from './contact.js';
+import type { FloatArray, HitArrays } from './arrays.js';
 import { drawOnCanvas, type DebugContext } from './draw.js';
 import { readBodyDef, readHit, readMoveResult, readOverlap, readPlacedShape } from './generated/codecs.js';
 import { readTileFlips, writeBodyChange, writeBodyDef } from './generated/codecs.js';

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { Runner, Shape } from 'solid2d';
+import { loadLevel, Runner, Shape } from 'solid2d';
 import { checkLevel, checkLevels } from 'solid2d/check';
 import { temporaryFolder } from './worlds.js';
 
@@ -69,11 +69,20 @@ test('a signal cancels it between slices', async () => {
 });
 
 test('bad options are named', async () => {
-  const bad = { runner: { gravty: 1 }, body: { width: -1, height: 1 }, allow: ['goast'], budget: 0, goal: [] };
+  const bad = {
+    runner: { gravty: 1 },
+    body: { width: -1, height: 1 },
+    allow: ['goast'],
+    budget: 0,
+    goal: [],
+    signal: 1,
+  };
   for (const [key, value] of Object.entries(bad)) {
     const message = new RegExp(key === 'runner' ? 'gravty' : key);
     await assert.rejects(checkLevel(cellar, { [key]: value }), { name: 'Solid2dError', message });
   }
+  await assert.rejects(checkLevel(cellar, { goal: [] }), /the known ones are solid, .*goals/);
+  await assert.rejects(checkLevel(await loadLevel(cellar)), /source must be .* not an instance of Level/);
 });
 
 test("a game's bundle has none of it", () => {

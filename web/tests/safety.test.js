@@ -6,6 +6,8 @@ import {
   baseline,
   findGhosts,
   FixedStep,
+  loadLevel,
+  Navigator,
   overlap,
   Overlay,
   Runner,
@@ -31,7 +33,10 @@ function goodCalls({ world, layer, hero }) {
     ['findTileLayer', 'ground'],
     ['find', 'hero'],
     ['addTileLayer', { columns: 1, cells: [1], name: '', tileSize: at(8, 8), origin: at(0, 0), tiles, layer: 1 }],
-    ['setTile', layer, cell, 1],
+    ['setTile', layer, cell, 1, { diagonal: true }],
+    ['body', hero.id],
+    ['applyImpulse', hero, at(1, 1)],
+    ['add', { type: 'kinematic', shape: square, path: { points: [at(0, 0), at(9, 9)], mode: 'loop' }, angle: 1 }],
     ['tile', layer, cell],
     ['cellAt', layer, at(1, 1)],
     ['removeTileLayer', layer],
@@ -66,7 +71,7 @@ function goodCalls({ world, layer, hero }) {
 function otherGoodCalls(world, hero, filter) {
   const input = { inputX: 1, inputY: 0, jump: true, velocity: at(1, 1) };
   const free = { overlap, sweep, findGhosts, baseline, ySort };
-  const [runner, clock] = [Runner.precision(), new FixedStep()];
+  const [runner, clock, navigator] = [Runner.precision(), new FixedStep(), new Navigator(square)];
   return [
     [Shape, 'box', 0, 0, 1, 1],
     [Shape, 'capsule', at(0, 0), at(1, 1), 1],
@@ -76,6 +81,10 @@ function otherGoodCalls(world, hero, filter) {
     [runner, 'move', world, hero, input, dt],
     [runner, 'moveMany', world, [hero], { inputX: [1], velocity: [1, 1] }, dt],
     [runner, 'setJump', 9, 1],
+    [Navigator, 'forBody', world, hero, { mask: 1, tiles: [7] }],
+    [navigator, 'findPath', world, at(9, 9), at(40, 9), { budget: 9 }],
+    [navigator, 'steer', world, hero, at(40, 32), runner, dt],
+    [navigator, 'steerMany', world, [hero], at(40, 9), 60, dt, new Float64Array(2)],
     [clock, 'advance', world, dt, 1, () => {}],
     [clock, 'position', world, hero],
     [
@@ -174,10 +183,41 @@ test('errors name the argument, and a misspelt option is one', () => {
     [() => Runner.rpg().move(world, hero, { input_x: 1 }, dt), /no option 'input_x'/],
     [() => Runner.rpg({ speed: 1 }), /no option 'speed'/],
     [() => new World({ level: Promise.resolve() }), /not a Promise: await it/],
+    [() => new Navigator(square).steer(world, 'hero', at(0, 0), 1, dt), /^body must be a Body/],
+    [() => Runner.rpg().move(hero, {}, dt), /^world must be a World, not an instance of Body/],
+    [() => world.name(world.castRay(at(40, 0), at(0, 99))), /^collider must be a Collider or a Body/],
+    [() => world.name({ body: null, tileLayer: null, kind: 'none' }), /^collider names nothing/],
     [() => Shape.box(0, 0, -1, 1), /^box width must be/],
     [() => world.setVelocities([hero], [1]), /^velocities has 1 numbers, and needs 2/],
   ];
   cases.forEach(([call, message]) => assert.throws(call, { name: 'Solid2dError', kind: 'badArgument', message }));
+});
+
+test("messages have JavaScript's names, and milliseconds are refused where a pause is not", async () => {
+  const [world, shape] = [new World(), Shape.circle(1)];
+  const advance = (...times) =>
+    times.reduce((clock, time) => (clock.advance(world, time, 0, () => {}), clock), new FixedStep());
+  const files = { read: (path) => (path === 'my_scene.json' ? undefined : '{}') };
+  const calls = [
+    () => world.add({ type: 'dynamic', shape, maxFallSpeed: -1 }),
+    () => world.moveTo(world.add({ name: "bob's_big_box", shape }), { x: 0, y: 0 }),
+    () => Runner.platformer({ jumpStrength: 1 }).validate()[0],
+    () => loadLevel('my_scene.json', { files }),
+    () => loadLevel('map.tmj', { files, oneWay: ['my_planks'] }),
+    () => advance(...Array(60).fill(1000 / 60)),
+    () => advance(16, ...Array(10).fill(1 / 60), ...Array(100).fill(60)) && 'a pause',
+  ];
+  const messages = await Promise.all(calls.map(async (call) => Promise.resolve().then(call).catch(String)));
+  const expected = [
+    /maxFallSpeed must/,
+    /'bob's_big_box' cannot be moved by moveTo\(\)/,
+    /^jumpStrength is positive/,
+    /my_scene\.json: no such file/,
+    /oneWay: "my_planks" is not a selector/,
+    /looks like milliseconds/,
+    /^a pause$/,
+  ];
+  expected.forEach((pattern, i) => assert.match(messages[i], pattern));
 });
 
 test('results are right while memory grows', () => {

@@ -1,4 +1,4 @@
-// The exports and values that a game uses for every body in every frame.
+// A runner's moves, and the values in their results.
 #include "values.hpp"
 
 namespace solid2d::web {

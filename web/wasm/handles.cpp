@@ -108,12 +108,7 @@ EXPORT(contents)(WorldRef world) {
     const auto pool = In().take<std::vector<Level>>();
     const std::vector<AddedLevel> levels = world->value.levels();
     Out out;
-    const auto write_all = [&out](const std::vector<detail::BodyLabel>& labels) {
-        out.numbers(labels.size());
-        std::ranges::for_each(labels, [&out](const detail::BodyLabel& label) { write(out, label); });
-    };
-    write_all(detail::labels_of_living(world->value));
-    write_all(detail::labels_of_departed(world->value));
+    out.fields(detail::labels_of_living(world->value), detail::labels_of_departed(world->value));
     out.fields(layers_of(world->value), levels.size());
     for (const AddedLevel& added : levels) {
         const auto is_it = [&](const Level& level) { return detail::is_same_level(level, added.level); };

@@ -4,7 +4,6 @@
 
 #include "base/errors.hpp"
 #include "level/advice.hpp"
-#include "level/limits.hpp"
 #include "level/summary.hpp"
 
 /// Hands over a topic and a text, laid out as a reply is. The answer, if there is one, comes as arguments do.
@@ -32,21 +31,6 @@ Result<std::string> read_from_host(const std::string& path) {
 
 using LevelRef = Holder<Level>*;
 
-struct Things {
-    std::span<const detail::ThingSummary> all;
-};
-
-void write(Out& out, const Things& things) {
-    out.numbers(things.all.size());
-    for (const detail::ThingSummary& thing : things.all) {
-        out.fields(thing.layer, thing.object, thing.cell, thing.id, thing.bounds, thing.selectors);
-        out.numbers(thing.outcomes.size());
-        for (const detail::LayerOutcome& outcome : thing.outcomes) {
-            out.fields(outcome.kind, outcome.of_shapes, outcome.rule);
-        }
-    }
-}
-
 } // namespace
 
 Request::Request(In& in) : path(in.take<std::string>()), files{read_from_host} {
@@ -64,8 +48,12 @@ In tell(std::string_view line) {
     return ask(Topic::line, line);
 }
 
-void read(In& in, TileFlips& flips) {
-    read_given(in, flips.horizontal, flips.vertical, flips.diagonal);
+void write(Out& out, const detail::LayerOutcome& outcome) {
+    out.fields(outcome.kind, outcome.of_shapes, outcome.rule);
+}
+
+void write(Out& out, const detail::ThingSummary& thing) {
+    out.fields(thing.layer, thing.object, thing.cell, thing.id, thing.bounds, thing.selectors, thing.outcomes);
 }
 
 void write(Out& out, const Level& level) {
@@ -73,10 +61,6 @@ void write(Out& out, const Level& level) {
                level.properties(), level.objects(), detail::warnings_in(detail::Terms::javascript, level),
                level.advice(), level.layers(), level.images(), level.background_color());
     out.numbers(hold(level));
-}
-
-EXPORT(maxFileBytes)() {
-    return answer(detail::max_file_bytes);
 }
 
 /// Replies with one level or, if `all`, with a list.
@@ -109,10 +93,6 @@ EXPORT(runScene)() {
     return bytes ? answer(run_scene(request.path, bytes.value(), request.files, tell)) : refuse(bytes);
 }
 
-EXPORT(object)(WorldRef world) {
-    return relay(&world->value, &World::object);
-}
-
 EXPORT(spawn)(LevelRef level) {
     return answer(level->value.spawn());
 }
@@ -130,8 +110,7 @@ EXPORT(levelBody)(LevelRef level) {
 
 /// This and the next two are the playground's, as `solid2d inspect` is the command's.
 EXPORT(thingsAt)(LevelRef level) {
-    const std::vector<detail::ThingSummary> things = detail::summarize_at(level->value, In().take<Vec2>());
-    return answer(Things{things});
+    return answer(detail::summarize_at(level->value, In().take<Vec2>()));
 }
 
 EXPORT(guessedSolids)(LevelRef level) {
@@ -141,10 +120,6 @@ EXPORT(guessedSolids)(LevelRef level) {
 EXPORT(levelChoices)(LevelRef level) {
     const detail::LevelData& data = detail::LevelAccess::data(level->value);
     return answer(data.chosen_as, data.file_levels ? *data.file_levels : std::vector<std::string>{});
-}
-
-EXPORT(tileFlips)(WorldRef world) {
-    return relay(&world->value, &World::tile_flips);
 }
 
 EXPORT(sprites)(LevelRef level) {

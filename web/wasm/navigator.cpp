@@ -10,10 +10,15 @@ EXPORT(newNavigator)() {
     return answer(hold(Navigator(shape, filter, hazards)));
 }
 
+/// Replaces one that JavaScript has made.
 EXPORT(navigatorFor)(WorldRef world) {
-    const auto [body, hazards] = arguments<BodyId, Hazards>();
+    const auto [body, navigator, hazards] = arguments<BodyId, std::uintptr_t, Hazards>();
     Result<Navigator> made = Navigator::for_body(world->value, body, hazards);
-    return made ? answer(hold(std::move(made).value())) : refuse(made);
+    if (!made) {
+        return refuse(made);
+    }
+    held<Navigator>(navigator) = std::move(made).value();
+    return answer();
 }
 
 EXPORT(findPath)(WorldRef world) {

@@ -1,4 +1,4 @@
-// Runners and the fixed step.
+// A runner's settings, and the fixed step.
 #include "values.hpp"
 
 #include "world/fixed_step_phases.hpp"

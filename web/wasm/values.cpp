@@ -12,6 +12,10 @@ void read(In& in, Cell& cell) {
     in.fields(cell.column, cell.row);
 }
 
+void read(In& in, TileFlips& flips) {
+    read_given(in, flips.horizontal, flips.vertical, flips.diagonal);
+}
+
 // Only a shape with an outline is kept on this side. Boxes and circles, which games make by the million, cross whole.
 void read(In& in, Shape& shape) {
     std::uintptr_t address = 0;

@@ -1,5 +1,7 @@
 #include "wire.hpp"
 
+#include "level/limits.hpp"
+
 #include <solid2d/solid2d.hpp>
 
 namespace solid2d::web {
@@ -45,8 +47,7 @@ EXPORT(release)(const Held* held) {
 }
 
 EXPORT(about)() {
-
-    return answer(version(), max_coordinate, max_speed);
+    return answer(version(), max_coordinate, max_speed, detail::max_file_bytes);
 }
 
 } // namespace solid2d::web

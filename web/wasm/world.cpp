@@ -47,6 +47,10 @@ EXPORT(tile)(WorldRef world) {
     return relay(&world->value, &World::tile);
 }
 
+EXPORT(tileFlips)(WorldRef world) {
+    return relay(&world->value, &World::tile_flips);
+}
+
 EXPORT(cellAt)(WorldRef world) {
     return relay(&world->value, &World::cell_at);
 }
@@ -69,6 +73,10 @@ EXPORT(setUserValue)(WorldRef world) {
 
 EXPORT(describe)(WorldRef world) {
     return relay(&world->value, &World::describe);
+}
+
+EXPORT(object)(WorldRef world) {
+    return relay(&world->value, &World::object);
 }
 
 EXPORT(change)(WorldRef world) {
@@ -140,7 +148,7 @@ EXPORT(refill)(WorldRef world) {
 }
 
 EXPORT(bounds)(WorldRef world) {
-    return answer(world->value.bounds());
+    return relay(&world->value, &World::bounds);
 }
 
 EXPORT(bodyBounds)(WorldRef world) {

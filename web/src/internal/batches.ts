@@ -1,6 +1,6 @@
 // The batch forms: flat arrays in, flat arrays out.
 import type { Body } from '../body.js';
-import type { FloatArray, HitArrays } from '../contact.js';
+import type { FloatArray, HitArrays } from '../arrays.js';
 import type { Filter } from '../generated/types.js';
 import { core, type Export } from './core.js';
 import { filter } from './definitions.js';

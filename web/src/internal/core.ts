@@ -7,27 +7,28 @@ import { Solid2dError } from '../error.js';
 /** Takes the address of what it works on, if anything, and returns that of its reply. */
 export type Export = (address: number) => number;
 
-// The EXPORTs of web/wasm, a line or two for each file.
+// The EXPORTs of web/wasm, file by file.
 // prettier-ignore
 type ExportName =
   | 'reserve' | 'release' | 'about'
-  | 'box' | 'footprint' | 'spriteFootprint' | 'circle' | 'capsule' | 'segment' | 'polygon' | 'polyline' | 'compound'
-  | 'length' | 'normalized' | 'shapeBounds' | 'shapePieces' | 'overlap' | 'sweep'
-  | 'newWorld' | 'setGravity' | 'gravity' | 'setUp' | 'up' | 'setBounds' | 'bounds' | 'addLevel' | 'removeLevel'
-  | 'addTileLayer' | 'removeTileLayer' | 'findTileLayer' | 'setTile' | 'tile' | 'cellAt' | 'add' | 'remove' | 'body'
-  | 'find' | 'describe' | 'change' | 'position' | 'teleport' | 'velocity' | 'setVelocity' | 'bodyBounds' | 'ground'
-  | 'angle' | 'fits' | 'setShape' | 'move' | 'previewMove' | 'moveTo' | 'drop' | 'step' | 'collisions' | 'positions'
-  | 'applyImpulse' | 'refill'
-  | 'velocities' | 'setVelocities' | 'moveMany' | 'stepFlags' | 'save' | 'restore' | 'hash'
-  | 'setUserValue' | 'lifecycle' | 'contents'
-  | 'queryPoint' | 'queryBox' | 'queryShape' | 'queryOutlines' | 'queryPairs' | 'tileAt' | 'castRay' | 'castShape'
-  | 'castMany' | 'name' | 'properties' | 'className' | 'rule' | 'findGhosts' | 'baseline' | 'ySort' | 'overlayStyles' | 'buildOverlay'
-  | 'newRunner' | 'loadPreset' | 'getTunable' | 'setTunable' | 'setJump'
+  | 'length' | 'normalized' | 'box' | 'footprint' | 'spriteFootprint' | 'circle' | 'capsule' | 'segment' | 'polygon'
+  | 'polyline' | 'compound' | 'shapeBounds' | 'shapePieces' | 'overlap' | 'sweep'
+  | 'newWorld' | 'setGravity' | 'gravity' | 'setUp' | 'up' | 'setBounds' | 'addTileLayer' | 'removeTileLayer'
+  | 'findTileLayer' | 'setTile' | 'tile' | 'tileFlips' | 'cellAt' | 'add' | 'find' | 'body' | 'setUserValue'
+  | 'describe' | 'object' | 'change' | 'position' | 'teleport' | 'velocity' | 'angle' | 'setVelocity' | 'ground'
+  | 'stepFlags' | 'fits' | 'setShape' | 'move' | 'previewMove' | 'moveTo' | 'setParent' | 'drop' | 'applyImpulse'
+  | 'refill' | 'bounds' | 'bodyBounds' | 'step' | 'collisions' | 'positions' | 'velocities' | 'setVelocities'
+  | 'moveMany' | 'hash'
+  | 'addLevel' | 'removeLevel' | 'remove' | 'save' | 'restore' | 'lifecycle' | 'contents'
+  | 'queryPoint' | 'queryBox' | 'queryOutlines' | 'tileAt' | 'castRay' | 'castShape' | 'name' | 'properties'
+  | 'className' | 'rule' | 'queryShape' | 'queryPairs' | 'castMany' | 'findGhosts' | 'baseline' | 'ySort'
+  | 'overlayStyles' | 'buildOverlay'
+  | 'newRunner' | 'loadPreset' | 'getTunable' | 'setTunable' | 'setJump' | 'validate' | 'newFixedStep' | 'beginAdvance'
+  | 'beforeUpdate' | 'afterStep' | 'keptCollisions' | 'smoothPosition' | 'pressed' | 'alpha'
+  | 'run' | 'runMany'
   | 'newNavigator' | 'navigatorFor' | 'findPath' | 'findRoute' | 'steerVelocities' | 'steerRunners' | 'canSee'
-  | 'setParent' | 'validate' | 'run' | 'runMany' | 'newFixedStep' | 'smoothPosition' | 'pressed' | 'alpha'
-  | 'beginAdvance' | 'beforeUpdate' | 'afterStep' | 'keptCollisions'
-  | 'maxFileBytes' | 'loadLevel' | 'loadCharacter' | 'runScene' | 'object' | 'spawn' | 'sprites'
-  | 'levelRunner' | 'levelBody' | 'tileFlips' | 'thingsAt' | 'guessedSolids' | 'levelChoices';
+  | 'loadLevel' | 'loadCharacter' | 'runScene' | 'spawn' | 'levelRunner' | 'levelBody' | 'thingsAt' | 'guessedSolids'
+  | 'levelChoices' | 'sprites';
 
 type Exports = Readonly<Record<ExportName, Export>> & {
   readonly memory: WebAssembly.Memory;

@@ -79,6 +79,27 @@ export const tileLayerDef: Writer = (args, name, value) => {
 
 export const levelPlacement = options({}, { offset: point, layer: bits, mask: bits, layerByName: record(bits) });
 
+const selectors = list(text);
+/** Those of LevelOptions that the core takes, in the order of `loadLevel` in web/wasm/levels.cpp. */
+export const levelOptions = {
+  solid: selectors,
+  oneWay: selectors,
+  ladder: selectors,
+  trigger: selectors,
+  triggerPerCell: selectors,
+  ignore: selectors,
+  level: text,
+  collision: text,
+  project: text,
+  rules: text,
+  allowUnmatched: flag,
+  lift: selectors,
+  kinematic: selectors,
+  dynamic: selectors,
+  character: selectors,
+  hazard: selectors,
+};
+
 /** A body that is gone is ignored already, so a bullet may outlive its shooter. */
 export const ignored: Writer = (args, name, value) => {
   const handles = handlesOf(args);
@@ -91,14 +112,13 @@ export const filter = optional(writeFilter);
 /** Takes a Body too. */
 export const collider: Writer = (args, name, value) => {
   const given = value instanceof Body ? { body: value } : objectOf(name, value, 'a Collider or a Body');
-  if (given.body != null || !('tileLayer' in given)) {
-    return body(args, name, given.body ?? value)
-      .put(0)
-      .put(0)
-      .put(0)
-      .put(0)
-      .put(0)
-      .put(0);
+  if (given.body != null) {
+    return body(args, name, given.body).put(0).put(0).put(0).put(0).put(0).put(0);
+  }
+  if (given.tileLayer == null) {
+    throw given.kind === 'none'
+      ? badArgument(`${name} names nothing, as the b of an outOfBounds event does`)
+      : mustBe(name, 'a Collider or a Body', value);
   }
   handlesOf(args).writeLayer(args.put(0).put(0), `${name}.tileLayer`, given.tileLayer);
   const id = (given.tileLayer as TileLayer).idOf(given.tile);

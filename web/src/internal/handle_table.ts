@@ -66,6 +66,7 @@ type CoreLevel = ReturnType<typeof readAdded>;
 
 const levelIds = new WeakMap<AddedLevel, CoreLevel>();
 
+/** The objects for one kind of id, by its index. */
 class Slots<T extends Id> {
   living: (T | undefined)[] = [];
   /** Removed since the last step began: the next step's events may name them. */
@@ -116,6 +117,7 @@ export class HandleTable {
   readonly #changed = new Set<Body>();
   #saved: SavedHandles | undefined;
   #address = own(this, Args.begin().ask(core.newWorld).number());
+  /** How the world came to be disposed, for the error that says so. */
   #fate = '';
 
   constructor(readonly world: World) {}
@@ -155,10 +157,15 @@ export class HandleTable {
     return this.writeBody(this.args(), 'body', body);
   }
 
-  writeBody(args: Args, name: string, body: unknown): Args {
+  checkBody(name: string, body: unknown): Body {
     if (!this.bodies.has(body)) {
       throw this.#notABody(name, body);
     }
+    return body;
+  }
+
+  writeBody(args: Args, name: string, value: unknown): Args {
+    const body = this.checkBody(name, value);
     return args.put(body.index).put(body.generation);
   }
 

@@ -50,7 +50,8 @@ const writeAnswer: Record<Question, (args: Args, answer: unknown) => Args> = {
 type Answer = () => unknown;
 
 export class Reading {
-  frames: string[] = [];
+  /** What the core has printed, unless there is an `onLine`. */
+  lines: string[] = [];
   readonly #answers = new Map<string, Answer>();
   #awaited: Promise<unknown>[] = [];
   /** What the caller's own functions threw. It must not go through the core, which would leak all that it held. */
@@ -59,14 +60,14 @@ export class Reading {
   /** `onLine` gets what the core prints, and must not throw. */
   constructor(
     private readonly location: Location,
-    private readonly onLine = (line: string): void => void this.frames.push(line),
+    private readonly onLine = (line: string): void => void this.lines.push(line),
   ) {}
 
   /** `write` adds the reader's own arguments, and `read` takes its result. */
   async run<T>(reader: Export, write: (args: Args) => Args, read: (result: Reply) => T): Promise<T> {
     const { path, files } = this.location;
     for (;;) {
-      this.frames = [];
+      this.lines = [];
       this.#awaited = [];
       const args = write(text(Args.begin(), 'path', path).flag(!!files.list).flag(!!files.exists));
       let outcome: () => T;

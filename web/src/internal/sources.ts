@@ -1,16 +1,13 @@
 // Where files come from when the caller does not say: the disk in Node, and the network for a URL or in a browser.
 import { Solid2dError } from '../error.js';
 import type { FileContent, FileSource, Source } from '../load.js';
-import { core } from './core.js';
 import { fs, is } from './platform.js';
-import { Args } from './wire.js';
-import { mustBe } from './writers.js';
-
-const maxFileBytes = Args.begin().ask(core.maxFileBytes).number();
+import { facts } from './wire.js';
+import { isPlain, mustBe } from './writers.js';
 
 export function checkSize(bytes: number): void {
-  if (bytes > maxFileBytes) {
-    throw new Solid2dError('badData', `the file is larger than the limit of ${maxFileBytes / 2 ** 20} MiB`);
+  if (bytes > facts.maxFileBytes) {
+    throw new Solid2dError('badData', `the file is larger than the limit of ${facts.maxFileBytes / 2 ** 20} MiB`);
   }
 }
 
@@ -113,7 +110,7 @@ export function locate(source: Source, path: string | URL | undefined, files?: F
       : locateAddress(String(source), files);
   }
   const isBytes = is(source, 'Uint8Array') || is(source, 'ArrayBuffer');
-  if (!isBytes && Object.prototype.toString.call(source) !== '[object Object]') {
+  if (!isBytes && !isPlain(source)) {
     throw mustBe('source', 'a path, a URL, bytes or parsed JSON', source);
   }
   const content = isBytes ? source : JSON.stringify(source);

@@ -204,4 +204,9 @@ interface TypedArrayType<T> {
 }
 
 const about = Args.begin().ask(core.about);
-export const facts = { version: about.text(), maxCoordinate: about.number(), maxSpeed: about.number() };
+export const facts = {
+  version: about.text(),
+  maxCoordinate: about.number(),
+  maxSpeed: about.number(),
+  maxFileBytes: about.number(),
+};

@@ -5,12 +5,18 @@ import type { Args } from './wire.js';
 
 export type Writer = (args: Args, name: string, value: unknown) => Args;
 
+/** An object of no class, from this realm or another. */
+export function isPlain(value: unknown): boolean {
+  return typeof value === 'object' && value !== null && !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value);
+}
+
 function inWords(value: unknown): string {
   if (typeof value === 'string') {
     return `'${value.slice(0, 60)}'`;
   }
   if (typeof value === 'object' && value !== null) {
-    return is(value, 'Promise') ? 'a Promise: await it' : Array.isArray(value) ? 'an array' : 'an object';
+    const instance = isPlain(value) ? 'an object' : `an instance of ${value.constructor?.name}`;
+    return is(value, 'Promise') ? 'a Promise: await it' : Array.isArray(value) ? 'an array' : instance;
   }
   return typeof value === 'function' ? 'a function' : typeof value === 'bigint' ? `${value}n` : String(value);
 }
