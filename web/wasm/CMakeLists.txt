@@ -9,6 +9,9 @@ get_filename_component(root ../.. ABSOLUTE)
 add_compile_options(-fno-unroll-loops)
 add_subdirectory(${root} solid2d)
 
+# Addresses are then constants.
+set_target_properties(solid2d_core solid2d_levels solid2d_check solid2d_check_command
+  PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 target_compile_definitions(solid2d_levels PRIVATE PUGIXML_NO_EXCEPTIONS)
 # The file readers are in no frame's way.
 target_compile_options(solid2d_levels PRIVATE -Oz)
@@ -24,6 +27,9 @@ solid2d_unity(solid2d_exports)
 solid2d_build_for_speed(solid2d_exports)
 target_include_directories(solid2d_exports PUBLIC ${root}/src)
 target_link_libraries(solid2d_exports PUBLIC solid2d::levels)
+# The core marks what must be inlined, so a frame is as fast as at -O2, with less code. -Oz would slow a crowd.
+target_compile_options(solid2d_core PRIVATE -Os)
+target_compile_options(solid2d_exports PRIVATE -Os)
 
 add_executable(solid2d_wasm $<TARGET_OBJECTS:solid2d_exports>)
 target_link_libraries(solid2d_wasm PRIVATE solid2d::levels)
