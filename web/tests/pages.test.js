@@ -11,14 +11,16 @@ test('the portability scenes give the same frames natively, in Node and in Chrom
   const folder = `${root}tests/portability/`;
   fs.cpSync(folder, `${root}build/site/portability`, { recursive: true });
   context.after(() => fs.rmSync(`${root}build/site/portability`, { recursive: true }));
-  const page = await open(context, 'solid2d/solid2d.js');
+  // Any page of the site will do, and this one is small.
+  const page = await open(context, 'solid2d/bin.js');
   const names = fs.readdirSync(`${folder}scenes`);
   assert.ok(names.length > 0);
   for (const name of names) {
     const native = nativeFrames(`${folder}scenes/${name}`);
     assert.deepEqual(await runScene(`${folder}scenes/${name}`), native, name);
     const hashes = await page.evaluate(
-      async (scene) => (await (await import(location.href)).runScene(scene)).map(({ hash }) => hash),
+      async (scene) =>
+        (await (await import(new URL('solid2d.js', location.href))).runScene(scene)).map(({ hash }) => hash),
       `../portability/scenes/${name}`,
     );
     assert.deepEqual(

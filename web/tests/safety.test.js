@@ -33,7 +33,7 @@ function goodCalls({ world, layer, hero }) {
     ['findTileLayer', 'ground'],
     ['find', 'hero'],
     ['addTileLayer', { columns: 1, cells: [1], name: '', tileSize: at(8, 8), origin: at(0, 0), tiles, layer: 1 }],
-    ['setTile', layer, cell, 1, { diagonal: true }],
+    ['setTile', layer, cell, 1, { diagonal: false }],
     ['body', hero.id],
     ['applyImpulse', hero, at(1, 1)],
     ['add', { type: 'kinematic', shape: square, path: { points: [at(0, 0), at(9, 9)], mode: 'loop' }, angle: 1 }],

@@ -34,7 +34,8 @@ requestAnimationFrame(function frame(now) {
   context.reset();
   context.scale(scale, scale);
   context.imageSmoothingEnabled = false;
-  for (const { image, source, origin, xEdge, yEdge } of level.sprites(level.bounds)) {
+  const scenery = level.sprites(level.bounds).filter(({ object }) => object < 0);
+  for (const { image, source, origin, xEdge, yEdge } of scenery) {
     context.save();
     context.transform(xEdge.x, xEdge.y, yEdge.x, yEdge.y, origin.x, origin.y);
     context.drawImage(images[image], source.x, source.y, source.width, source.height, 0, 0, 1, 1);
