@@ -237,6 +237,9 @@ export class SolidPlugin {
   addWalls(bounds?: Rect, def: SpriteDef = {}): Body {
     const { scale } = this.#scene.sys;
     const { x, y, width, height } = bounds ?? { x: 0, y: 0, width: scale.width, height: scale.height };
+    if (![x, y, width, height].every(Number.isFinite)) {
+      throw new Solid2dError('badArgument', 'bounds must be an object with x, y, width, height');
+    }
     const thick = 64;
     const shape = Shape.compound([
       ...[y - thick, y + height].map((top) => Shape.box(x - thick, top, width + 2 * thick, thick)),

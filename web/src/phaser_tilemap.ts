@@ -278,6 +278,9 @@ export function followTilemap(
   if (!all) {
     throw new Solid2dError('badArgument', 'map must be a Tilemap, or a layer that its createLayer made');
   }
+  for (const key of Object.keys(filter).filter((each) => each !== 'layer' && each !== 'mask')) {
+    throw new Solid2dError('badArgument', `filter has no option '${key}'; the known ones are layer, mask`);
+  }
   const orthogonal = 0;
   if (all.some((data) => data.orientation !== orthogonal)) {
     throw new Solid2dError('badArgument', 'map is not orthogonal: read its file with loadLevel instead');

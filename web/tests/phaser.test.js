@@ -61,9 +61,10 @@ check(
     const found = good.queryPoint({ x: 8, y: 8 }).length;
     good.dispose();
     const message = messageOf(() => addTilemap(bad, layer.setCollision(2)));
-    return [found, message.split(':')[0], bad.queryPoint({ x: 8, y: 8 }).length];
+    const stray = messageOf(() => addTilemap(bad, layer, { cells: [] })).split(';')[0];
+    return [found, stray, message.split(':')[0], bad.queryPoint({ x: 8, y: 8 }).length];
   },
-  [1, "layer 'floor', tile 2 in column 1 and row 0", 0],
+  [1, "filter has no option 'cells'", "layer 'floor', tile 2 in column 1 and row 0", 0],
 );
 
 check(
@@ -243,9 +244,10 @@ check(
     solid.onExit('hero', coins, (_, found) => calls.push(found === coin));
     frames(1, 50);
     const refused = [() => solid.add(hero, { mask: ['heroes'] }), () => solid.onEnter(hero, undefined, () => {})];
+    refused.push(() => solid.addWalls(200, 100));
     return [...calls, ...refused.map((call) => messageOf(call).slice(0, 26)), solid.bits('default', 'hero')];
   },
-  ['enter', true, "there is no layer 'heroes'", 'b must be a sprite, a grou', 3],
+  ['enter', true, "there is no layer 'heroes'", 'b must be a sprite, a grou', 'bounds must be an object w', 3],
 );
 
 check(
