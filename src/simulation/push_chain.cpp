@@ -206,7 +206,7 @@ private:
     PusherGroup group_;
     double longest_leg_; ///< Each wedge in a row of them would otherwise multiply the distance.
     double time_ = 0;
-    int repeats_left_ = 64;
+    int repeats_left_ = group_.in_heap ? 0 : 64;
 };
 
 double Pusher::push_by_solid(const PusherGroup& group, const Push& push, double distance) {

@@ -10,6 +10,7 @@ namespace solid2d::detail {
 struct PusherGroup {
     std::span<const std::uint32_t> solids;
     Vec2 delta;
+    bool in_heap = false; ///< So dynamic bodies give a little from the start, and the step parts them.
 };
 
 /// Visits at least those of a group's `solids` that the band meets, in no fixed order.

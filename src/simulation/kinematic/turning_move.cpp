@@ -52,6 +52,8 @@ private:
     /// instead.
     static constexpr int most_refusals = 12;
     static constexpr int most_rounds = 6;
+    /// More bodies than this near the solid are a heap, whose wedges no chain of straight pushes can undo.
+    static constexpr std::size_t most_in_a_row = 8;
     /// A body that slides along a face which has stalled against it, a hair off flush, gets deeper than `inside_depth`.
     static constexpr double pressed_depth = 1e-3;
 
@@ -217,7 +219,7 @@ private:
             Pusher::Push push{origin.slot, space_.ref_of(slot_), clash.normal, done_};
             if (may_push && pushes < most_rounds && progress > 0.2) {
                 push.normal = way / progress;
-                const PusherGroup group{{&slot_, 1}, next_position_ - solid_.position};
+                const PusherGroup group{{&slot_, 1}, next_position_ - solid_.position, pusher_.origins().size() > most_in_a_row};
                 const double needed = clash.depth / progress;
                 if (needed - pusher_.push_by_solid(group, push, needed) <= depenetration_slop) {
                     continue;
