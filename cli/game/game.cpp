@@ -45,6 +45,8 @@ void make_chaser(detail::SceneBody& body, const detail::SceneBody& hero) {
     body.def.shape = hero.def.shape;
     body.runner = hero.runner;
     body.runner->horizontal_speed *= chaser_pace;
+    // Routes with dashes take three times as long to plan, which a player would feel.
+    body.runner->dash_speed = 0;
 }
 
 /// Gives the hero and the props, which follow it in `bodies`, layers that the level stops.

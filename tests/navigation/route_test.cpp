@@ -446,3 +446,13 @@ TEST(RouteProperty, AnswersDoNotDependOnWhatWasAskedBefore) {
 }
 
 } // namespace
+
+TEST(Routes, StepOutFromUnderALiftThatHasComeDownOnTheBody) {
+    Course course({"............", "....S.......", "############"});
+    course.goal = course.feet();
+    const BodyId press = add_lift(course.world, {40, 0, 30, 8}, {0, 60});
+    for (int i = 0; i < 120; ++i) {
+        course.play_frame();
+    }
+    EXPECT_GT(where(course.world, press).y, 100);
+}

@@ -34,6 +34,26 @@ void get_past_movers(const Space& space, std::uint32_t slot, const Pose& pose, V
     }
 }
 
+/// A lift that has come down on a body waits for it, so the body must not wait for the lift.
+void get_out_from_under(const Space& space, std::uint32_t slot, Keys& keys) {
+    const Body& body = space.bodies[slot];
+    const Axes axes(space.up);
+    const Sweeper sweeper(space, body.shape, CollisionFilter::blockers_of(body, slot), Aabb::none());
+    const SweepResult roof = sweeper.touch(body.position, axes.up);
+    const Body* lift = roof.hit && !roof.ref.is_tile ? &space.bodies[roof.ref.owner] : nullptr;
+    if (lift == nullptr || lift->type != BodyType::kinematic || !opposes(axes.up, lift->velocity)) {
+        return;
+    }
+    double shortest = infinity;
+    for (const double way : {1.0, -1.0}) {
+        const double distance = lift->bounds().reach(axes.side * way) + body.bounds().reach(axes.side * -way);
+        if (distance < shortest && !sweeper.sweep(body.position, axes.side * (way * distance)).hit) {
+            shortest = distance;
+            keys = {.stick = {way, 0}};
+        }
+    }
+}
+
 } // namespace
 
 RouteFinder& Routes::finder_for(const Space& space, const Runner& runner, double dt) {
@@ -76,6 +96,9 @@ RunnerInput Routes::steer(const Space& space, std::uint32_t slot, const RunnerSt
     const Pose pose = finder.simulator.pose_of(space.bodies[slot].position, space.bodies[slot].velocity, state);
     Keys keys = finder.steer(pose, follower, target, dt);
     get_past_movers(space, slot, pose, target, keys);
+    if (pose.state.supported) {
+        get_out_from_under(space, slot, keys);
+    }
     return keys.input();
 }
 
