@@ -199,9 +199,14 @@ Reach::Stage Reach::explain_doubts() {
 }
 
 std::string Reach::reason_for_doubt(std::size_t goal) const {
-    std::string reason = !searched_all_                      ? "the search ran out before it got there"
-                         : search_ && search_->touched(goal) ? "the only way that was found leads through a hazard"
-                                                             : "no way was found";
+    // The search knows nothing of these, and the replay does.
+    const bool has_movers = std::ranges::any_of(
+        colliders_of(context_.level).objects, [](const ObjectCollider& object) { return is_mover_type(object.type); });
+    const char* const obstacle = has_movers ? "a hazard, a character or a dynamic body" : "a hazard";
+    std::string reason = !searched_all_ ? "the search ran out before it got there"
+                         : search_ && search_->touched(goal)
+                             ? format_text("the only way that was found leads through {}", obstacle)
+                             : "no way was found";
     if (!game_parts_.empty()) {
         const auto distance = [&](const GamePart& part) { return length(part.box.center() - report_.goals[goal].at); };
         return reason + format_text("; there may be one by {}, which only the game understands",

@@ -27,9 +27,6 @@ solid2d_unity(solid2d_exports)
 solid2d_build_for_speed(solid2d_exports)
 target_include_directories(solid2d_exports PUBLIC ${root}/src)
 target_link_libraries(solid2d_exports PUBLIC solid2d::levels)
-# The core marks what must be inlined, so a frame is as fast as at -O2, with less code. -Oz would slow a crowd.
-target_compile_options(solid2d_core PRIVATE -Os)
-target_compile_options(solid2d_exports PRIVATE -Os)
 
 add_executable(solid2d_wasm $<TARGET_OBJECTS:solid2d_exports>)
 target_link_libraries(solid2d_wasm PRIVATE solid2d::levels)
