@@ -20,7 +20,7 @@ struct OverlapKey {
     friend auto operator<=>(const OverlapKey&, const OverlapKey&) = default;
 };
 
-/// Each pair is on a list of each of its bodies, so finding a body's pairs costs only their number.
+/// Each pair is on a list of each of its bodies or tile layers, so finding their pairs costs only their number.
 class TriggerPairs {
 public:
     struct Pair {
@@ -50,6 +50,13 @@ public:
         }
     }
 
+    template <class Visit> void for_each_of_layer(std::uint32_t layer, Visit&& visit) const {
+        for (std::uint32_t i = layer < first_of_layer_.size() ? first_of_layer_[layer] : no_index; i != no_index;
+             i = pairs_[i].next_of_b) {
+            visit(pairs_[i]);
+        }
+    }
+
     /// In order of key.
     template <class Visit> void for_each(Visit&& visit) const {
         firsts_.for_each([&](std::uint32_t slot) {
@@ -62,9 +69,14 @@ public:
 private:
     /// The last pair of `key.a` that does not come after `key`, or no_index.
     [[nodiscard]] std::uint32_t find(const OverlapKey& key) const;
+    /// For a key that some pair has.
+    [[nodiscard]] std::uint32_t index_of(const OverlapKey& key) const;
+    /// Where the list of the key's other body, or of its tile layer, starts.
+    std::uint32_t& first_of_b(const OverlapKey& key);
 
     Space& space_; ///< The lists start in the bodies, so that a move fetches nothing else.
     Pool<Pair> pairs_;
+    std::vector<std::uint32_t> first_of_layer_;
     IndexSet firsts_; ///< Bodies that are `a` in some pair.
     std::size_t size_ = 0;
     std::uint32_t recent_ = no_index; ///< A body's pairs mostly change in order of key, so a search starts here.

@@ -154,11 +154,7 @@ void TriggerTracker::end_overlaps(std::uint32_t slot) {
 
 void TriggerTracker::end_tile_overlaps(std::uint32_t layer) {
     scratch_.held.clear();
-    pairs_.for_each([&](const TriggerPairs::Pair& pair) {
-        if (pair.key.sort != OverlapKey::Sort::body && pair.key.owner == layer) {
-            scratch_.held.push_back(pair.key);
-        }
-    });
+    pairs_.for_each_of_layer(layer, [&](const TriggerPairs::Pair& pair) { scratch_.held.push_back(pair.key); });
     end_held();
 }
 
