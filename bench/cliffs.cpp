@@ -2,9 +2,12 @@
 #include "solid2d.hpp"
 #include "workload.hpp"
 
+#include <solid2d/navigator.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <memory>
 
 namespace bench {
 
@@ -237,6 +240,54 @@ void parents(Stage& stage, int count) {
     stage.settling_frames = 1;
 }
 
+/// Platformers on a floor. The props and the lifts are all far from them.
+void followers(Stage& stage, int count) {
+    stage.add_floor(tile_size, 40, 1);
+    repeat(count, [&](int) {
+        const Vec2 at = stage.scattered(count) + Vec2{5000, 0};
+        repeat(50, [&](int i) { stage.add(BodyType::static_, at + Vec2{0, 30.0 * i}, Shape::box(0, 0, 8, 8)); });
+        const solid2d::Rail rail{.points = {at, at + Vec2{0, 90}}};
+        stage.world.add({.type = BodyType::kinematic, .position = at, .shape = Shape::box(0, 0, 32, 8), .path = rail})
+            .value();
+    });
+    const Shape shape = Shape::footprint(12, 14);
+    std::vector<BodyId> bodies;
+    repeat(count, [&](int i) {
+        const Vec2 at{30.0 + i % 60, 0};
+        bodies.push_back(
+            stage.world.add({.type = BodyType::character, .position = at, .shape = shape, .layer = 2, .mask = 1})
+                .value());
+    });
+    stage.also = [&world = stage.world, bodies, navigator = std::make_shared<solid2d::Navigator>(shape)] {
+        const auto runner = solid2d::Runner::platformer();
+        for (const BodyId body : bodies) {
+            runner.move(world, body, navigator->steer(world, body, {600, 0}, runner, dt).value(), dt).value();
+        }
+    };
+}
+
+/// A rollback in each frame, and then the way is asked through as many named props as set tiles.
+void rolled_back(Stage& stage, int count) {
+    const auto layer = stage.world.add_tile_layer({.columns = 1, .cells = std::array{0U}}).value();
+    const auto cells = static_cast<std::uint32_t>(5 * std::sqrt(count));
+    repeat(count, [&](int) {
+        const auto index = [&] { return static_cast<std::int32_t>(stage.random.below(cells)); };
+        stage.world.set_tile(layer, {index(), index()}, solid).value();
+        const Vec2 at = stage.random.point(0, cells * tile_size);
+        stage.world.add({.position = at, .shape = Shape::box(0, 0, 8, 8), .name = "barrel"}).value();
+    });
+    const Shape shape = Shape::box(-4, -4, 8, 8);
+    const BodyId body = stage.add(BodyType::character, {-20, -20}, shape);
+    stage.world.step(dt).value();
+    std::vector<std::uint8_t> saved;
+    stage.world.save(saved);
+    stage.also = [&world = stage.world, body, saved, goal = Vec2{1, 1} * (cells * tile_size + 20),
+                  navigator = std::make_shared<solid2d::Navigator>(shape)] {
+        world.restore(saved).value();
+        navigator->steer(world, body, goal, 60, dt).value();
+    };
+}
+
 struct Cliff {
     const char* name;
     const char* size_of;
@@ -266,6 +317,8 @@ constexpr std::array cliffs{
     Cliff{"heap_of_coins", "pairs that overlap", 10000, heap_of_coins},
     Cliff{"one_spawn", "pairs of characters", 50000, one_spawn},
     Cliff{"parents", "bodies with a child", 3000, parents},
+    Cliff{"followers", "followers, far lifts", 30, followers},
+    Cliff{"rolled_back", "props and tile edits", 300, rolled_back},
 };
 
 /// The mean of 20 frames, or of fewer where a cliff makes them slow.

@@ -23,43 +23,46 @@ void VisibilityGraph::update(const Space& space, const std::function<void(const 
 }
 
 void VisibilityGraph::find_changes(const Space& space) {
-    const auto follow = [this](Bookmark& bookmark, const std::shared_ptr<ChangeLog>& log, const Aabb& bounds) {
-        if (bookmark.log == log) {
-            bookmark.bounds = bounds;
-            read(bookmark);
-            return;
-        }
-        if (bookmark.log) {
-            changes_.push_back(bookmark.bounds);
-        }
-        changes_.push_back(bounds);
-        bookmark = {log, log ? log->count() : 0, bounds};
-    };
     changes_.clear();
-    follow(solids_, space.solid_changes, whole_world);
-    if (tree.agent().minds_triggers()) {
-        follow(triggers_, space.trigger_changes, whole_world);
+    const auto note_solid = [this](const ChangeLog::Change& change) {
+        if ((change.layer & tree.agent().blockers().mask) != 0) {
+            changes_.push_back(change.area);
+        }
+    };
+    if (!solids_.read(space.solid_changes, note_solid)) {
+        changes_.push_back(whole_world);
     }
-    layers_.resize(larger(layers_.size(), space.tile_layers.size()));
-    for (std::size_t slot = 0; slot < layers_.size(); ++slot) {
-        const TileLayer* layer = slot < space.tile_layers.size() ? space.tile_layers[slot].tiles.get() : nullptr;
-        if (layer != nullptr && tree.agent().minds(layer->layer())) {
-            follow(layers_[slot], layer->changes(), layer->bounds());
-        } else if (layers_[slot].log) {
-            follow(layers_[slot], nullptr, Aabb::none());
+    if (tree.agent().minds_triggers() && !read(triggers_, space.trigger_changes)) {
+        changes_.push_back(whole_world);
+    }
+    const auto look_at = [&](const ChangeLog::Change& change) { find_changes_in_layer(space, change.slot); };
+    if (!layers_.read(space.layer_changes, look_at)) {
+        for (std::uint32_t slot = 0; slot < larger(known_layers_.size(), space.tile_layers.size()); ++slot) {
+            find_changes_in_layer(space, slot);
         }
     }
 }
 
-void VisibilityGraph::read(Bookmark& bookmark) {
-    const auto note = [this](const ChangeLog::Change& change) {
+void VisibilityGraph::find_changes_in_layer(const Space& space, std::uint32_t slot) {
+    known_layers_.resize(larger<std::size_t>(known_layers_.size(), slot + 1));
+    KnownLayer& known = known_layers_[slot];
+    const TileLayer* layer = slot < space.tile_layers.size() ? space.tile_layers[slot].tiles.get() : nullptr;
+    if (layer == nullptr || !tree.agent().minds(layer->layer())) {
+        changes_.push_back(std::exchange(known, {}).bounds);
+        return;
+    }
+    if (const Aabb before = std::exchange(known.bounds, layer->bounds()); !read(known.edits, layer->changes())) {
+        changes_.push_back(before);
+        changes_.push_back(known.bounds);
+    }
+}
+
+bool VisibilityGraph::read(ChangeLog::Bookmark& bookmark, const std::shared_ptr<ChangeLog>& log) {
+    return bookmark.read(log, [this](const ChangeLog::Change& change) {
         if (tree.agent().minds(change.layer)) {
             changes_.push_back(change.area);
         }
-    };
-    if (!bookmark.log->for_each_since(std::exchange(bookmark.count, bookmark.log->count()), note)) {
-        changes_.push_back(bookmark.bounds);
-    }
+    });
 }
 
 void VisibilityGraph::forget_fans(std::uint32_t node, const Aabb& area) {

@@ -69,11 +69,9 @@ public:
     }
 
 private:
-    /// A change log, and how much of it has been read.
-    struct Bookmark {
-        std::shared_ptr<const ChangeLog> log;
-        std::uint64_t count = 0;
-        Aabb bounds = whole_world; ///< Of all that the log has been about.
+    struct KnownLayer {
+        ChangeLog::Bookmark edits;
+        Aabb bounds = Aabb::none();
     };
 
     static std::size_t index_of(std::uint32_t corner, Winding winding) {
@@ -82,13 +80,16 @@ private:
     void find_fan(std::uint32_t corner, Winding winding, bool with_beams);
     void forget_fans(std::uint32_t node, const Aabb& area);
     void find_changes(const Space& space);
-    void read(Bookmark& bookmark);
+    void find_changes_in_layer(const Space& space, std::uint32_t slot);
+    /// False if the log cannot say what has changed.
+    bool read(ChangeLog::Bookmark& bookmark, const std::shared_ptr<ChangeLog>& log);
 
     std::vector<Fan> fans_;
     std::vector<Outlook> outlooks_;
-    Bookmark solids_;
-    Bookmark triggers_;
-    std::vector<Bookmark> layers_; ///< By slot.
+    ChangeLog::Bookmark solids_;
+    ChangeLog::Bookmark triggers_;
+    ChangeLog::Bookmark layers_;
+    std::vector<KnownLayer> known_layers_; ///< By slot.
     std::vector<Aabb> changes_;
     Sight sight_;
     std::vector<Edge> edges_;

@@ -3,7 +3,10 @@
 
 #include "geometry/math.hpp"
 
+#include <algorithm>
 #include <cstdint>
+#include <memory>
+#include <utility>
 #include <vector>
 
 namespace solid2d::detail {
@@ -14,32 +17,52 @@ public:
     struct Change {
         Aabb area;
         std::uint32_t layer = 0;
+        std::uint32_t slot = 0; ///< Of the body or tile layer, in a space's logs.
     };
 
-    /// Of all the changes that there have ever been.
-    [[nodiscard]] std::uint64_t count() const { return count_; }
-
-    void record(const Aabb& area, std::uint32_t layer) {
-        recent_.resize(capacity);
-        recent_[count_++ % capacity] = {area, layer};
-    }
-
-    /// Visits the changes since count() was `seen`. False if they are too many to be remembered.
-    bool for_each_since(std::uint64_t seen, auto&& visit) const {
-        if (count_ - seen > capacity) {
-            return false;
+    /// How much of a log has been read.
+    class Bookmark {
+    public:
+        /// Visits the changes since the last call. False, with none visited, if that call was for another log or if
+        /// they are too many to be remembered: anything may then have changed.
+        bool read(const std::shared_ptr<ChangeLog>& log, auto&& visit) {
+            std::uint64_t next = std::exchange(count_, log->count_);
+            if (log_ != log || count_ - next > log->kept_) {
+                log_ = log;
+                return false;
+            }
+            for (; next < count_; ++next) {
+                visit(log->recent_[log->place_of(next)]);
+            }
+            return true;
         }
-        for (; seen < count_; ++seen) {
-            visit(recent_[seen % capacity]);
+
+    private:
+        std::shared_ptr<const ChangeLog> log_;
+        std::uint64_t count_ = 0;
+    };
+
+    /// It makes room for the last `wanted` changes, if that is more than it has.
+    void record(const Change& change, std::size_t wanted = 0) {
+        if (const std::size_t room = recent_.size(); kept_ == room && room < larger(wanted, least_room)) {
+            // With a copy in each half, every change is still found at its place.
+            recent_.resize(larger(2 * room, least_room));
+            std::ranges::copy_n(recent_.data(), static_cast<std::ptrdiff_t>(room), recent_.data() + room);
         }
-        return true;
+        recent_[place_of(count_++)] = change;
+        kept_ = smaller(kept_ + 1, recent_.size());
     }
 
 private:
-    static constexpr std::size_t capacity = 512;
+    static constexpr std::size_t least_room = 512;
 
-    std::vector<Change> recent_;
-    std::uint64_t count_ = 0;
+    [[nodiscard]] std::size_t place_of(std::uint64_t change) const {
+        return static_cast<std::size_t>(change & (recent_.size() - 1));
+    }
+
+    std::vector<Change> recent_; ///< A ring, whose size is a power of two.
+    std::size_t kept_ = 0;
+    std::uint64_t count_ = 0; ///< Of all the changes that there have ever been.
 };
 
 } // namespace solid2d::detail

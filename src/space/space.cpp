@@ -24,6 +24,10 @@ ColliderKind kind_of(BodyType type, const BodyExtras& extras) {
     }
 }
 
+bool has_readers(const std::shared_ptr<ChangeLog>& log) {
+    return log.use_count() > 1;
+}
+
 } // namespace
 
 Shape Space::shape_of(const Body& body) const {
@@ -146,6 +150,9 @@ void Space::note_layer(std::uint32_t slot) {
             layer_index_.insert(slot, 0, {highest(bounds.min, reach.min), lowest(bounds.max, reach.max)}, {});
         }
     }
+    if (has_readers(layer_changes)) {
+        layer_changes->record({.area = bounds, .slot = slot});
+    }
     const TileTraits traits = layer == nullptr ? TileTraits{} : layer->traits();
     has_trigger_tiles = has_trigger_tiles || traits.triggers;
     has_tile_surfaces = has_tile_surfaces || traits.surfaces;
@@ -182,12 +189,15 @@ void Space::list(std::uint32_t slot) {
     }
 }
 
-void Space::record_change(std::uint32_t slot, Vec2 position) {
+void Space::record_change(std::uint32_t slot, std::optional<Vec2> position) {
+    // A log has room for a frame in which all that can move does, however many those are.
+    constexpr std::size_t changes_per_body = 8;
     const Body& body = bodies[slot];
     const bool is_solid = is_solid_type(body.type);
-    if (is_solid || (body.type == BodyType::trigger && parent_of(slot) == no_index)) {
-        const Aabb area = body.bounds().united(body.shape.bounds().moved(position));
-        (is_solid ? solid_changes : trigger_changes)->record(area, body.layer);
+    const std::shared_ptr<ChangeLog>& log = is_solid ? solid_changes : trigger_changes;
+    if (has_readers(log) && (is_solid || (body.type == BodyType::trigger && parent_of(slot) == no_index))) {
+        const Aabb area = position ? body.bounds().united(body.shape.bounds().moved(*position)) : Aabb::none();
+        log->record({area, body.layer, slot}, changes_per_body * index_.size(static_cast<std::uint8_t>(body.group())));
     }
 }
 

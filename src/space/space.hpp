@@ -25,10 +25,12 @@ public:
     IdStamps stamps;
     Direction up = Direction::up;
     Vec2 gravity; ///< For dynamic bodies.
-    /// Of static and kinematic bodies. Each tile layer has a log of its own.
+    /// Of static and kinematic bodies.
     std::shared_ptr<ChangeLog> solid_changes = std::make_shared<ChangeLog>();
     /// Of triggers that have no parent.
     std::shared_ptr<ChangeLog> trigger_changes = std::make_shared<ChangeLog>();
+    /// Which tile layers have been added, removed or edited. Each has a log of its own that says where.
+    std::shared_ptr<ChangeLog> layer_changes = std::make_shared<ChangeLog>();
 
     // These say what the space has or has had, so that a game without it need not look.
     bool has_trigger_tiles = false;
@@ -81,6 +83,8 @@ public:
 
     /// To be called when a slot's layer has been added, removed or edited.
     void note_layer(std::uint32_t slot);
+    /// To be called when a body gets further along its rail or leaves it, which it can do without moving.
+    void note_rail(std::uint32_t slot) { record_change(slot, std::nullopt); }
     /// Lets searches find the body. Unlist it before changing its type, shape or filter, and list it again after.
     void list(std::uint32_t slot);
     void unlist(std::uint32_t slot);
@@ -220,8 +224,8 @@ private:
     static constexpr std::size_t few_layers = 8;
     using NearLayers = SmallList<std::uint32_t, 32>;
 
-    /// For a body that is about to go to `position`, or to change where it is.
-    void record_change(std::uint32_t slot, Vec2 position);
+    /// For a body that is about to go to `position`, or to change where it is. Without one, no area changes.
+    void record_change(std::uint32_t slot, std::optional<Vec2> position);
     void count_blocker(const Body& body, int change);
     /// For a body that is no mover.
     void place_other(std::uint32_t slot, Vec2 position);

@@ -337,8 +337,9 @@ void TileLayer::set(Cell cell, std::uint16_t index) {
     };
     const Aabb before = bounds_at(cell);
     if (std::exchange(chunk->edits->cells.palette_index[place_in_chunk(cell)], index) != index) {
-        changes_->record(before.united(bounds_at(cell)), layer_);
+        changes_->record({before.united(bounds_at(cell)), layer_});
     }
+    assign(chunk->edits->marked, false);
     assign(chunk->full, sorts_[index] == full_sort);
     assign(chunk->shaped, sorts_[index] == shaped_sort);
     has_full_ = has_full_ || sorts_[index] == full_sort;
@@ -349,12 +350,17 @@ void TileLayer::set(Cell cell, std::uint16_t index) {
     edit_count_ += static_cast<std::size_t>(changed);
 }
 
-void TileLayer::undo_edits() {
-    if (edit_count_ == 0) {
-        return;
+void TileLayer::mark_edits() {
+    for (const Chunk* chunk : edited_) {
+        chunk->edits->marked = chunk->edits->changed;
     }
-    for_each_edit(
-        [this](Cell cell, std::uint32_t) { set(cell, find(cell)->added->palette_index[place_in_chunk(cell)]); });
+}
+
+void TileLayer::undo_marked_edits() {
+    for (const Chunk* chunk : edited_) {
+        for_each_cell_of(*chunk, chunk->edits->marked,
+                         [&](Cell cell) { set(cell, chunk->added->palette_index[place_in_chunk(cell)]); });
+    }
 }
 
 } // namespace solid2d::detail

@@ -96,19 +96,19 @@ public:
     [[nodiscard]] Result<std::uint16_t> palette_index_for(Cell cell, std::uint32_t tile,
                                                           std::optional<TileFlips> flips);
     void set(Cell cell, std::uint16_t index);
-    void undo_edits();
+    /// Marks each edited cell until it is next set...
+    void mark_edits();
+    /// ...so that a restore undoes only the edits that it does not make again.
+    void undo_marked_edits();
     [[nodiscard]] std::size_t edit_count() const { return edit_count_; }
     [[nodiscard]] std::size_t chunk_count() const { return chunks_.size(); }
 
     /// Calls `visit(cell, key)` for each cell that differs from the layer as added, in an order fixed by the cells.
     template <class Visit> void for_each_edit(Visit&& visit) const {
         for (const Chunk* chunk : edited_) {
-            for (std::int32_t y = 0; y < CellChunk::side; ++y) {
-                for (std::uint64_t bits = chunk->edits->changed[y]; bits != 0; bits &= bits - 1) {
-                    const Cell cell{chunk->corner.column + std::countr_zero(bits), chunk->corner.row + y};
-                    visit(cell, palette_[chunk->cells->palette_index[place_in_chunk(cell)]].type.key);
-                }
-            }
+            for_each_cell_of(*chunk, chunk->edits->changed, [&](Cell cell) {
+                visit(cell, palette_[chunk->cells->palette_index[place_in_chunk(cell)]].type.key);
+            });
         }
     }
 
@@ -177,6 +177,7 @@ private:
     struct Edits {
         CellChunk cells;
         Rows changed{};
+        Rows marked{}; ///< Some of those.
     };
 
     struct Chunk {
@@ -271,6 +272,14 @@ private:
     static Cell corner_of(Cell cell) { return {cell.column & ~last_in_chunk, cell.row & ~last_in_chunk}; }
     static std::size_t place_in_chunk(Cell cell) {
         return static_cast<std::size_t>((cell.row & last_in_chunk) << CellChunk::shift | (cell.column & last_in_chunk));
+    }
+
+    static void for_each_cell_of(const Chunk& chunk, const Rows& rows, auto&& visit) {
+        for (std::int32_t y = 0; y < CellChunk::side; ++y) {
+            for (std::uint64_t bits = rows[y]; bits != 0; bits &= bits - 1) {
+                visit(Cell{chunk.corner.column + std::countr_zero(bits), chunk.corner.row + y});
+            }
+        }
     }
 
     static Aabb cells_of(const Chunk& chunk) {

@@ -1,6 +1,10 @@
 // Makes the bodies what a checked snapshot says. The cost follows the snapshot and what differs from it.
 #include "store/body_store.hpp"
 
+#include "space/is_same.hpp"
+
+#include <tuple>
+
 namespace solid2d::detail {
 namespace {
 
@@ -8,12 +12,37 @@ PieceForm form_of(const SavedBody& saved) {
     return saved.slanted != 0 ? PieceForm::slanted : PieceForm::upright;
 }
 
+SOLID2D_HOT bool has_same_filter(const Body& body, const SavedBody& saved) {
+    return body.type != BodyType::none && body.type == saved.type && body.layer == saved.layer &&
+           body.mask == saved.mask && body.report_mask == saved.report_mask;
+}
+
+SOLID2D_HOT bool has_same_shape(const Body& body, const SavedBody& saved) {
+    return body.shape.a == saved.a && body.shape.b == saved.b && body.shape.radius == saved.radius &&
+           body.shape.form == form_of(saved);
+}
+
+/// The extras that an index, a field of Body or a navigator's cache follows from, but for the outline and the path.
+auto indexed_fields(const BodyExtras& of) {
+    return std::tie(of.parent, of.anchor, of.level, of.level_object, of.one_way, of.one_way_direction, of.ladder,
+                    of.surface_velocity, of.grip, of.spring, of.zone, of.restitution, of.friction, of.drag, of.mass,
+                    of.progress.leg, of.progress.wait_left, of.angle, of.outline_angle, of.angular_velocity);
+}
+
 /// Whether the body can stay indexed as it is, as in a rollback most can.
 SOLID2D_HOT bool only_moved(const Body& body, const SavedBody& saved) {
-    return body.type != BodyType::none && body.extras == no_index && body.type == saved.type &&
-           body.layer == saved.layer && body.mask == saved.mask && body.report_mask == saved.report_mask &&
-           body.shape.a == saved.a && body.shape.b == saved.b && body.shape.radius == saved.radius &&
-           body.shape.form == form_of(saved);
+    return body.extras == no_index && has_same_filter(body, saved) && has_same_shape(body, saved);
+}
+
+/// The same for one with extras. What is held is always listed again, which rebuilds its holder's load.
+bool only_moved(const Body& body, const BodyExtras& own, const SavedBody& saved, const BodyExtras& extras) {
+    if (body.extras == no_index || body.holder != no_index || !has_same_filter(body, saved) ||
+        indexed_fields(own) != indexed_fields(extras) || !is_same(own.path, extras.path) ||
+        ShapeAccess::valid(own.outline) != ShapeAccess::valid(extras.outline)) {
+        return false;
+    }
+    return ShapeAccess::valid(own.outline) ? is_same(ShapeAccess::view(own.outline), ShapeAccess::view(extras.outline))
+                                           : has_same_shape(body, saved);
 }
 
 } // namespace
@@ -36,14 +65,19 @@ void BodyStore::restore(const SavedBodies& saved) {
         Body& body = space_.bodies[slot];
         Identity& identity = space_.identities[slot];
         const BodyExtras* saved_extras = extras.take(slot);
-        if (saved_extras == nullptr && identity.generation == record.generation &&
-            identity.stamp.birth == record.birth && only_moved(body, record)) [[likely]] {
+        const bool stays = identity.generation == record.generation && identity.stamp.birth == record.birth;
+        if (saved_extras == nullptr && stays && only_moved(body, record)) [[likely]] {
             space_.place(slot, record.position);
+        } else if (saved_extras != nullptr && stays &&
+                   only_moved(body, space_.extras_of(body), record, *saved_extras)) {
+            space_.place(slot, record.position);
+            restore_extras(slot, *saved_extras);
+            snapshot_dirty_.set(slot);
         } else {
             reindex(record, saved_extras);
         }
         body.velocity = record.velocity;
-        if (body.type == BodyType::trigger && body.velocity != Vec2{}) {
+        if (body.type == BodyType::trigger && is_driven(body)) {
             driven_.set(slot);
         }
         body.response = record.response;
@@ -80,12 +114,16 @@ void BodyStore::reindex(const SavedBody& saved, const BodyExtras* extras) {
             space_.extras.release(body.extras);
             return;
         }
-        BodyExtras& own = edit_extras(body);
-        TurnedShape memory = std::move(own.turned);
-        own = *extras;
-        own.turned = std::move(memory);
+        restore_extras(saved.slot, *extras);
         orient(body);
     });
+}
+
+void BodyStore::restore_extras(std::uint32_t slot, const BodyExtras& saved) {
+    BodyExtras& own = edit_extras(space_.bodies[slot]);
+    TurnedShape memory = std::move(own.turned);
+    own = saved;
+    own.turned = std::move(memory);
 }
 
 void BodyStore::revive(BodyId id, std::uint32_t birth) {

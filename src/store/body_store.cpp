@@ -194,6 +194,9 @@ void BodyStore::take_over(std::uint32_t slot) {
     const Body& body = space_.bodies[slot];
     if (body.extras != no_index) {
         BodyExtras& extras = space_.extras[body.extras];
+        if (extras.path) {
+            space_.note_rail(slot);
+        }
         extras.has_target = false;
         extras.path.reset();
         extras.progress = {};
@@ -226,6 +229,19 @@ void BodyStore::apply_settings(std::uint32_t slot, const BodyDef& def, Name name
         extras.has_target = extras.has_target && driven && !def.path;
         orient(body);
     }
+}
+
+void BodyStore::remove_children(std::uint32_t parent, FunctionRef<std::uint32_t> remove) {
+    if (!parents_.contains(parent)) {
+        return;
+    }
+    std::vector<Child> leaving = std::exchange(children_[parent], {});
+    for (const Child& child : leaving) {
+        remove(child.slot);
+    }
+    // The next parent in this slot uses its memory.
+    leaving.clear();
+    children_[parent] = std::move(leaving);
 }
 
 void BodyStore::set_user_value(std::uint32_t slot, const std::optional<Property>& value) {
@@ -318,13 +334,18 @@ void BodyStore::remove_from_indexes(std::uint32_t slot) {
     }
 }
 
+bool BodyStore::is_driven(const Body& body) const {
+    const BodyExtras& extras = space_.extras_of(body);
+    const bool moves = body.velocity != Vec2{} || extras.has_target || extras.path || extras.angular_velocity != 0;
+    return body.type == BodyType::kinematic || (body.type == BodyType::trigger && moves);
+}
+
 void BodyStore::set_membership(std::uint32_t slot, bool member) {
     const Body& body = space_.bodies[slot];
     const BodyExtras& extras = space_.extras_of(body);
     dynamics_.set(slot, member && body.type == BodyType::dynamic && body.holder == no_index);
     characters_.set(slot, member && body.type == BodyType::character);
-    const bool moves = body.velocity != Vec2{} || extras.has_target || extras.path || extras.angular_velocity != 0;
-    driven_.set(slot, member && (body.type == BodyType::kinematic || (body.type == BodyType::trigger && moves)));
+    driven_.set(slot, member && is_driven(body));
     conveyors_.set(slot, member && is_solid_type(body.type) && extras.surface_velocity != Vec2{});
     if (extras.level != no_index) {
         removed_objects_[extras.level].set(extras.level_object, !member);
@@ -336,7 +357,11 @@ void BodyStore::set_membership(std::uint32_t slot, bool member) {
         children_.resize(larger<std::size_t>(children_.size(), extras.parent + 1));
         std::vector<Child>& siblings = children_[extras.parent];
         const auto place = std::ranges::lower_bound(siblings, slot, {}, &Child::slot);
-        member ? siblings.insert(place, {slot, extras.anchor}) : siblings.erase(place);
+        if (member) {
+            siblings.insert(place, {slot, extras.anchor});
+        } else if (place != siblings.end()) {
+            siblings.erase(place);
+        }
         parents_.set(extras.parent, !siblings.empty());
     }
 }

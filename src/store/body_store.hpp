@@ -123,6 +123,8 @@ public:
     void set_parent(std::uint32_t slot, std::uint32_t parent);
     /// Clears the parent of each dynamic body that this one holds.
     void let_go_of_all(std::uint32_t holder);
+    /// Calls `remove(child)` for each in order of slot. Taking them off the list one by one would shift it each time.
+    void remove_children(std::uint32_t parent, FunctionRef<std::uint32_t> remove);
     /// What a navigator keeps with a body that it steers.
     Follower& follower(std::uint32_t slot);
     void set_user_value(std::uint32_t slot, const std::optional<Property>& value);
@@ -158,7 +160,10 @@ public:
     void set_angle(std::uint32_t slot, double degrees);
     /// Moves a trigger to a position, or to an offset if it has a parent.
     void drive_trigger(std::uint32_t slot, Vec2 to);
-    RailProgress& progress(std::uint32_t slot) { return space_.extras[space_.bodies[slot].extras].progress; }
+    RailProgress& progress(std::uint32_t slot) {
+        space_.note_rail(slot);
+        return space_.extras[space_.bodies[slot].extras].progress;
+    }
     /// For a trigger that is at rest, so that a world of coins costs a step nothing.
     void stop_driving(std::uint32_t slot) { driven_.set(slot, false); }
     bool& in_transit(std::uint32_t slot) { return space_.bodies[slot].in_transit; }
@@ -195,6 +200,7 @@ private:
     /// Gives a slot this identity, unless it has it.
     void revive(BodyId id, std::uint32_t birth);
     void reindex(const SavedBody& saved, const BodyExtras* extras);
+    void restore_extras(std::uint32_t slot, const BodyExtras& saved);
     void resize(std::uint32_t slots);
     /// Leaves the slot with only its identity.
     void clear(std::uint32_t slot);
@@ -210,6 +216,8 @@ private:
     void update_loads();
     /// At once, since nothing else may move to where they are about to be.
     void place_held(std::uint32_t holder);
+    /// Whether a step would move or turn it.
+    [[nodiscard]] bool is_driven(const Body& body) const;
     void set_membership(std::uint32_t slot, bool member);
     void mark_changed(std::uint32_t slot) {
         snapshot_dirty_.set(slot);

@@ -189,7 +189,7 @@ void LevelStore::restore_layers(const SavedLevels& saved, LevelPlan& plan) {
     for (LevelPlan::Layer& layer : plan.layers) {
         if (layer.taken_from != no_index) {
             layer.made = std::move(space_.tile_layers[layer.taken_from].tiles);
-            layer.made->undo_edits();
+            layer.made->mark_edits();
         }
     }
     const std::size_t slots = larger(space_.tile_layers.size(), plan.layers.size());
@@ -203,6 +203,9 @@ void LevelStore::restore_layers(const SavedLevels& saved, LevelPlan& plan) {
         tiles.set(edit.cell, tiles.palette_index(edit.key).value());
     }
     for (std::uint32_t slot = 0; slot < slots; ++slot) {
+        if (slot < space_.tile_layers.size() && space_.tile_layers[slot].tiles) {
+            space_.tile_layers[slot].tiles->undo_marked_edits();
+        }
         space_.note_layer(slot);
     }
     arrays_ = saved.arrays;

@@ -29,9 +29,7 @@ void WorldState::restore() {
 
 void WorldState::remove_body(std::uint32_t slot) {
     bodies.let_go_of_all(slot);
-    while (bodies.parents().contains(slot)) {
-        remove_body(bodies.children_of(slot).front().slot);
-    }
+    bodies.remove_children(slot, [this](std::uint32_t child) { remove_body(child); });
     if (bodies[slot].holder != no_index) {
         bodies.set_parent(slot, no_index);
     }

@@ -11,6 +11,7 @@ const Links& LinkGraph::find_links(std::uint32_t node) {
     Links found;
     link_arrivals(found);
     nodes_[node].area = area;
+    area_ = area_.united(area);
     nodes_[node].known = true;
     return nodes_[node].out = std::move(found);
 }
@@ -51,6 +52,9 @@ void LinkGraph::link_arrivals(Links& out) {
 }
 
 void LinkGraph::forget(const Aabb& area) {
+    if (!area_.meets(area)) {
+        return;
+    }
     for (Node& node : nodes_) {
         node.known = node.known && !node.area.meets(area);
     }
@@ -58,6 +62,7 @@ void LinkGraph::forget(const Aabb& area) {
 
 void LinkGraph::clear() {
     nodes_.clear();
+    area_ = Aabb::none();
     poses_ = {};
     group_of_key_.clear();
     first_in_group_.clear();

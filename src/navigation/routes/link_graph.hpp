@@ -90,6 +90,7 @@ private:
     MoveSet& moves_;
     Use use_;
     std::vector<Node> nodes_;
+    Aabb area_ = Aabb::none(); ///< Around those of the nodes.
     Pool<Pose> poses_;
     std::unordered_map<std::uint64_t, std::uint32_t> group_of_key_;
     std::vector<std::uint32_t> first_in_group_;

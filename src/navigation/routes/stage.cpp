@@ -1,15 +1,12 @@
 #include "navigation/routes/stage.hpp"
 
+#include "space/is_same.hpp"
+
 namespace solid2d::detail::routes {
 namespace {
 
-bool is_same(const Convex& a, const Convex& b) {
-    return a.a == b.a && a.b == b.b && a.radius == b.radius && a.outline == b.outline && a.form == b.form;
-}
-
-bool is_same(const Rail& a, const Rail& b) {
-    return a.speed == b.speed && a.mode == b.mode && a.wait == b.wait && a.points == b.points;
-}
+/// Up to this many lifts, looking at each is quicker than searching for them.
+constexpr std::size_t few_lifts = 16;
 
 /// A hazard that turns counts as the disc that it sweeps.
 Convex shape_on_stage(const Body& body, const BodyExtras& extras) {
@@ -30,64 +27,80 @@ Convex shape_on_stage(const Body& body, const BodyExtras& extras) {
 
 } // namespace
 
-bool Stage::Bookmark::move_to_end_of(const std::shared_ptr<ChangeLog>& other) {
-    const bool moves = log != other || count != other->count();
-    if (moves) {
-        *this = {other, other->count()};
-    }
-    return moves;
-}
-
 std::span<const Aabb> Stage::update(const Space& world) {
     changes_.clear();
     hide_lifts();
     space_.up = world.up;
     update_tiles(world);
-    // Lifts flood the logs, so those only say whether to look.
-    const bool solids_changed = solids_.move_to_end_of(world.solid_changes);
-    if (triggers_.move_to_end_of(world.trigger_changes) || solids_changed || !lifts_.empty()) {
-        update_bodies(world);
-    }
+    update_bodies(world);
     return changes_;
 }
 
 void Stage::update_tiles(const Space& world) {
-    space_.tile_layers.resize(larger(space_.tile_layers.size(), world.tile_layers.size()));
-    edits_seen_.resize(space_.tile_layers.size());
-    for (std::uint32_t slot = 0; slot < space_.tile_layers.size(); ++slot) {
-        std::shared_ptr<TileLayer>& own = space_.tile_layers[slot].tiles;
-        const TileLayer* layer = slot < world.tile_layers.size() ? world.tile_layers[slot].tiles.get() : nullptr;
-        const auto note = [this](const ChangeLog::Change& change) { changes_.push_back(change.area); };
-        if (own && (own.get() != layer || !own->changes()->for_each_since(edits_seen_[slot], note))) {
-            changes_.push_back(std::exchange(own, nullptr)->bounds());
+    if (!layers_.read(world.layer_changes,
+                      [&](const ChangeLog::Change& change) { update_layer(world, change.slot); })) {
+        for (std::uint32_t slot = 0; slot < larger(space_.tile_layers.size(), world.tile_layers.size()); ++slot) {
+            update_layer(world, slot);
         }
-        if (layer != nullptr && !own) {
-            space_.tile_layers[slot] = world.tile_layers[slot];
-            changes_.push_back(own->bounds());
-        }
-        if (own) {
-            edits_seen_[slot] = own->changes()->count();
-        }
-        space_.note_layer(slot);
     }
 }
 
-void Stage::update_bodies(const Space& world) {
-    for (std::uint32_t slot = 0; slot < larger(world.bodies.size(), space_.bodies.size()); ++slot) {
-        const bool wanted = slot < world.bodies.size() && is_wanted(world, slot);
-        const bool present = slot < space_.bodies.size() && space_.bodies[slot].type != BodyType::none;
-        if (wanted && present && is_copy(world, slot)) {
-            continue;
+void Stage::update_layer(const Space& world, std::uint32_t slot) {
+    space_.tile_layers.resize(larger<std::size_t>(space_.tile_layers.size(), slot + 1));
+    edits_.resize(space_.tile_layers.size());
+    std::shared_ptr<TileLayer>& own = space_.tile_layers[slot].tiles;
+    const TileLayer* layer = slot < world.tile_layers.size() ? world.tile_layers[slot].tiles.get() : nullptr;
+    const auto note = [this](const ChangeLog::Change& change) { changes_.push_back(change.area); };
+    if (layer == nullptr || !edits_[slot].read(layer->changes(), note)) {
+        if (own) {
+            changes_.push_back(std::exchange(own, nullptr)->bounds());
         }
-        if (present) {
-            remove(slot);
-        }
-        if (wanted) {
-            add(world, slot);
+        if (layer != nullptr) {
+            space_.tile_layers[slot] = world.tile_layers[slot];
+            changes_.push_back(own->bounds());
+        } else {
+            edits_[slot] = {};
         }
     }
-    for (Lift& lift : lifts_) {
-        lift.catch_up(world.bodies[lift.slot], world.extras_of(world.bodies[lift.slot]));
+    space_.note_layer(slot);
+}
+
+void Stage::update_bodies(const Space& world) {
+    const auto note = [this](const ChangeLog::Change& change) { changed_bodies_.set(change.slot); };
+    const bool knows_solids = solids_.read(world.solid_changes, note);
+    if (triggers_.read(world.trigger_changes, note) && knows_solids) {
+        changed_bodies_.for_each([&](std::uint32_t slot) { update_body(world, slot); });
+    } else {
+        for (std::uint32_t slot = 0; slot < larger(world.bodies.size(), space_.bodies.size()); ++slot) {
+            update_body(world, slot);
+        }
+    }
+    changed_bodies_.clear();
+}
+
+void Stage::update_body(const Space& world, std::uint32_t slot) {
+    const bool wanted = slot < world.bodies.size() && is_wanted(world, slot);
+    const bool present = slot < space_.bodies.size() && space_.bodies[slot].type != BodyType::none;
+    if (wanted && present && is_copy(world, slot)) {
+        if (const Lift* found = lift(slot)) {
+            catch_up(world, lifts_[static_cast<std::size_t>(found - lifts_.data())]);
+        }
+        return;
+    }
+    if (present) {
+        remove(slot);
+    }
+    if (wanted) {
+        add(world, slot);
+    }
+}
+
+void Stage::catch_up(const Space& world, Lift& lift) {
+    const Aabb before = lift.sweep;
+    lift.catch_up(world.bodies[lift.slot], world.extras_of(world.bodies[lift.slot]));
+    if (lift.sweep.min != before.min || lift.sweep.max != before.max) {
+        sweeps_.remove(lift.slot);
+        sweeps_.insert(lift.slot, 0, lift.sweep, {});
     }
 }
 
@@ -106,7 +119,7 @@ bool Stage::is_copy(const Space& world, std::uint32_t slot) const {
     const Body& b = space_.bodies[slot];
     const BodyExtras& more_a = world.extras_of(a);
     const BodyExtras& more_b = space_.extras_of(b);
-    const bool same_place = Lift::moves(a, more_a) ? lift(slot) != nullptr && is_same(*more_a.path, *more_b.path)
+    const bool same_place = Lift::moves(a, more_a) ? lift(slot) != nullptr && is_same(more_a.path, more_b.path)
                                                    : lift(slot) == nullptr && a.position == b.position;
     return same_place && a.type == b.type && a.kind == b.kind && a.layer == b.layer && a.mask == b.mask &&
            is_same(shape_on_stage(a, more_a), b.shape) && more_a.one_way_direction == more_b.one_way_direction &&
@@ -130,8 +143,10 @@ void Stage::add(const Space& world, std::uint32_t slot) {
     }
     has_conveyors_ = has_conveyors_ || extras.surface_velocity != Vec2{};
     if (Lift::moves(source, extras)) {
-        changes_.push_back(
-            lifts_.emplace(std::ranges::lower_bound(lifts_, slot, {}, &Lift::slot), slot, body, extras)->round);
+        const Lift& added =
+            *lifts_.emplace(std::ranges::lower_bound(lifts_, slot, {}, &Lift::slot), slot, body, extras);
+        sweeps_.insert(slot, 0, added.sweep, {});
+        changes_.push_back(added.round);
     } else {
         space_.list(slot);
         changes_.push_back(body.bounds());
@@ -142,6 +157,7 @@ void Stage::remove(std::uint32_t slot) {
     Body& body = space_.bodies[slot];
     if (const Lift* found = lift(slot)) {
         changes_.push_back(found->round);
+        sweeps_.remove(slot);
         lifts_.erase(lifts_.begin() + (found - lifts_.data()));
     } else {
         changes_.push_back(body.bounds());
@@ -154,6 +170,24 @@ void Stage::remove(std::uint32_t slot) {
 const Lift* Stage::lift(std::uint32_t slot) const {
     const auto found = std::ranges::lower_bound(lifts_, slot, {}, &Lift::slot);
     return found != lifts_.end() && found->slot == slot ? &*found : nullptr;
+}
+
+std::span<const Lift* const> Stage::lifts_near(const Aabb& area) {
+    near_.clear();
+    const auto offer = [&](const Lift& found) {
+        if (found.sweep.meets(area)) {
+            near_.push_back(&found);
+        }
+    };
+    if (lifts_.size() <= few_lifts) {
+        std::ranges::for_each(lifts_, offer);
+    } else {
+        const auto any = [](FilterBits) { return true; };
+        const auto offer_slot = [&](std::uint32_t slot) { offer(*lift(slot)); };
+        sweeps_.search(0, {area}, any, FunctionRef<std::uint32_t>(offer_slot));
+        std::ranges::sort(near_);
+    }
+    return near_;
 }
 
 void Stage::run_live() {
@@ -179,21 +213,26 @@ Vec2 Stage::place_of_lift(std::uint32_t slot, double time) const {
 }
 
 bool Stage::show_lifts(const Aabb& area, double time) {
-    for (const Lift& lift : lifts_) {
+    const auto is_there = [&](const Lift& lift) {
         const bool is_cued = cues_[0].lift == lift.slot || cues_[1].lift == lift.slot;
-        const bool wanted = live_ ? lift.sweep.meets(area) : is_cued && lift.round.meets(area);
-        const auto entry = std::ranges::lower_bound(shown_, lift.slot);
-        const bool is_shown = entry != shown_.end() && *entry == lift.slot;
-        if (wanted && !is_shown) {
-            shown_.insert(entry, lift.slot);
-            space_.list(lift.slot);
-        } else if (is_shown && !wanted) {
-            shown_.erase(entry);
-            space_.unlist(lift.slot);
+        return live_ ? lift.sweep.meets(area) : is_cued && lift.round.meets(area);
+    };
+    for (std::size_t i = shown_.size(); i-- > 0;) {
+        if (!is_there(*lift(shown_[i]))) {
+            space_.unlist(shown_[i]);
+            shown_.erase(shown_.begin() + static_cast<std::ptrdiff_t>(i));
         }
-        if (wanted) {
-            space_.place(lift.slot, place_of_lift(lift.slot, time));
+    }
+    for (const Lift* near : lifts_near(area)) {
+        if (!is_there(*near)) {
+            continue;
         }
+        if (const auto entry = std::ranges::lower_bound(shown_, near->slot);
+            entry == shown_.end() || *entry != near->slot) {
+            shown_.insert(entry, near->slot);
+            space_.list(near->slot);
+        }
+        space_.place(near->slot, place_of_lift(near->slot, time));
     }
     return !shown_.empty();
 }

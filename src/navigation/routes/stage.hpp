@@ -24,8 +24,11 @@ public:
     [[nodiscard]] std::span<const Lift> lifts() const { return lifts_; }
     /// Null if the slot holds none.
     [[nodiscard]] const Lift* lift(std::uint32_t slot) const;
-    [[nodiscard]] bool has_saw_through(const Aabb& area) const {
-        return std::ranges::any_of(lifts_, [&](const Lift& lift) { return lift.harms && lift.passes(area); });
+    /// Those whose `sweep` meets the area, by rising slot. The list lasts until the next call, or show().
+    [[nodiscard]] std::span<const Lift* const> lifts_near(const Aabb& area);
+    [[nodiscard]] bool has_saw_through(const Aabb& area) {
+        return std::ranges::any_of(lifts_near(area),
+                                   [&](const Lift* lift) { return lift->harms && lift->passes(area); });
     }
     [[nodiscard]] bool has_conveyors() const { return has_conveyors_ || space_.has_tile_conveyors; }
 
@@ -46,16 +49,11 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> shown() const { return shown_; }
 
 private:
-    struct Bookmark {
-        std::shared_ptr<ChangeLog> log;
-        std::uint64_t count = 0;
-
-        /// False if nothing has been logged since the last call.
-        bool move_to_end_of(const std::shared_ptr<ChangeLog>& other);
-    };
-
     void update_tiles(const Space& world);
+    void update_layer(const Space& world, std::uint32_t slot);
     void update_bodies(const Space& world);
+    void update_body(const Space& world, std::uint32_t slot);
+    void catch_up(const Space& world, Lift& lift);
     [[nodiscard]] bool is_wanted(const Space& world, std::uint32_t slot) const;
     [[nodiscard]] bool is_copy(const Space& world, std::uint32_t slot) const;
     void add(const Space& world, std::uint32_t slot);
@@ -67,14 +65,18 @@ private:
     const navigation::Agent& agent_;
     Space space_;
     std::vector<Lift> lifts_; ///< By rising slot. The space lists only those that are shown.
+    BroadPhase sweeps_;       ///< Of the lifts, by slot.
+    std::vector<const Lift*> near_;
     std::vector<std::uint32_t> shown_;
     bool has_conveyors_ = false;
     bool live_ = false;
     std::array<Cue, 2> cues_;
 
-    Bookmark solids_;
-    Bookmark triggers_;
-    std::vector<std::uint64_t> edits_seen_; ///< For each tile layer.
+    ChangeLog::Bookmark solids_;
+    ChangeLog::Bookmark triggers_;
+    ChangeLog::Bookmark layers_;
+    std::vector<ChangeLog::Bookmark> edits_; ///< For each tile layer.
+    IndexSet changed_bodies_;
     std::vector<Aabb> changes_;
 };
 

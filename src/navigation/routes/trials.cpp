@@ -172,7 +172,8 @@ bool Trials::is_near_anything(const Pose& pose) {
     looked_at_ = looked_at_.united(area);
     const Space& space = simulator_.stage.space();
     return !space.is_clear(area, simulator_.filter()) || simulator_.footing_of(pose).zone != Zone{} ||
-           std::ranges::any_of(simulator_.stage.lifts(), [&](const Lift& lift) { return lift.round.meets(area); });
+           std::ranges::any_of(simulator_.stage.lifts_near(area),
+                               [&](const Lift* lift) { return lift->round.meets(area); });
 }
 
 bool Trials::touches_ladder(const Aabb& area) const {
@@ -194,7 +195,8 @@ void Trials::look_for_lifts(const Step& step, const Pose& before, const Pose& po
     const Aabb own = simulator_.bounds_of(pose);
     const double feet = -own.reach(-axes_.up);
     const double drop = dot(before.position - pose.position, axes_.up);
-    for (const Lift& lift : start_ ? std::span<const Lift>{} : simulator_.stage.lifts()) {
+    for (const Lift* near : start_ ? std::span<const Lift* const>{} : simulator_.stage.lifts_near(own)) {
+        const Lift& lift = *near;
         if (!lift.bears || lift.slot == from_.lift || !lift.round.meets(own)) {
             continue;
         }
