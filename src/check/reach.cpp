@@ -200,8 +200,9 @@ Reach::Stage Reach::explain_doubts() {
 
 std::string Reach::reason_for_doubt(std::size_t goal) const {
     // The search knows nothing of these, and the replay does.
-    const bool has_movers = std::ranges::any_of(
-        colliders_of(context_.level).objects, [](const ObjectCollider& object) { return is_mover_type(object.type); });
+    const bool has_movers = std::ranges::any_of(colliders_of(context_.level).objects, [](const ObjectCollider& object) {
+        return object.type && is_mover_type(*object.type);
+    });
     const char* const obstacle = has_movers ? "a hazard, a character or a dynamic body" : "a hazard";
     std::string reason = !searched_all_ ? "the search ran out before it got there"
                          : search_ && search_->touched(goal)
