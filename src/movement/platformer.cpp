@@ -66,6 +66,7 @@ private:
         }
         began_on_ground_ = grounded();
         if (grounded()) {
+            plan.landing_speed = state.supported ? 0 : larger(-speed.up, 0.0);
             stand(runner, state, speed);
         } else if (state.supported) {
             Offset leaving = speed;
@@ -188,7 +189,7 @@ private:
                                   : runner.mode == RunnerMode::platformer ? runner.corner_correction
                                                                           : 0;
         bool landed = false;
-        plan.landing_speed = larger(-speed.up, 0.0);
+        plan.landing_speed = larger(-speed.up, plan.landing_speed);
         // On the ground and in the air by turns: off a ledge, onto a slope, off its end.
         for (int turns = 0; turns < 4; ++turns) {
             if (grounded()) {

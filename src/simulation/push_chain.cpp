@@ -150,7 +150,8 @@ private:
         const Convex& shape = bodies_.moving_shape(slot);
         CollisionFilter filter = bodies_.blockers_of(slot);
         // Past the budget a heap gives a little, like a cushion, and the step parts it later.
-        filter.groups.set(Group::dynamics, repeats_left_ > 0 || body.type != BodyType::dynamic || is_squeezed(slot));
+        const bool is_firm = repeats_left_ > 0 && !group_.in_heap;
+        filter.groups.set(Group::dynamics, is_firm || body.type != BodyType::dynamic || is_squeezed(slot));
         SweepResult sweep =
             Sweeper(space_, shape, filter, Aabb::none(), bodies_.one_ways_for(slot)).sweep(body.position, step);
         const SweptAabb region{shape.bounds().moved(body.position).swept(-group_.delta).grown(eps), step};
@@ -206,7 +207,7 @@ private:
     PusherGroup group_;
     double longest_leg_; ///< Each wedge in a row of them would otherwise multiply the distance.
     double time_ = 0;
-    int repeats_left_ = group_.in_heap ? 0 : 64;
+    int repeats_left_ = 64;
 };
 
 double Pusher::push_by_solid(const PusherGroup& group, const Push& push, double distance) {

@@ -42,6 +42,7 @@ void Pusher::forget() {
     }
     pushes_.clear();
     obstructions_.clear();
+    hits_.clear();
 }
 
 void Pusher::apply(double seconds, std::uint32_t driver) {
@@ -58,13 +59,22 @@ void Pusher::apply(double seconds, std::uint32_t driver) {
         const double closing = closing_speed(bodies_, body.velocity, contact);
         // A ball must bounce off a bat whichever of them reaches the other.
         Vec2 velocity = velocity_after(bodies_, push.slot, body.velocity, contact);
+        const RunnerState& runner = bodies_.runner_of(push.slot);
         if (by.type == BodyType::kinematic && has_weight(bodies_, push.slot) &&
-            surface_of(space_, push.by).spring == 0 &&
-            dot(push.normal, up) >= bodies_.runner_of(push.slot).walk_limits.walk_cosine) {
-            velocity = caught_by_floor(velocity, bodies_.velocity_of(push.by, point), contact, up);
+            surface_of(space_, push.by).spring == 0 && dot(push.normal, up) >= runner.walk_limits.walk_cosine) {
+            // A runner keeps its fall until its next frame, which says how fast it landed.
+            velocity = runner.has_gravity && body.type == BodyType::character && dot(body.velocity, up) < 0
+                           ? body.velocity
+                           : caught_by_floor(velocity, bodies_.velocity_of(push.by, point), contact, up);
         }
         bodies_.velocity(push.slot) = limited_speed(velocity);
-        events_.add_collision(push.slot, push.by, {push.normal, point, push.time, closing});
+        const bool slides = by.type == BodyType::kinematic && bodies_.extras_of(push.by.owner).angular_velocity == 0;
+        const double since =
+            slides ? dot(bodies_.velocity_of(push.by, point), push.normal) * seconds * (1 - push.time) : 0;
+        events_.add_collision(push.slot, push.by, {push.normal, point - push.normal * since, push.time, closing});
+    }
+    for (const auto& [slot, hit] : hits_) {
+        events_.add_collision(slot, hit.ref, {hit.normal, hit.point, hit.time, speed_of(hit.closing, seconds)});
     }
     if (!passengers_.empty()) {
         passengers_.carry(seconds, driver);

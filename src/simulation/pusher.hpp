@@ -10,7 +10,7 @@ namespace solid2d::detail {
 struct PusherGroup {
     std::span<const std::uint32_t> solids;
     Vec2 delta;
-    bool in_heap = false; ///< So dynamic bodies give a little from the start, and the step parts them.
+    bool in_heap = false; ///< So dynamic bodies give a little, and the step parts them.
 };
 
 /// Visits at least those of a group's `solids` that the band meets, in no fixed order.
@@ -47,6 +47,8 @@ public:
     /// The kinematic bodies that have held something back, each as `slot`.
     [[nodiscard]] const std::vector<Push>& obstructions() const { return obstructions_; }
     void note_obstruction(const ColliderRef& ref, Vec2 normal);
+    /// For apply() to report: a body has been carried into something.
+    void note_hit(std::uint32_t slot, const Contact& hit) { hits_.emplace_back(slot, hit); }
     /// Notes where a body is, unless that is known already.
     void involve(std::uint32_t slot);
     void sort_origins() { std::ranges::sort(origins_, {}, &Origin::slot); }
@@ -92,6 +94,7 @@ private:
     std::vector<Push> pushes_;
     IndexSet pushed_; ///< Their slots.
     std::vector<Push> obstructions_;
+    std::vector<std::pair<std::uint32_t, Contact>> hits_;
     std::vector<Link> chain_;
 };
 

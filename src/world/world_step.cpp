@@ -45,9 +45,8 @@ Result<> World::step(double dt) {
         world.kinematics.move_platforms(dt);
         world.triggers.move_children();
         world.dynamics.step(dt);
-        // All of that happens at the same time, so a bullet and a target that cross are swept against each other.
-        world.triggers.update(dt);
         world.kinematics.run_conveyors(dt);
+        // All of that happens at the same time, so a bullet and a target that cross are swept against each other.
         world.triggers.update(dt);
         world.bodies.forget_stalls();
     }

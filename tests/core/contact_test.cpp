@@ -61,7 +61,7 @@ TEST(Contacts, OfAPushAreThePushers) {
     add_lift(world, {-17, -50, 10, 99}, {120, 0});
     const BodyId hero = add_hero(world, {});
     step(world);
-    expect_contact(collisions_of(world, hero).at(0), {-5, -8}, {1, 0}, 0.5, 120);
+    expect_contact(collisions_of(world, hero).at(0), {-6, -8}, {1, 0}, 0.5, 120);
 }
 
 TEST(Contacts, ListEachBounceOfAStep) {

@@ -305,3 +305,37 @@ TEST(Restitution, IsTheSameOffARestingCrateAsOffTheFloor) {
         }
     }
 }
+
+TEST(Mass, ARowOfLightCratesAtAWallStopsAHeavyOne) {
+    for (const int rate : rates) {
+        World world;
+        add_block(world, {100, -100, 4, 200});
+        const BodyId heavy =
+            add_block(world, {0, 0, 16, 16}, {.type = BodyType::dynamic, .velocity = {100, 0}, .mass = 100});
+        for (const double x : {52, 68, 84}) {
+            add_block(world, {x, 0, 16, 16}, {.type = BodyType::dynamic, .mass = 1});
+        }
+        play_for(world, heavy, 2, rate);
+        EXPECT_NEAR(where(world, heavy).x, 36, 0.5) << rate;
+    }
+}
+
+TEST(Friction, SlowsAFastCrateThatCarriesAnother) {
+    for (const int rate : rates) {
+        World world = falling_world();
+        const BodyId crate = add_block(world, {0, -16, 16, 16}, {.type = BodyType::dynamic, .friction = 0.5});
+        const BodyId rider = add_block(world, {0, -32, 16, 16}, {.type = BodyType::dynamic});
+        world.apply_impulse(crate, {600, 0}).value();
+        play_for(world, crate, 2, rate);
+        EXPECT_NEAR(where(world, crate).x, 360, 0.01) << rate;
+        EXPECT_NEAR(where(world, rider).x, 360, 0.01) << rate;
+    }
+}
+
+TEST(Springs, ThrowACrateThatABeltDelivers) {
+    World world;
+    world.set_gravity({0, 1000}).value();
+    add_block(world, {-50, 0, 80, 10}, {.surface_velocity = {120, 0}});
+    add_block(world, {30, 0, 80, 10}, {.spring = 400});
+    EXPECT_NEAR(play_for(world, add_crate(world, {0, -16}), 1, 60), -16 - 80, 0.2);
+}

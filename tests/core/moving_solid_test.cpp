@@ -351,3 +351,43 @@ TEST(Crushes, SpareABallThatCanGoAlongUnderARoof) {
     EXPECT_TRUE(close_to(where(world, lift), {-5, 0}));
     EXPECT_LT(where(world, wedged).x, -6);
 }
+
+TEST(Conveyors, LeaveARiderOnACrateThatAWallHasStoppedAndReportTheWall) {
+    World world;
+    world.set_gravity({0, 800}).value();
+    add_block(world, {-100, 0, 300, 10}, {.surface_velocity = {120, 0}});
+    const BodyId wall = add_block(world, {17, -10, 10, 10});
+    const BodyId crate = add_crate(world, {0, -16});
+    const BodyId rider = add_hero(world, {8, -16});
+    step(world, 20);
+    EXPECT_EQ(where(world, rider).x, 9);
+    std::vector<Collision> collisions;
+    world.collisions(collisions);
+    const auto hit = std::ranges::find(collisions, wall, [](const Collision& c) { return c.b.body; });
+    ASSERT_TRUE(hit != collisions.end());
+    EXPECT_EQ(hit->a.body, crate);
+    EXPECT_NEAR(hit->speed, 120, 1e-9);
+}
+
+TEST(Conveyors, KeepARiderAheadOfASawThatIsAsFast) {
+    World world;
+    world.set_gravity({0, 800}).value();
+    add_block(world, {-100, 0, 900, 10}, {.surface_velocity = {200, 0}});
+    add_crate(world, {0, -16});
+    add_block(world, {-10, -10, 8, 8}, {.type = BodyType::trigger, .velocity = {200, 0}});
+    for (int i = 0; i < 30; ++i) {
+        step(world);
+        ASSERT_EQ(news(world), Lines{}) << i;
+    }
+}
+
+TEST(Pistons, ReportThePlaceWhereTheyMetABody) {
+    World world;
+    add_hero(world, {47, 0});
+    add_lift(world, {20, -12, 10, 8}, {1800, 0});
+    step(world);
+    std::vector<Collision> collisions;
+    world.collisions(collisions);
+    ASSERT_EQ(collisions.size(), 1U);
+    EXPECT_NEAR(collisions[0].point.x, 41, 1e-9);
+}

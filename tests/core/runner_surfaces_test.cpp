@@ -175,3 +175,27 @@ TEST(Crates, ArePushedUpARampByARoundHeroAtFullSpeed) {
         }
     }
 }
+
+TEST(Rafts, KeepTheirRiderOnTheGroundAsTheyBob) {
+    Player player({0, -8});
+    player.world.set_gravity({0, 900}).value();
+    add_block(player.world, {-300, 0, 600, 400},
+              {.type = BodyType::trigger, .zone = Zone{.gravity_scale = -1, .drag = 6}});
+    const BodyId raft = add_block(player.world, {-24, -8, 48, 16}, {.type = BodyType::dynamic});
+    player.hold(5).world.apply_impulse(raft, {0, 40}).value();
+    for (int i = 0; i < 120; ++i) {
+        const MoveResult& moved = player.hold(1).last;
+        ASSERT_TRUE(moved.on_ground && !moved.landed) << i;
+    }
+}
+
+TEST(Landings, OnARisingLiftSayHowFastTheyWere) {
+    for (int drop = 0; drop < 20; ++drop) {
+        Player player({0, -50.0 - drop});
+        add_lift(player.world, {-20, 0, 40, 8}, {0, -100});
+        for (int i = 0; i < 60 && !player.last.landed; ++i) {
+            player.hold(1);
+        }
+        EXPECT_GT(player.last.landing_speed, 200) << drop;
+    }
+}

@@ -278,3 +278,21 @@ TEST(TurningSolids, StayStalledWhileWhatTheyPressSlidesAlongThem) {
         EXPECT_TRUE(std::ranges::all_of(overlaps, [](const Overlap& overlap) { return overlap.depth < 2e-5; })) << i;
     }
 }
+
+TEST(TurningSolids, PloughThroughAHeapWithoutCrushing) {
+    World world;
+    world.set_gravity({0, 900}).value();
+    world.add({.shape = Shape::polyline({{-8, -300}, {-8, 0}, {176, 0}, {176, -300}})}).value();
+    const BodyDef def{.type = BodyType::kinematic,
+                      .position = {84, -40},
+                      .shape = Shape::box(-25, -2, 50, 4),
+                      .angular_velocity = 90};
+    const BodyId paddle = world.add(def).value();
+    for (int row = 0; row < 8; ++row) {
+        for (int column = 0; column < 9; ++column) {
+            add_ball(world, {30.0 + column * 13 + row % 2 * 3, -80.0 - row * 13});
+        }
+    }
+    step(world, 120);
+    EXPECT_NEAR(world.angle(paddle).value(), 180, 1e-6);
+}

@@ -373,8 +373,11 @@ private:
             if (event.kind == EventKind::crush) {
                 const Vec2 speed = script_.actors[b].def.angular_velocity != 0 ? crushing_normal(a, b) : velocity_of(b);
                 const Vec2 way = speed.normalized() * std::max(speed.length() * script_.dt, 1.0);
-                has_room.emplace(b, true).first->second &= !is_linked(a) && !survey_.blocker(a, way, b) &&
-                                                           !survey_.blocker(a, way * 0.1, b) && !met_another_lift(a, b);
+                // A crate falls on after it has been pressed.
+                const Vec2 fall{0, way.y == 0 ? survey_.move_of(a).y : 0};
+                has_room.emplace(b, true).first->second &=
+                    !is_linked(a) && !survey_.blocker(a, way, b) && !survey_.blocker(a, way * 0.1, b) &&
+                    !met_another_lift(a, b) && !survey_.blocker(a, way - fall, b);
             } else if (event.kind == EventKind::enter) {
                 require(inside_.emplace(a, b, event.b.tile).second, "a second enter", a);
                 require(std::abs(event.normal.length() - 1) < 1e-9 && event.speed >= 0, "an enter with no contact", a);

@@ -101,11 +101,6 @@ SOLID2D_HOT Separation separation_of_boxes(Placed a, Placed b) {
     return separation_from_box(core_difference(a, b), 0);
 }
 
-bool is_braced(const Space& space, SolverBody body, Vec2 direction) {
-    constexpr double probe = 1.0 / 128;
-    return body.hit_solid && push_by_sweep(space, body, direction, probe) > braced * probe;
-}
-
 } // namespace
 
 SOLID2D_COLD double push_by_sweep(const Space& space, SolverBody& solver_body, Vec2 direction, double distance) {
@@ -201,14 +196,37 @@ SOLID2D_HOT void ContactSolver::separate(SolverBody& a, SolverBody& b, Vec2 way,
     }
 }
 
+Vec2& ContactSolver::braced_way(const SolverBody& body) {
+    return braced_ways_[static_cast<std::size_t>(&body - solver_bodies_.data())];
+}
+
+bool ContactSolver::is_braced(const SolverBody& body, Vec2 way) {
+    constexpr double probe = 1.0 / 128;
+    if (dot(braced_way(body), way) > braced) {
+        return true;
+    }
+    SolverBody pushed = body;
+    return body.hit_solid && dot(body.velocity, way) >= 0 && push_by_sweep(space_, pushed, way, probe) > braced * probe;
+}
+
 void ContactSolver::separate_materials(SolverBody& a, SolverBody& b, Vec2 normal, double depth) {
     ContactBody first = material_of(space_, space_.bodies[a.slot], space_.bodies[b.slot]);
     ContactBody second = material_of(space_, space_.bodies[b.slot], space_.bodies[a.slot]);
     const double downward = dot(normal, down_);
-    const bool on_a_floor = (b.resting && downward > on_top) || (a.resting && downward < -on_top);
-    if (both_have_mass(first, second) &&
-        (on_a_floor || is_braced(space_, a, -normal) || is_braced(space_, b, normal))) {
+    const auto stays_down = [this](const SolverBody& body) { return body.resting && dot(body.velocity, down_) >= 0; };
+    const bool on_a_floor = (stays_down(b) && downward > on_top) || (stays_down(a) && downward < -on_top);
+    const bool has_masses = both_have_mass(first, second);
+    const bool a_braced = has_masses && !on_a_floor && is_braced(a, -normal);
+    const bool b_braced = has_masses && !on_a_floor && is_braced(b, normal);
+    if (a_braced || b_braced || (has_masses && on_a_floor)) {
         brace(first, second);
+    }
+    // So a row of any length at a wall is braced, one body after another.
+    if (a_braced != b_braced) {
+        const Vec2 way = b_braced ? normal : -normal;
+        Vec2& velocity = (b_braced ? b : a).velocity;
+        velocity = without_inward(velocity, -way);
+        braced_way(b_braced ? a : b) = way;
     }
     // Gravity brings the bodies of a pile together afresh in each step, which is no bounce.
     const double closing = dot(a.velocity - b.velocity, normal);
@@ -234,7 +252,8 @@ void ContactSolver::separate_materials(SolverBody& a, SolverBody& b, Vec2 normal
     a.own -= normal * a_takes;
     b.own += normal * (taken_back - a_takes);
     const double in_a_pile = a.resting || b.resting ? share_in_a_pile(a, b, downward) : 0.5;
-    const double a_moves = a_takes + (depth - taken_back) * (trade ? by_mass : in_a_pile);
+    const double shared = a_takes + (depth - taken_back) * (trade ? by_mass : in_a_pile);
+    const double a_moves = a_braced == b_braced ? shared : b_braced ? depth : 0;
     push_apart(a, b, normal, a_moves, depth - a_moves);
 }
 
@@ -400,6 +419,7 @@ void ContactSolver::run(std::span<SolverBody> bodies, std::span<const Aabb> core
     resize_gently(woken_, solver_bodies_.size());
     resize_gently(walls_of_, solver_bodies_.size());
     walls_.clear();
+    braced_ways_.assign(conditions.materials ? bodies.size() : 0, {});
 
     std::ranges::fill(woken_, 0);
     const int passes = settings_for(down_).passes;

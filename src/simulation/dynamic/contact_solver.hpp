@@ -69,6 +69,9 @@ private:
     [[nodiscard]] Manifold manifold_of(IndexPair pair, bool last_pass) const;
     void report(IndexPair pair, Vec2 normal, double depth);
     void separate(SolverBody& a, SolverBody& b, Vec2 way, double per_length, double depth);
+    /// Whether a solid, or a row of bodies that ends at one, keeps the body from going this way.
+    [[nodiscard]] bool is_braced(const SolverBody& body, Vec2 way);
+    [[nodiscard]] Vec2& braced_way(const SolverBody& body);
     void separate_materials(SolverBody& a, SolverBody& b, Vec2 normal, double depth);
     void push_apart(SolverBody& a, SolverBody& b, Vec2 normal, double a_moves, double b_moves);
     /// As push_by_sweep(), which it mostly has no need of.
@@ -84,6 +87,7 @@ private:
     std::vector<std::uint32_t> busy_; ///< The pairs of a band that a pass must look at.
     std::vector<FlatWalls> walls_;
     std::vector<std::uint32_t> walls_of_; ///< By body, if it `knows_walls`.
+    std::vector<Vec2> braced_ways_;       ///< By body: toward a braced one that it has met in this step, or zero.
     Conditions conditions_;
     bool has_gravity_ = false;
     Vec2 down_; ///< The way that gravity pulls, or zero.

@@ -151,16 +151,19 @@ private:
         ContactBody b = material_of(space_, second, first);
         advance_to_impact(impact.a, impact.time);
         advance_to_impact(impact.b, impact.time);
-        if (both_have_mass(a, b) &&
-            (is_on_a_floor(impact.a, impact.normal) || is_on_a_floor(impact.b, -impact.normal))) {
+        const bool a_rests = is_on_a_floor(impact.a, impact.normal);
+        const bool b_rests = is_on_a_floor(impact.b, -impact.normal);
+        if (both_have_mass(a, b) && (a_rests || b_rests)) {
             brace(a, b);
         }
         const bool leans = dot(second.velocity - first.velocity, impact.normal) <= 2 * dt_ * length(space_.gravity);
         if (leans) {
             a.restitution = b.restitution = 0;
         }
-        const Vec2 a_before = a.velocity = velocity_at_impact(impact.a, leans && !falls_past(first, impact.normal));
-        const Vec2 b_before = b.velocity = velocity_at_impact(impact.b, leans && !falls_past(second, impact.normal));
+        const Vec2 a_before = a.velocity =
+            velocity_at_impact(impact.a, leans && !a_rests && !falls_past(first, impact.normal));
+        const Vec2 b_before = b.velocity =
+            velocity_at_impact(impact.b, leans && !b_rests && !falls_past(second, impact.normal));
         const double closing = larger(dot(b.velocity - a.velocity, impact.normal), 0.0);
         resolve_contact(a, b, -impact.normal, -impact.normal);
         const Vec2 point =
@@ -177,7 +180,7 @@ private:
     [[nodiscard]] bool is_on_a_floor(std::uint32_t slot, Vec2 way) const {
         const Body& body = space_.bodies[slot];
         const Vec2 down = space_.gravity.normalized();
-        return dot(way, down) > on_top &&
+        return dot(way, down) > on_top && dot(body.velocity, down) >= 0 &&
                Sweeper(space_, body.shape, solids_for(body, slot), Aabb::none()).touch(body.position, down).hit;
     }
 
@@ -205,7 +208,8 @@ private:
             return {};
         }
         // What points into a solid that it is touching would get it nowhere, so it must not count as a way of escape.
-        const double instant = inside_depth / larger(length(body.velocity), inside_depth / dt_);
+        constexpr double reach = 1.0 / 128;
+        const double instant = reach / larger(length(body.velocity), reach / dt_);
         MovePlan probe(body.position);
         owner_.sweep_.plan(slot, instant, probe);
         if (body.velocity != Vec2{} && !probe.hits.empty()) {

@@ -174,7 +174,8 @@ void Crowd::commit() {
             velocity =
                 delta != Vec2{} && !solver_body.bounced ? speed_left(velocity, end - body.position, dt) : velocity;
         }
-        if (triggers_.watches(solver_body.slot)) {
+        // One that rests may yet be carried, and that is then its whole path.
+        if (triggers_.watches(solver_body.slot) && end != body.position) {
             log_.add(solver_body.slot, body.position, end, 1);
         }
         bodies_.velocity(solver_body.slot) = limited_speed(velocity);

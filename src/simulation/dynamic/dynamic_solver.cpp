@@ -16,9 +16,10 @@ void DynamicSolver::refill_crowd(double dt) {
     });
 }
 
-// One that only falls leaves its riders to fall after it.
+// One that only falls leaves its riders to fall after it, but a raft sinks too slowly for that.
 void DynamicSolver::board(std::uint32_t slot, Vec2 delta) {
-    if (const Offset move = Axes(space_.up).offset(delta); move.side != 0 || move.up > 0) {
+    const Offset move = Axes(space_.up).offset(delta);
+    if (move.side != 0 || move.up > 0 || (space_.has_zones && sweep_.forces_on(slot) != nullptr)) {
         passengers_.board_and_raise(slot, move.up);
     }
 }

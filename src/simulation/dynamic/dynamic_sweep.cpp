@@ -41,10 +41,11 @@ Vec2 DynamicSweep::plan_plain(std::uint32_t slot, const Sweeper& sweeper, double
         if (!hit.ref.is_tile && !resting) {
             hit.closing = larger(hit.closing + dot(bodies_.velocity_of(hit.ref, hit.point), hit.normal) * seconds, 0.0);
         }
-        if (surface_of(space_, hit.ref).spring > 0) {
+        if (const ColliderRef met = surface_met(sweeper, plan.position, hit.ref, hit.normal);
+            surface_of(space_, met).spring > 0) {
             // The next step gives it a whole step's gravity before it moves, which is half a step too much.
             const Vec2 gravity = space_.gravity * bodies_.extras_of(slot).gravity_scale;
-            velocity = velocity_after(bodies_, slot, velocity, {hit.ref, hit.point, hit.normal}) - gravity * (dt_ / 2);
+            velocity = velocity_after(bodies_, slot, velocity, {met, hit.point, hit.normal}) - gravity * (dt_ / 2);
         }
     }
     return limited_speed(velocity);

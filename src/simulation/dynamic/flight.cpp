@@ -36,10 +36,7 @@ private:
     [[nodiscard]] double time() const { return 1 - left_ / whole_; }
 
     [[nodiscard]] double grip_at(Vec2 position) const {
-        const Space& space = sweeper_.space;
-        const bool is_level = floor_ == vector_of(space.up);
-        const Aabb bounds = sweeper_.local_bounds.moved(position);
-        return surface_of(space, is_level ? under_middle(space, bounds, sweeper_.filter(), met_) : met_).grip;
+        return surface_of(sweeper_.space, surface_met(sweeper_, position, met_, floor_)).grip;
     }
 
     /// Ends where the body's middle comes on to another grip.
@@ -131,15 +128,16 @@ private:
         const bool resting = std::abs(dot(velocity_, normal)) <= standstill * (1 + extent(velocity_));
         const bool again =
             std::ranges::any_of(plan_.hits, [&](const Contact& hit) { return hit.ref.order() == sweep.ref.order(); });
-        const SolidContact contact{sweep.ref, sweep.point,
-                                   normal,    forces_.acceleration,
-                                   left_,     (resting && opposes(normal, forces_.acceleration)) || again};
+        const ColliderRef met = surface_met(sweeper_, sweep.end, sweep.ref, normal);
+        const SolidContact contact{met,    sweep.point,
+                                   normal, forces_.acceleration,
+                                   left_,  (resting && opposes(normal, forces_.acceleration)) || again};
         plan_.record(sweep, time(), rest);
-        (plan_.hits.end() - 1)->closing = closing_speed(bodies_, velocity_, contact) * whole_;
+        (plan_.hits.end() - 1)->closing = closing_speed(bodies_, velocity_ + forces_.current, contact) * whole_;
         flag_hit(plan_, Axes(sweeper_.space.up), normal);
         velocity_ = velocity_after(bodies_, slot_, velocity_, contact);
 
-        const Surface surface = surface_of(sweeper_.space, sweep.ref);
+        const Surface surface = surface_of(sweeper_.space, met);
         met_ = sweep.ref;
         const bool leaves = dot(free_flight(forces_, velocity_, left_).delta, normal) > standstill * left_;
         floor_ = leaves ? Vec2{} : normal;
@@ -164,6 +162,13 @@ private:
 };
 
 } // namespace
+
+ColliderRef surface_met(const Sweeper& sweeper, Vec2 position, const ColliderRef& hit, Vec2 normal) {
+    const Space& space = sweeper.space;
+    return normal == vector_of(space.up) && (space.has_tile_surfaces || space.has_body_surfaces)
+               ? under_middle(space, sweeper.local_bounds.moved(position), sweeper.filter(), hit)
+               : hit;
+}
 
 Motion free_flight(const Forces& forces, Vec2 velocity, double seconds) {
     const auto [left, travel, drift] = decay(forces.drag, seconds);

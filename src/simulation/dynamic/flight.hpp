@@ -29,4 +29,7 @@ struct Motion {
 [[nodiscard]] Vec2 plan_flight(const BodyStore& bodies, std::uint32_t slot, const Sweeper& sweeper,
                                const Forces& forces, double seconds, MovePlan& plan);
 
+/// Whose grip and spring count in a hit. Where level floors meet, it is the one under the body's middle.
+[[nodiscard]] ColliderRef surface_met(const Sweeper& sweeper, Vec2 position, const ColliderRef& hit, Vec2 normal);
+
 } // namespace solid2d::detail

@@ -26,12 +26,12 @@ void follow_ground(const BodyStore& bodies, std::uint32_t rider, double carried,
 
 } // namespace
 
-void Riders::add_riders_of(std::uint32_t support, std::uint32_t carrier) {
+void Riders::add_riders_of(std::uint32_t support, std::uint32_t carrier, std::uint32_t height) {
     const SweptAabb region{bodies_.moving_shape(support).bounds().moved(bodies_[support].position).grown(probe_length)};
     space_.for_each_body(region, {.self = support, .groups = mover_groups}, [&](std::uint32_t slot) {
         if (const std::uint32_t under = support_of(bodies_, slot);
             under != no_index && bodies_.holder_or_self(under) == support) {
-            rides_.push_back({carrier, slot});
+            rides_.push_back({carrier, slot, support, height});
         }
     });
 }
@@ -39,7 +39,7 @@ void Riders::add_riders_of(std::uint32_t support, std::uint32_t carrier) {
 // Each has one support, so none is found twice.
 void Riders::add_stacks(std::size_t first) {
     for (std::size_t next = first; next < rides_.size(); ++next) {
-        add_riders_of(rides_[next].rider, rides_[next].carrier);
+        add_riders_of(rides_[next].rider, rides_[next].carrier, rides_[next].height + 1);
     }
 }
 
@@ -65,7 +65,7 @@ void Riders::find(const IndexSet& carriers) {
     rides_.clear();
     carriers.for_each([&](std::uint32_t slot) {
         const std::size_t first = rides_.size();
-        add_riders_of(slot, slot);
+        add_riders_of(slot, slot, 0);
         add_stacks(first);
     });
     by_rider_ = rides_;
@@ -82,40 +82,66 @@ std::span<Ride> Riders::on(std::uint32_t carrier) {
 }
 
 void Riders::carry(std::span<Ride> rides, Vec2 delta, Carrier carrier) {
-    // The foremost goes first, to make room. One that was in another's way all the same gets a second try.
+    // Going up, the top of a stack must make room first. Otherwise each row follows the one below.
+    const bool by_rows = dot(delta, vector_of(space_.up)) <= 0;
+    const auto row_of = [by_rows](const Ride& ride) { return by_rows ? ride.height : 0; };
     std::ranges::sort(rides, {}, [&](const Ride& ride) {
-        return std::pair(-dot(bodies_[ride.rider].bounds().center(), delta), ride.rider);
+        return std::tuple(row_of(ride), -dot(bodies_[ride.rider].bounds().center(), delta), ride.rider);
     });
-    const auto move = [&](std::uint32_t slot, Vec2 by) {
-        const Body& body = bodies_[slot];
-        MovePlan plan(body.position);
-        plan_move(bodies_.sweeper_for(slot, bodies_.moving_shape(slot).bounds().moved(body.position).swept(by)), plan,
-                  by, Response::slide);
-        const Vec2 lacking = plan.hits.empty() ? Vec2{} : plan.start + by - plan.position;
-        if (carrier == Carrier::belt && dot(delta, vector_of(space_.up)) <= 0) {
-            follow_ground(bodies_, slot, extent(by), plan);
-        }
-        if (within(plan.position, max_coordinate)) {
-            log_.add(slot, plan);
-            bodies_.place(slot, plan.position);
-        }
-        for (const Contact& hit : plan.hits) {
-            pusher_.note_obstruction(hit.ref, hit.normal);
-        }
-        return lacking;
-    };
+    resize_gently(made_, space_.bodies.size());
+    for (const Ride& ride : rides) {
+        made_[ride.support] = delta;
+    }
+    while (!rides.empty()) {
+        const std::span<Ride> row = std::ranges::equal_range(rides, row_of(rides[0]), {}, row_of);
+        rides = rides.subspan(row.size());
+        carry_row(row, delta, carrier, row_of(row[0]) > 0);
+    }
+}
 
+// One that was in another's way gets a second try.
+void Riders::carry_row(std::span<Ride> rides, Vec2 delta, Carrier carrier, bool follow_supports) {
+    const bool on_belt = carrier == Carrier::belt && dot(delta, vector_of(space_.up)) <= 0 && !follow_supports;
     shortfalls_.clear();
     for (const Ride& ride : rides) {
         pusher_.involve(ride.rider);
-        const Vec2 own = carrier == Carrier::belt ? along_belt(bodies_, ride.rider, delta) : delta;
-        if (const Vec2 left = move(ride.rider, own); left != Vec2{} && rides.size() > 1) {
+        const Vec2 own = follow_supports            ? made_[ride.support]
+                         : carrier == Carrier::belt ? along_belt(bodies_, ride.rider, delta)
+                                                    : delta;
+        made_[ride.rider] = {};
+        if (const Vec2 left = move(ride.rider, own, on_belt); left != Vec2{} && rides.size() > 1) {
             shortfalls_.push_back({ride.rider, left});
         }
     }
     for (const auto& [slot, left] : shortfalls_) {
-        move(slot, left);
+        move(slot, left, on_belt);
     }
+}
+
+Vec2 Riders::move(std::uint32_t rider, Vec2 by, bool on_belt) {
+    const Body& body = bodies_[rider];
+    MovePlan plan(body.position);
+    const Sweeper sweeper =
+        bodies_.sweeper_for(rider, bodies_.moving_shape(rider).bounds().moved(body.position).swept(by));
+    plan_move(sweeper, plan, by, Response::slide);
+    const Vec2 lacking = plan.hits.empty() ? Vec2{} : plan.start + by - plan.position;
+    if (on_belt) {
+        follow_ground(bodies_, rider, extent(by), plan);
+    }
+    if (within(plan.position, max_coordinate)) {
+        log_.add(rider, plan);
+        bodies_.place(rider, plan.position);
+        made_[rider] += plan.hits.empty() && plan.position == plan.start + by ? by : plan.position - plan.start;
+    }
+    const GroundMover mover(sweeper, bodies_.runner_of(rider).walk_limits);
+    for (const Contact& hit : plan.hits) {
+        pusher_.note_obstruction(hit.ref, hit.normal);
+        // Another mover may be about to go too, and a belt's rider is only following the ground.
+        if ((hit.ref.is_tile || !bodies_[hit.ref.owner].is_mover()) && !(on_belt && mover.walkable(hit.normal))) {
+            pusher_.note_hit(rider, hit);
+        }
+    }
+    return lacking;
 }
 
 bool Riders::carry_rigidly(std::vector<std::uint32_t>& load, Vec2 delta) {

@@ -176,6 +176,8 @@ private:
         const bool cleared = push_all();
         bodies_.in_transit(slot_) = false;
         if (!cleared) {
+            // A row that ends at the solid itself, as in a drum, is in no danger either.
+            in_heap_ = in_heap_ || std::ranges::count(pusher_.obstructions(), slot_, &Pusher::Push::slot) > 0;
             pusher_.undo(checkpoint);
             return false;
         }
@@ -193,6 +195,7 @@ private:
         space_.for_each_body({solid_.bounds().grown(motion_)}, pushed_by(space_, slot_),
                              [this](std::uint32_t slot) { pusher_.involve(bodies_.holder_or_self(slot)); });
         pusher_.sort_origins();
+        in_heap_ = in_heap_ || origins.size() > most_in_a_row;
         for (int rounds = 0;; ++rounds) {
             bool pushed = false;
             for (std::size_t i = 0; i < origins.size(); ++i) { // NOLINT(modernize-loop-convert): it grows
@@ -219,7 +222,7 @@ private:
             Pusher::Push push{origin.slot, space_.ref_of(slot_), clash.normal, done_};
             if (may_push && pushes < most_rounds && progress > 0.2) {
                 push.normal = way / progress;
-                const PusherGroup group{{&slot_, 1}, next_position_ - solid_.position, pusher_.origins().size() > most_in_a_row};
+                const PusherGroup group{{&slot_, 1}, next_position_ - solid_.position, in_heap_};
                 const double needed = clash.depth / progress;
                 if (needed - pusher_.push_by_solid(group, push, needed) <= depenetration_slop) {
                     continue;
@@ -290,6 +293,7 @@ private:
     double travel_;     ///< No point of the solid goes farther than this over the whole move...
     double motion_ = 0; ///< ...or than this in the slice.
     double done_ = 0;
+    bool in_heap_ = false;
     Convex next_shape_;
     Vec2 next_position_;
 };
