@@ -4,6 +4,8 @@ namespace solid2d::detail::navigation {
 namespace {
 
 constexpr std::int64_t no_limit = std::numeric_limits<std::int64_t>::max();
+/// Of the places by which to leave a hazard.
+constexpr int most_tries = 256;
 
 /// Drops the points at which a path does not turn.
 void drop_needless(std::vector<Vec2>& points) {
@@ -45,7 +47,6 @@ Vec2 PathFinder::free_place(Vec2 point) {
         return nearest;
     }
     // The nearest way out of a hazard may be through a wall.
-    constexpr int most_tries = 256;
     std::optional<Vec2> place = nearest;
     for (int tries = 0; place && tries < most_tries; ++tries, place = places_.next(nullptr, budget)) {
         if (can_walk_to(*place)) {
@@ -53,6 +54,25 @@ Vec2 PathFinder::free_place(Vec2 point) {
         }
     }
     return nearest;
+}
+
+std::vector<Vec2> PathFinder::winding_way_out(Vec2 point) {
+    const Agent& agent = graph.tree.agent();
+    if (!agent.minds_hazards()) {
+        return {};
+    }
+    const Agent careless{agent.shape(), agent.blockers(), {}};
+    const auto among_solids = std::make_unique<PathFinder>(careless, detail_);
+    among_solids->update(graph.tree.space());
+    std::int64_t budget = no_limit;
+    places_.start(point);
+    std::optional<Vec2> place = places_.next(nullptr, budget);
+    for (int tries = 0; place && tries < most_tries; ++tries, place = places_.next(nullptr, budget)) {
+        if (Path way = among_solids->find_path(point, *place, {}); way.reached) {
+            return std::move(way.points);
+        }
+    }
+    return {};
 }
 
 const CornerPath& PathFinder::find_corner_path(Vec2 start, Vec2 goal, std::optional<std::uint32_t> budget) {
@@ -198,16 +218,26 @@ Path PathFinder::find_path(Vec2 from, Vec2 to, std::optional<std::uint32_t> budg
     if (agent.can_sweep(space, from, to)) {
         return {{from, to}, length(to - from), true};
     }
-    const CornerPath& found = find_corner_path(free_place(from), to, budget);
+    // All but the last are in what the start is in. From inside a solid there is no way to sweep.
+    std::vector<Vec2> way_out{free_place(from)};
+    if (way_out[0] != from && agent.can_sweep(space, from, from, Agent::Among::solids)) {
+        const bool is_straight = agent.can_sweep(space, from, way_out[0], Agent::Among::solids);
+        way_out = is_straight ? std::vector{from, way_out[0]} : winding_way_out(from);
+    }
+    if (way_out.empty()) {
+        return {.points = {from}};
+    }
+    const CornerPath& found = find_corner_path(way_out.back(), to, budget);
+    way_out.pop_back();
     Path path{.points = found.points, .out_of_budget = found.out_of_budget};
     std::vector<Vec2>& points = path.points;
     if (points.back() != to && !found.out_of_budget && agent.can_sweep(space, points.back(), to)) {
         tighten(to, points.back(), points[points.size() - smaller<std::size_t>(points.size(), 2)]);
         points.push_back(to);
     }
-    if (points[0] != from && agent.can_sweep(space, from, points[0], Agent::Among::solids)) {
-        tighten(from, points[0], points[smaller<std::size_t>(points.size() - 1, 1)]);
-        points.insert(points.begin(), from);
+    if (!way_out.empty()) {
+        tighten(way_out.back(), points[0], points[smaller<std::size_t>(points.size() - 1, 1)]);
+        points.insert(points.begin(), way_out.begin(), way_out.end());
     }
     drop_needless(points);
     path.reached = points.back() == to;

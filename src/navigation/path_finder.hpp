@@ -15,7 +15,7 @@ struct CornerPath {
 
 class PathFinder {
 public:
-    PathFinder(const Agent& agent, Detail detail) : graph(agent, detail) {}
+    PathFinder(const Agent& agent, Detail detail) : graph(agent, detail), detail_(detail) {}
 
     VisibilityGraph graph;
 
@@ -31,6 +31,8 @@ public:
 private:
     enum class Ending : std::uint8_t { found, goal_shut_in, start_shut_in, out_of_budget };
 
+    /// From a point in a hazard, round the solids to a free place. Empty if it is shut in.
+    std::vector<Vec2> winding_way_out(Vec2 point);
     void search_to_nearest(Vec2 goal);
     [[nodiscard]] bool is_shut_off(Vec2 place, const Region* home);
     Ending search();
@@ -38,6 +40,7 @@ private:
     void trace_best_effort(Vec2 goal);
     void tighten(Vec2 end, Vec2& joint, Vec2 next) const;
 
+    Detail detail_;
     CornerSearch forward_{graph};
     CornerSearch backward_{graph};
     NearestPlaces places_{graph.tree};

@@ -151,6 +151,20 @@ TEST(Paths, KeepOutOfHazardsAndLeadOutOfThem) {
     EXPECT_TRUE(wary.find_path(world, round[0], round[3]).value().reached);
 }
 
+TEST(Paths, NeverLeaveAHazardThroughAWall) {
+    const auto path_in = [](const std::vector<std::string>& rows) {
+        World world;
+        add_tiles(world, rows);
+        return Navigator(small_box, {}, {.tiles = {'^'}}).find_path(world, {24, 24}, {56, 24}).value();
+    };
+    const Path shut_in = path_in({"#####", "#^#.#", "#^#.#", "#####"});
+    EXPECT_EQ(shut_in.points, (Points{{24, 24}}));
+    EXPECT_FALSE(shut_in.reached);
+    const Path round = path_in({"#####", "#^#.#", "#^#^#", "#^^^#", "#####"});
+    EXPECT_EQ(round.points, (Points{{24, 24}, {28, 52}, {52, 52}, {52, 24}, {56, 24}}));
+    EXPECT_TRUE(round.reached);
+}
+
 TEST(Paths, AreBlockedByWhatWouldBlockTheBodyButNotByMovers) {
     World world;
     add_tiles(world, two_rooms);
