@@ -252,7 +252,8 @@ public:
                 (!is_given && slot.level && consider(record, *slot.level, slot.record.content)) || is_unchanged;
         }
         if (!is_unchanged && found_.size() > 1) {
-            return bad_data("snapshot is from another level: {} edited levels are called {q}, and any could be the one",
+            return bad_data("snapshot is from another level: {} levels are called {q}, and any could be the one that "
+                            "was edited. Give restore only that one",
                             found_.size(), record.name);
         }
         return is_unchanged || found_.empty() ? nullptr : found_.begin()->second;
@@ -266,7 +267,8 @@ private:
         if (level.name() == record.name && std::ranges::none_of(saved_, is_it)) {
             found_.emplace(content, &level);
         }
-        return content == record.content;
+        // Another room may have the walls that this one had.
+        return level.name() == record.name && content == record.content;
     }
 
     const StateOwners& world_;

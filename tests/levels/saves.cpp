@@ -239,6 +239,19 @@ TEST(EditedLevel, TilesSetOnALayerThatIsGoneAreListed) {
     EXPECT_EQ(unmatched[1].cell, (Cell{0, -5}));
 }
 
+TEST(EditedLevel, IsNotMistakenForARoomWithItsOldColliders) {
+    const Bytes bytes = bytes_of(World{room("inn")});
+    World world;
+    world.restore(bytes, {{room("shop"), room("inn", door)}, true}).value();
+    EXPECT_EQ(world.levels().at(0).level.name(), "inn");
+}
+
+TEST(EditedLevel, IsNotGuessedAmongLevelsOfOneName) {
+    const Bytes bytes = bytes_of(World{room("forest/one")});
+    const RestoreOptions both{{room("forest/one", door), room("cave/one", post)}, true};
+    EXPECT_THAT(error_of(World{}.restore(bytes, both)), HasSubstr("Give restore only that one"));
+}
+
 TEST(Streaming, ASaveFileBringsItsRoomsIntoAnEmptyWorld) {
     const Level hall = room("hall");
     const Level cellar = room("cellar", post + gem);
