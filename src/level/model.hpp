@@ -128,6 +128,7 @@ struct ArtStamp {
 struct LayerEvidence {
     bool holds_ground = false;
     bool holds_platforms = false;
+    bool holds_slopes = false;               ///< What is only called `slope` lies against solids.
     std::uint32_t open_id = 0;               ///< Of the tile or value that is no wall, whatever the layer is called.
     std::map<std::uint32_t, Slope> slopes{}; ///< By tile id, before flips.
 };

@@ -1,5 +1,7 @@
 #include "level/rules.hpp"
 
+#include "base/errors.hpp"
+
 #include <algorithm>
 
 namespace solid2d::detail {
@@ -203,6 +205,9 @@ std::optional<RuleMatch> Rules::by_names(const Hearing& hearing, const Candidate
     if (of_layer && thing.subject.id != 0 && thing.subject.id == thing.layer.evidence.open_id) {
         return RuleMatch{Basis::name, ColliderKind::none, "the spawn stands in it, and the layer fills the map"};
     }
+    if (of_layer && is_value && names_an_area(thing.subject.name)) {
+        return RuleMatch{Basis::name, ColliderKind::none, format_text("value name {}", thing.subject.name)};
+    }
     // An IntGrid value that is called `platform` stays solid, since authors paint their floors and walls with it.
     if (of_layer && !is_value) {
         const Statements of_classes{{.kind = thing.subject.kind, .classes = thing.subject.classes}};
@@ -267,8 +272,10 @@ RuleMatch Rules::by_guess(const Candidate& thing) const {
         return {Basis::platforms, ColliderKind::solid, name->rule};
     }
     const LayerEvidence& evidence = thing.layer.evidence;
-    for (const MeaningfulName* name : {evidence.holds_ground ? ground_name(thing) : nullptr,
-                                       evidence.holds_platforms ? platform_name(thing) : nullptr}) {
+    const bool is_slope = evidence.holds_slopes && ground_name(thing) != nullptr;
+    for (const MeaningfulName* name :
+         {evidence.holds_ground ? ground_name(thing) : nullptr, is_slope ? thing.said.name(Meaning::slope) : nullptr,
+          evidence.holds_platforms ? platform_name(thing) : nullptr}) {
         if (name != nullptr && !user_names_solids_) {
             return {Basis::guess, ColliderKind::solid, name->rule + ", seen from the side"};
         }

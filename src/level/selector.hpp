@@ -39,6 +39,7 @@ public:
 
     /// An error, which lists what there is, if nothing in any of the levels matches.
     [[nodiscard]] Result<> check_used(std::span<const std::shared_ptr<LevelData>> levels) const;
+    [[nodiscard]] const std::string& as_typed() const { return text_; }
     [[nodiscard]] bool matches(const Subject& subject) const;
     /// These two pick among a layer's things by what the rules know of them, so matches() is false for them.
     [[nodiscard]] bool picks_shapes_on(const Subject& layer) const { return field_ == Field::shapes && names(layer); }

@@ -67,6 +67,12 @@ constexpr Vocabulary qualifiers =
     "inner outer middle mid center corner edge side surface horizontal vertical big small long short thin thick deep "
     "shallow dark red green blue yellow purple orange pink brown black white grey gray invisible hidden static ";
 
+constexpr Vocabulary negations = " no non not without ";
+/// What a player is meant to get into.
+constexpr Vocabulary area_words =
+    " lava acid pit checkpoint savepoint exit goal finish portal teleport teleporter warp "
+    "trigger sensor zone killzone deathzone ";
+
 constexpr Vocabulary start_words = " spawn start starting ";
 constexpr Vocabulary player_words = " player hero ";
 constexpr Vocabulary place_words = " point pos position location marker spot place main level default initial game "
@@ -349,6 +355,29 @@ bool has_stem(std::string_view name, std::initializer_list<std::string_view> ste
         rest += is_in(false_friends, word) ? " " : word;
     }
     return has_one(rest);
+}
+
+bool disowns_stem(std::string_view name, std::initializer_list<std::string_view> stems) {
+    const Compound compound{name};
+    const std::vector<std::string>& words = compound.words();
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        // Only just before the stem: "Spikes, no collision" are spikes.
+        const std::string pair = words[i] + (i + 1 < words.size() ? words[i + 1] : "");
+        if (std::ranges::any_of(stems, [&](std::string_view stem) {
+                const std::size_t at = pair.find(stem);
+                return at != std::string::npos && place_in(negations, pair.substr(0, at)) != Vocabulary::npos;
+            })) {
+            return true;
+        }
+    }
+    return compound.has(scenery_words) || compound.has(" fake ");
+}
+
+bool names_an_area(std::string_view name) {
+    const Compound compound{name};
+    const auto last = std::ranges::find_if_not(compound.words().rbegin(), compound.words().rend(), is_number);
+    return is_in(area_words, folded(name)) ||
+           (last != compound.words().rend() && is_in(area_words, *last) && !compound.has(" spike blocking no "));
 }
 
 bool names_a_menu(std::string_view layer) {

@@ -50,6 +50,10 @@ struct Sense {
 /// Whether one of these lower-case stems is anywhere in the name, as `spike` is in `floorspikes`. Words that only look
 /// related, such as `damaged` and `outdoor`, do not count.
 [[nodiscard]] bool has_stem(std::string_view name, std::initializer_list<std::string_view> stems);
+/// Whether the name says that it is only the picture of such a thing, or none: `Lava Background`, `no damage`.
+[[nodiscard]] bool disowns_stem(std::string_view name, std::initializer_list<std::string_view> stems);
+/// `Lava`, `Checkpoint` or `Level_Exit`, which nobody means as a wall.
+[[nodiscard]] bool names_an_area(std::string_view name);
 
 /// The rank of a name such as `knight spawn`, which could as well be a monster's.
 inline constexpr std::size_t doubtful_spawn_rank = 1000;

@@ -28,20 +28,19 @@ public:
           region_(view_ ? view_->region : level.bounds), made_(made) {}
 
     [[nodiscard]] std::optional<LevelFault> find(std::optional<std::size_t> doubtful_ground) const {
-        if (!view_) {
-            return made_.anything_blocks ? forgotten_ground() : nothing_solid();
+        if (view_) {
+            const Trial solids{level_, made_, region_};
+            if (auto fault = buried_spawn(solids)) {
+                return fault;
+            }
+            if (doubtful_ground) {
+                return confirm(*doubtful_ground);
+            }
+            if (auto fault = view_->backdrop == Backdrop::floor ? std::nullopt : missing_floor(solids)) {
+                return fault;
+            }
         }
-        const Trial solids{level_, made_, region_};
-        if (auto fault = buried_spawn(solids)) {
-            return fault;
-        }
-        if (doubtful_ground) {
-            return confirm(*doubtful_ground);
-        }
-        if (auto fault = view_->backdrop == Backdrop::floor ? std::nullopt : missing_floor(solids)) {
-            return fault;
-        }
-        return made_.anything_blocks ? std::nullopt : nothing_solid();
+        return made_.anything_blocks ? forgotten_ground() : nothing_solid();
     }
 
 private:
@@ -166,23 +165,28 @@ private:
         return 2 * filled >= samples && !fills_the_map(level_, layer);
     }
 
-    /// With no spawn to drop, only a layer's shape can show that it is terrain, and that the solids are a mere plank.
+    /// With no spawn over it, only a layer's name or shape can show that it is terrain, and the solids a mere plank.
     [[nodiscard]] std::optional<LevelFault> forgotten_ground() const {
         const auto could_be_a_floor_from_above = [&](const Layer& layer) {
             return fills_the_map(level_, layer) && Statements{subject_of(layer)}.name(Meaning::scenery) == nullptr;
         };
-        if (is_declared_top_down(level_) || std::ranges::any_of(level_.layers, could_be_a_floor_from_above)) {
+        if (view_ ? !level_.is_seen_from_the_side
+                  : is_declared_top_down(level_) || std::ranges::any_of(level_.layers, could_be_a_floor_from_above)) {
             return std::nullopt;
         }
         for (const Patch& patch : find_patches(level_, rules_, could_be_forgotten)) {
-            if (is_aside(patch) || !rests_on_the_bottom(level_.layers[patch.layer])) {
+            // Where its author has marked some of a layer, the rest is likely to be art.
+            const bool is_called_ground = patch.is_whole_layers && view_ && view_->backdrop == Backdrop::nothing &&
+                                          patch.meaning == Meaning::ground;
+            if (is_aside(patch) || !(is_called_ground || rests_on_the_bottom(level_.layers[patch.layer]))) {
                 continue;
             }
             const Trial solids{level_, made_, region_};
             const FloorEvidence seen{.patch = trial_of(patch).survey(region_), .solids = solids.survey(region_)};
-            const bool is_forgotten =
-                seen.outweighs_solids(2) && solids.share_covered(seen.patch.surface, decoration_height) < 0.5;
-            if (const std::string selector = is_forgotten ? tried_selector(patch, false) : ""; !selector.empty()) {
+            const bool is_forgotten = seen.outweighs_solids(is_called_ground ? 0.5 : 2) &&
+                                      solids.share_covered(seen.patch.surface, decoration_height) < 0.5;
+            if (const std::string selector = is_forgotten ? tried_selector(patch, view_.has_value()) : "";
+                !selector.empty()) {
                 const std::string problem =
                     format_text("layer {q} looks like ground, but is not solid. To make it solid", patch.name);
                 return LevelFault{FaultKind::doubtful_ground, patch.layer, {problem, "solid", selector}};

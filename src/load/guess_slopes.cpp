@@ -1,6 +1,6 @@
 #include "level/tiles.hpp"
+#include "load/evidence.hpp"
 #include "load/guess.hpp"
-#include "load/trial.hpp"
 
 #include <algorithm>
 
@@ -30,7 +30,8 @@ SlopeFlags slopes_on(const Layer& layer) {
 
 class SlopeTurner {
 public:
-    SlopeTurner(LevelData& level, Trial others) : level_(level), others_(std::move(others)) {}
+    SlopeTurner(LevelData& level, Trial others, bool is_seen_from_above)
+        : level_(level), others_(std::move(others)), is_seen_from_above_(is_seen_from_above) {}
 
     /// A tile's art goes one way, so all its cells vote. A value has no art, and each cell may differ from the vote.
     void turn_tiles(Layer& layer, const SlopeFlags& slopes) {
@@ -42,6 +43,7 @@ public:
                     const PlacedTile& tile = layer.palette[index];
                     const int lean = lean_of(layer, slopes, cell);
                     leans.emplace_back(cell, lean);
+                    layer.evidence.holds_slopes = layer.evidence.holds_slopes || is_terrain(layer, cell);
                     votes[tile.id()] += (tile.key & flip_x_bit) != 0 ? -lean : lean;
                 }
             });
@@ -86,6 +88,12 @@ private:
         return others_.blocks_at(middle - down) && !others_.blocks_at(middle + down);
     }
 
+    /// A slope that is seen from above is walked over.
+    [[nodiscard]] bool is_terrain(const Layer& layer, Cell cell) const {
+        const Vec2 below = layer.grid.box_of(cell).center() + Vec2{0, layer.grid.cell_size.y};
+        return level_.is_seen_from_the_side || (!is_seen_from_above_ && others_.blocks_at(below));
+    }
+
     void flip_cells(Layer& layer, const std::vector<std::pair<Cell, int>>& leans) const {
         std::map<std::uint32_t, std::uint16_t> flipped;
         std::map<Cell, std::vector<std::pair<Cell, std::uint16_t>>> changes; // By the corner of their chunk.
@@ -118,6 +126,7 @@ private:
 
     LevelData& level_;
     Trial others_; ///< All colliders but those of these slopes.
+    bool is_seen_from_above_;
 };
 
 } // namespace
@@ -136,7 +145,9 @@ void guess_slopes(LevelData& level, const UserRules& user_rules) {
     if (objects.empty() && std::ranges::all_of(tiles, &SlopeFlags::empty)) {
         return;
     }
-    MadeColliders others = make_colliders(level, std::make_shared<Rules>(level, user_rules)).value_or({});
+    const auto rules = std::make_shared<Rules>(level, user_rules);
+    const std::optional<Viewpoint> view = viewpoint_of(level, *rules);
+    MadeColliders others = make_colliders(level, rules).value_or({});
     for (std::size_t i = 0; i < others.source_layers.size(); ++i) {
         const SlopeFlags& slopes = tiles[others.source_layers[i]];
         for (std::size_t entry = 0; entry < slopes.size(); ++entry) {
@@ -147,7 +158,9 @@ void guess_slopes(LevelData& level, const UserRules& user_rules) {
     }
     std::erase_if(others.colliders.objects,
                   [&](const ObjectCollider& one) { return std::ranges::binary_search(objects, one.object); });
-    SlopeTurner turner{level, {level, std::move(others), level.bounds}};
+    SlopeTurner turner{level,
+                       {level, std::move(others), level.bounds},
+                       view ? view->backdrop == Backdrop::floor : is_declared_top_down(level)};
     for (std::size_t i = 0; i < tiles.size(); ++i) {
         if (!tiles[i].empty()) {
             turner.turn_tiles(level.layers[i], tiles[i]);

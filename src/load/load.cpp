@@ -4,6 +4,7 @@
 #include "level/advice.hpp"
 #include "load/advise.hpp"
 #include "load/guess.hpp"
+#include "load/idle_selectors.hpp"
 #include "load/rules_file.hpp"
 
 #include <algorithm>
@@ -170,6 +171,9 @@ private:
             } else if (!used) {
                 warn(levels.front()->warnings, used.error().message);
             }
+        }
+        for (const std::string& warning : idle_selectors(given_, levels)) {
+            warn(levels.front()->warnings, warning);
         }
         return {};
     }

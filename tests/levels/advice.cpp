@@ -100,5 +100,36 @@ TEST(Advice, EveryCellAndShapeWithNoColliderHasAReason) {
                                    "1 tile class water|tile:1", "1 shape: shape class anchor|", "1 a point or text|"));
 }
 
+TEST(Advice, ABlockUnderTheSpawnDoesNotHideTheFloorBesideIt) {
+    const Rows rows{"............", ".S..........", "===#########", "===#########"};
+    for (const std::string name : {"Ground", "Terrain", "Floor", "Main"}) {
+        EXPECT_EQ(advised(drawn_map(rows, {{name, "#"}, {"Walls", "="}}), "solid layer:" + name),
+                  with_solid(rows, "#="));
+    }
+    EXPECT_EQ(advised(drawn_project({rows}, "Grid", {{"Dirt", "#"}, {"Wall", "="}}), "solid unmarked:Grid"),
+              with_solid(rows, "#="));
+    const Rows islands{".S..........", "===..##..##.", "............"};
+    EXPECT_EQ(advised(drawn_map(islands, {{"Ground", "#"}, {"Walls", "="}}), "solid layer:Ground"),
+              with_solid(islands, "#="));
+}
+
+TEST(Advice, SaysWhyASelectorDoesNothing) {
+    const std::string map = drawn_map(side_view, {{"Walls", "#"}, {"Lifts", "="}},
+                                      objects("Coins", "<object type='coin' x='40' y='8'><point/></object>") +
+                                          objects("Doors", "<object type='door' width='8' height='8'/>"),
+                                      "<tile id='0' type='wall'/><tile id='1' type='crate'/><tile id='2' type='key'/>");
+    const auto warnings = [&](const LevelOptions& options) { return load(map, options).value().warnings(); };
+    EXPECT_THAT(warnings({.trigger = {"class:coin"}}),
+                ElementsAre(R"("class:coin" does nothing: it picks only points or texts, which have no area)"));
+    EXPECT_THAT(warnings({.hazard = {"layer:Coins"}}), ElementsAre(HasSubstr("only points")));
+    EXPECT_THAT(warnings({.lift = {"layer:Lifts"}}), ElementsAre(HasSubstr("only objects can move")));
+    EXPECT_THAT(warnings({.dynamic = {"class:crate"}}), ElementsAre(HasSubstr("only objects can move")));
+    EXPECT_THAT(warnings({.solid = {"shapes:Lifts"}}), ElementsAre(HasSubstr("has collision shapes")));
+    EXPECT_THAT(warnings({.solid = {"unmarked:Walls"}}), ElementsAre(HasSubstr("a word of its own")));
+    EXPECT_THAT(warnings({.trigger = {"class:door", "class:key", "layer:Lifts"}}), IsEmpty());
+    EXPECT_THAT(warnings({.ignore = {"class:coin"}}), IsEmpty());
+    EXPECT_THAT(warnings({.dynamic = {"class:coin"}}), IsEmpty());
+}
+
 } // namespace
 } // namespace solid2d::level_tests

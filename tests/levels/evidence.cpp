@@ -102,5 +102,19 @@ TEST(Evidence, ASlopesArtGoesOneWaySoItsCellsVote) {
     EXPECT_EQ(picture_of(load(map)), Rows{R"(/#\./)"});
 }
 
+TEST(Evidence, WhatIsOnlyCalledASlopeIsSolidAmongSolidsUnlessSeenFromAbove) {
+    const Rows hill{"......", ".S.a##", "######"};
+    const Rows wanted{"......", ".../##", "######"};
+    const Legend values{{"slope", "a"}, {"wall", "#"}};
+    EXPECT_EQ(picture_of(load(drawn_project({hill}, "Grid", values))), wanted);
+    EXPECT_EQ(picture_of(load(drawn_project({{"......", "...a##", "######"}}, "Grid", values))), wanted);
+    const auto tiled = [&](const Legend& layers) {
+        return picture_of(load(drawn_map(hill, layers, "", "<tile id='0' type='slope'/>")));
+    };
+    EXPECT_EQ(tiled({{"Main", "a"}, {"Walls", "#"}}), wanted);
+    EXPECT_EQ(tiled({{"Decor", "a"}, {"Walls", "#"}}), with_solid(hill, "#"));
+    EXPECT_EQ(tiled({{"Main", "a"}, {"Walls", "#"}, {"Floor", ".Sa"}}), with_solid(hill, "#"));
+}
+
 } // namespace
 } // namespace solid2d::level_tests

@@ -1,5 +1,6 @@
 // Compound names, and properties that say what they mean in words.
-#include "support.hpp"
+#include "drawn_levels.hpp"
+#include "level/hazards.hpp"
 
 namespace solid2d::level_tests {
 namespace {
@@ -83,6 +84,28 @@ TEST(Words, TheSpawnIsThePlayersAndNoOneElses) {
     EXPECT_FALSE(has_a_spawn(object_called("start"), "Buttons"));
     EXPECT_TRUE(has_a_spawn(object_called(""), "Player"));
     EXPECT_FALSE(has_a_spawn(repeated(object_called(""), 2), "Player"));
+}
+
+TEST(Words, AValueThatNamesAnAreaIsNoWallOnACollisionLayer) {
+    const auto picture = [](const char* name) {
+        return picture_of(load(drawn_project({{"#a."}}, "Collisions", {{"", "#"}, {name, "a"}})));
+    };
+    for (const char* name : {"lava", "Pit", "CheckPoint", "Level_Exit", "Trigger2", "KillZone"}) {
+        EXPECT_EQ(picture(name), Rows{"#.."}) << name;
+    }
+    for (const char* name : {"Spikes", "SpikePit", "LavaRock", "Pit_Edge", "Exit_Wall", "Pulpit"}) {
+        EXPECT_EQ(picture(name), Rows{"##."}) << name;
+    }
+}
+
+TEST(Words, ArtAndDenialsAreNoHazards) {
+    const auto harms = [](const char* name) { return detail::is_hazard({}, {.name = name}); };
+    for (const char* name : {"Lava Background", "BGLava", "spikes_decor", "no damage", "nonlethal", "Fake spikes"}) {
+        EXPECT_FALSE(harms(name)) << name;
+    }
+    for (const char* name : {"Lava", "floorspikes", "Spikes no collision", "NonSolid lava", "Volcano lava"}) {
+        EXPECT_TRUE(harms(name)) << name;
+    }
 }
 
 } // namespace
