@@ -2,7 +2,6 @@
 #include "draw/area.hpp"
 #include "draw/overlay_builder.hpp"
 #include "world/inspection.hpp"
-#include "world/state.hpp"
 
 #include <array>
 
@@ -154,16 +153,11 @@ void Overlay::Builder::add_body_marks(BodyId body) {
 }
 
 void Overlay::Builder::add_collisions() {
-    // Putting them in order is what costs, so those that are out of view go first.
-    const EventQueue& events = WorldAccess::state(world_).events;
-    overlay_.collisions_.clear();
-    events.gather_collisions(overlay_.collisions_);
-    std::erase_if(overlay_.collisions_, [this](const Collision& collision) {
+    collisions_but(world_, overlay_.collisions_, [this](const Collision& collision) {
         const bool passes = space_.bodies[collision.a.body.index].kind == ColliderKind::trigger ||
                             collision.b.kind == ColliderKind::trigger;
         return passes || !in_view(collision.a.body);
     });
-    events.sort_collisions(overlay_.collisions_);
     for (const Collision& collision : overlay_.collisions_) {
         const std::optional<Ground> ground = world_.ground(collision.a.body).value_or({});
         if (!ground || ground->normal != collision.normal) {

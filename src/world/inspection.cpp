@@ -20,6 +20,15 @@ bool is_in_callback(const World& world) {
     return WorldAccess::state(world).events.in_callback();
 }
 
+void collisions_but(const World& world, std::vector<Collision>& out,
+                    const std::function<bool(const Collision&)>& drops) {
+    const EventQueue& events = WorldAccess::state(world).events;
+    out.clear();
+    events.gather_collisions(out);
+    std::erase_if(out, drops);
+    events.sort_collisions(out);
+}
+
 bool is_unsettled(const World& world, BodyId body) {
     const WorldState& state = WorldAccess::state(world);
     return state.bodies[body.index].velocity != Vec2{} || state.bodies.runner_of(body.index).busy ||

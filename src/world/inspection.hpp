@@ -15,6 +15,9 @@ namespace solid2d::detail {
 /// Whether the next step will publish events, which may name bodies that are gone.
 [[nodiscard]] bool has_pending_events(const World& world);
 [[nodiscard]] bool is_in_callback(const World& world);
+/// World::collisions(), less those that `drops` picks, which are spared the cost of being put in order.
+void collisions_but(const World& world, std::vector<Collision>& out,
+                    const std::function<bool(const Collision&)>& drops);
 /// Whether a top-down runner might move the body with no input.
 [[nodiscard]] bool is_unsettled(const World& world, BodyId body);
 /// Whether one is a copy of the other.

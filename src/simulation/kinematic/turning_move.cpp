@@ -176,8 +176,9 @@ private:
         const bool cleared = push_all();
         bodies_.in_transit(slot_) = false;
         if (!cleared) {
-            // A row that ends at the solid itself, as in a drum, is in no danger either.
-            in_heap_ = in_heap_ || std::ranges::count(pusher_.obstructions(), slot_, &Pusher::Push::slot) > 0;
+            // A row that ends at another piece of the solid, as in a drum, is in no danger either.
+            in_heap_ = in_heap_ || (solid_.shape.form == PieceForm::many &&
+                                    std::ranges::count(pusher_.obstructions(), slot_, &Pusher::Push::slot) > 0);
             pusher_.undo(checkpoint);
             return false;
         }
