@@ -163,6 +163,13 @@ private:
         }
     }
 
+    /// A row that ends at another piece of the solid, as in a drum, counts as one.
+    [[nodiscard]] bool has_met_a_heap() const {
+        return pusher_.origins().size() > most_in_a_row ||
+               (solid_.shape.form == PieceForm::many &&
+                std::ranges::count(pusher_.obstructions(), slot_, &Pusher::Push::slot) > 0);
+    }
+
     /// Makes the slice, unless that would squeeze a body.
     bool attempt(double until) {
         const std::size_t checkpoint = solver_.log_.size();
@@ -176,9 +183,7 @@ private:
         const bool cleared = push_all();
         bodies_.in_transit(slot_) = false;
         if (!cleared) {
-            // A row that ends at another piece of the solid, as in a drum, is in no danger either.
-            in_heap_ = in_heap_ || (solid_.shape.form == PieceForm::many &&
-                                    std::ranges::count(pusher_.obstructions(), slot_, &Pusher::Push::slot) > 0);
+            in_heap_ = in_heap_ || has_met_a_heap();
             pusher_.undo(checkpoint);
             return false;
         }
@@ -196,7 +201,7 @@ private:
         space_.for_each_body({solid_.bounds().grown(motion_)}, pushed_by(space_, slot_),
                              [this](std::uint32_t slot) { pusher_.involve(bodies_.holder_or_self(slot)); });
         pusher_.sort_origins();
-        in_heap_ = in_heap_ || origins.size() > most_in_a_row;
+        in_heap_ = in_heap_ || has_met_a_heap();
         for (int rounds = 0;; ++rounds) {
             bool pushed = false;
             for (std::size_t i = 0; i < origins.size(); ++i) { // NOLINT(modernize-loop-convert): it grows
