@@ -129,14 +129,14 @@ TEST(Contacts, EveryPairOfAHeapIsReported) {
 TEST(Dynamics, ADeepPileComesToRest) {
     World world;
     world.set_gravity({0, 900}).value();
-    world.add({.shape = Shape::polyline({{0, -2000}, {0, 0}, {190, 0}, {190, -2000}})}).value();
+    world.add({.shape = Shape::polyline({{0, -2000}, {0, 0}, {450, 0}, {450, -2000}})}).value();
     std::vector<BodyId> balls;
-    for (int row = 0; row < 40; ++row) {
-        for (int column = 0; column < 14; ++column) {
+    for (int row = 0; row < 56; ++row) {
+        for (int column = 0; column < 34; ++column) {
             balls.push_back(add_ball(world, {7 + 13.0 * column + row % 3 * 2, -7 - 13.0 * row}));
         }
     }
-    step(world, 480);
+    step(world, 240);
     std::vector<Vec2> before(balls.size());
     world.positions(balls, before).value();
     step(world, 30);

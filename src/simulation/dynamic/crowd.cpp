@@ -144,7 +144,9 @@ void Crowd::keep_energy() {
 bool Crowd::has_settled(const SolverBody& body, Vec2 moved, Vec2 wanted) const {
     const double creep = smaller(0.3 * length(space_.gravity) * dt_ * dt_, 0.5);
     const bool slides = std::abs(cross(wanted, down_)) > eps && std::abs(cross(moved - wanted, down_)) <= eps;
-    return !slides && length(moved) < creep && extent(body.velocity) * dt_ < 2 * creep;
+    // Balls that are being parted shove each other up and aside, which would keep a whole patch of them stirring.
+    const double jostle = body.radius > 0 ? smaller(3 * creep, 0.5) : creep;
+    return !slides && dot(moved, down_) < creep && length(moved) < jostle && extent(body.velocity) * dt_ < 2 * jostle;
 }
 
 void Crowd::commit() {
