@@ -39,11 +39,14 @@ async function openFiles(context, files) {
   return { page, folder };
 }
 
+const twoFrames = (page) =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+
 /** Where a point of the world is on the stage. */
-function onStage(page, x, y) {
+async function onStage(page, x, y) {
+  await twoFrames(page);
   return page.evaluate(
-    async (point) => {
-      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    (point) => {
       const { x, y } = document.querySelector('#stage').getContext('2d').getTransform().transformPoint(point);
       return { x, y };
     },
@@ -51,7 +54,12 @@ function onStage(page, x, y) {
   );
 }
 
-const clickAt = async (page, x, y) => page.click('#stage', { position: await onStage(page, x, y) });
+/** The page takes a click in its next frame, and the pointer must stay until then. */
+async function clickAt(page, x, y) {
+  await page.click('#stage', { position: await onStage(page, x, y) });
+  await twoFrames(page);
+}
+
 const press = (page, within, name) => page.locator(within).getByRole('button', { name }).first().click();
 const hints = (page) => page.locator('.keys').innerText();
 
