@@ -280,7 +280,7 @@ private:
             contact.point += real.from + (real.to - real.from) * larger(interval.enter, 0.0) -
                              (from + delta * larger(part.enter, 0.0));
             if (seconds_ > 0 && !moved(meeting.other)) {
-                contact.speed = larger(contact.speed + dot(velocity_apart(meeting.other), contact.normal), 0.0);
+                contact.speed = larger(contact.speed + dot(unlogged_velocity(meeting.other), contact.normal), 0.0);
             }
             if (meeting.as_a) {
                 add_interval({slot_, OverlapKey::Sort::body, meeting.other}, interval, space_.ref_of(meeting.other),
@@ -299,8 +299,8 @@ private:
         }
     }
 
-    /// Of a body that is not in the log because its turn is another: a runner's comes before the step.
-    [[nodiscard]] Vec2 velocity_apart(std::uint32_t slot) const {
+    /// Of a body that moves at another time in the frame, and so is not in this log: runners move before the step.
+    [[nodiscard]] Vec2 unlogged_velocity(std::uint32_t slot) const {
         const auto velocity_of = [this](std::uint32_t of) {
             const Body& body = space_.bodies[of];
             const bool is_runner = body.type == BodyType::character && body.runner != no_index;

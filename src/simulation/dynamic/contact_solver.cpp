@@ -18,7 +18,9 @@ constexpr SolverSettings under_gravity{12, 0.01};
 constexpr std::uint8_t touching = 1;
 constexpr std::uint8_t reported = 2;
 /// A body is braced against a solid that keeps it from more than this share of a push.
-constexpr double braced = 0.9;
+constexpr double braced_share = 0.9;
+/// The cosine of the angle within which two pushes count as going the same way.
+constexpr double same_way = 0.9;
 
 SolverSettings settings_for(Vec2 down) {
     return down == Vec2{} ? in_a_crowd : under_gravity;
@@ -142,7 +144,7 @@ SOLID2D_HOT double ContactSolver::push(SolverBody& solver_body, Vec2 direction, 
 SOLID2D_COLD void ContactSolver::push_apart(SolverBody& a, SolverBody& b, Vec2 normal, double a_moves, double b_moves) {
     const double a_lacks = push(a, -normal, a_moves);
     const double b_lacks = push(b, normal, b_moves + a_lacks);
-    push(a, -normal, a_lacks <= braced * a_moves ? b_lacks : 0);
+    push(a, -normal, a_lacks <= braced_share * a_moves ? b_lacks : 0);
 }
 
 SOLID2D_HOT Vec2 ContactSolver::apart(IndexPair pair) const {
@@ -202,11 +204,12 @@ Vec2& ContactSolver::braced_way(const SolverBody& body) {
 
 bool ContactSolver::is_braced(const SolverBody& body, Vec2 way) {
     constexpr double probe = 1.0 / 128;
-    if (dot(braced_way(body), way) > braced) {
+    if (dot(braced_way(body), way) > same_way) {
         return true;
     }
     SolverBody pushed = body;
-    return body.hit_solid && dot(body.velocity, way) >= 0 && push_by_sweep(space_, pushed, way, probe) > braced * probe;
+    return body.hit_solid && dot(body.velocity, way) >= 0 &&
+           push_by_sweep(space_, pushed, way, probe) > braced_share * probe;
 }
 
 void ContactSolver::separate_materials(SolverBody& a, SolverBody& b, Vec2 normal, double depth) {

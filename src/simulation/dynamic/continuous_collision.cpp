@@ -207,12 +207,15 @@ private:
         if (progress.impacts >= max_impacts) {
             return {};
         }
+        if (body.velocity == Vec2{}) {
+            return body.velocity;
+        }
         // What points into a solid that it is touching would get it nowhere, so it must not count as a way of escape.
         constexpr double reach = 1.0 / 128;
         const double instant = reach / larger(length(body.velocity), reach / dt_);
         MovePlan probe(body.position);
         owner_.sweep_.plan(slot, instant, probe);
-        if (body.velocity != Vec2{} && !probe.hits.empty()) {
+        if (!probe.hits.empty()) {
             probe.restart(probe.start);
             owner_.sweep_.take_hits(slot, progress.since, instant, probe);
         }

@@ -131,7 +131,7 @@ void Crowd::keep_energy() {
         const Vec2 shift = body.position - position;
         if (const Forces* forces = sweep_.forces_on(body.slot);
             forces != nullptr && dot(shift, forces->acceleration) < 0) {
-            // A bounce off a pile has taken its share of the speed that the body never had, too.
+            // A bounce off a pile has already scaled that excess down, by the square of the speed that it kept.
             const double kept = dot(body.velocity, down_) / larger(dot(velocity, down_), eps);
             const double share = body.piled && kept < 0 ? smaller(kept * kept, 1.0) : 1;
             body.velocity = shifted_velocity(*forces, body.velocity, shift * share);

@@ -43,11 +43,10 @@ public:
         const Vec2 delta = motion.delta;
         members_.layers |= body.layer;
         members_.met_by_all &= body.mask & ~body.report_mask;
-        proxies_[members_.count] = proxy_of(body, delta, space_.gravity);
+        // A bounce may send a body in flight any way, so its proxy grows on all sides.
+        proxies_[members_.count] = proxy_of(body, in_flight ? Vec2{} : delta, space_.gravity);
         if (in_flight) {
             members_.any_in_flight = true;
-            // A bounce may send it any way.
-            proxies_[members_.count] = proxy_of(body, {}, space_.gravity);
             proxies_[members_.count].reach += static_cast<float>(length(delta));
         }
         const bool is_round = body.shape.is_circle();

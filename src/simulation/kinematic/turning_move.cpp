@@ -48,8 +48,7 @@ private:
     static constexpr double widest_turn = 4;  ///< Degrees.
     static constexpr int most_slices = 4096;
     static constexpr int refinement = 8; ///< A slice that would squeeze a body is tried again in so many.
-    /// Half as many find where a solid stalls. In a heap they could go on, each for a hair, so the heap slows it
-    /// instead.
+    /// Slices that may fail in one step. Finding where a solid stalls takes six; a heap could refuse any number.
     static constexpr int most_refusals = 12;
     static constexpr int most_rounds = 6;
     /// More bodies than this near the solid are a heap, whose wedges no chain of straight pushes can undo.
